@@ -1,0 +1,70 @@
+/*
+ * A set of texts, numbered from 0 in order of first appearance. Callers keep what they know of each
+ * key in an array under that number. A zeroed dictionary is empty and ready.
+ */
+#ifndef COMMON_DICTIONARY_H
+#define COMMON_DICTIONARY_H
+
+#include "common/buffer.h"
+
+#define DICTIONARY_ABSENT SIZE_MAX
+
+struct dictionary_entry {
+	size_t offset; /* into `keys` */
+	uint32_t size;
+	uint32_t follower; /* the key that was asked for after this one, last time */
+};
+
+struct dictionary {
+	size_t count;
+
+	struct buffer keys;
+	struct dictionary_entry *entries;
+	struct dictionary_slot *slots;
+	size_t slot_count;
+	uint32_t last;
+};
+
+/* The key of a number. It is padded, and valid until the next key is added. */
+static inline struct text dictionary_key(const struct dictionary *dictionary, size_t number)
+{
+	const struct dictionary_entry *entry = &dictionary->entries[number];
+
+	return (struct text){dictionary->keys.data + entry->offset, entry->size};
+}
+
+/* The number of `key`, which is copied in if it is new: then the result is the former count. */
+size_t dictionary_add(struct dictionary *dictionary, struct text key);
+
+/* Adds `key`; false if it was there already. */
+static inline bool dictionary_add_new(struct dictionary *dictionary, struct text key)
+{
+	size_t count = dictionary->count;
+
+	return dictionary_add(dictionary, key) == count;
+}
+
+/*
+ * dictionary_add() for the keys of a stream. Tools repeat a key, or a cycle of keys, so this first
+ * tries the one that followed the previous key last time, and mostly needs no hash.
+ */
+static inline size_t dictionary_add_next(struct dictionary *dictionary, struct text key)
+{
+	if (dictionary->count > 0) {
+		uint32_t guess = dictionary->entries[dictionary->last].follower;
+
+		if (text_equal(dictionary_key(dictionary, guess), key))
+			return dictionary->last = guess;
+	}
+	uint32_t number = (uint32_t)dictionary_add(dictionary, key);
+	dictionary->entries[dictionary->last].follower = number;
+	return dictionary->last = number;
+}
+
+/* The number of `key`, or DICTIONARY_ABSENT. */
+size_t dictionary_find(const struct dictionary *dictionary, struct text key);
+
+/* Leaves the dictionary empty and ready. */
+void dictionary_free(struct dictionary *dictionary);
+
+#endif

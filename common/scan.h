@@ -1,0 +1,90 @@
+/*
+ * Finding bytes with vector instructions: SSE2 or NEON, which every processor of its family has,
+ * and AVX2 where the running one has it. All of it reads up to SCAN_WIDTH bytes past the text
+ * that it is given, so that text must be padded (see buffer.h).
+ */
+#ifndef COMMON_SCAN_H
+#define COMMON_SCAN_H
+
+#include "common/text.h"
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+enum { SCAN_WIDTH = 64 };
+
+/* The twin that other processors use, and that the tests compare the rest with. */
+static inline uint64_t scan_range_portable(const char *data, char low, char high)
+{
+	uint64_t mask = 0;
+
+	for (int i = 0; i < SCAN_WIDTH; i++)
+		mask |= (uint64_t)((uint8_t)(data[i] - low) <= (uint8_t)(high - low)) << i;
+	return mask;
+}
+
+/* Bit i is set where low <= data[i] <= high, for SCAN_WIDTH bytes. */
+static inline uint64_t scan_range(const char *data, char low, char high)
+{
+#if defined(__SSE2__)
+	/* There is no unsigned comparison, so move the range to the bottom of the signed one. */
+	__m128i shift = _mm_set1_epi8((char)(0x80 - low));
+	__m128i limit = _mm_set1_epi8((char)(0x81 + high - low));
+	uint64_t mask = 0;
+
+#pragma GCC unroll 4
+	for (int i = 0; i < SCAN_WIDTH; i += 16) {
+		__m128i bytes = _mm_loadu_si128((const void *)(data + i));
+		__m128i hits = low == high ? _mm_cmpeq_epi8(bytes, _mm_set1_epi8(low))
+		                           : _mm_cmplt_epi8(_mm_add_epi8(bytes, shift), limit);
+
+		mask |= (uint64_t)(unsigned)_mm_movemask_epi8(hits) << i;
+	}
+	return mask;
+#elif defined(__aarch64__)
+	/* There is no movemask, so give each lane its bit and add neighbours three times. */
+	const uint8x16_t weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+	uint8x16_t bits[4];
+
+#pragma GCC unroll 4
+	for (int i = 0; i < 4; i++) {
+		uint8x16_t bytes = vld1q_u8((const uint8_t *)data + 16 * i);
+		uint8x16_t above = vsubq_u8(bytes, vdupq_n_u8((uint8_t)low));
+
+		bits[i] = vandq_u8(vcleq_u8(above, vdupq_n_u8((uint8_t)(high - low))), weights);
+	}
+	uint8x16_t sums = vpaddq_u8(vpaddq_u8(bits[0], bits[1]), vpaddq_u8(bits[2], bits[3]));
+	return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+#else
+	return scan_range_portable(data, low, high);
+#endif
+}
+
+static inline uint64_t scan_byte(const char *data, char byte)
+{
+	return scan_range(data, byte, byte);
+}
+
+/* The index of the lowest set bit, or SCAN_WIDTH. */
+static inline size_t scan_first(uint64_t mask)
+{
+	return mask ? (size_t)__builtin_ctzll(mask) : SCAN_WIDTH;
+}
+
+/*
+ * Writes the offset of every byte from `low` to `high` (fewer than 128 values) and returns how
+ * many there are. `offsets` needs room for text.size + SCAN_WIDTH entries.
+ */
+size_t scan_offsets(struct text text, char low, char high, uint32_t *offsets);
+
+/* Every implementation of scan_offsets() that this processor can run, the best first. */
+struct scanner {
+	const char *name; /* NULL ends the list */
+	size_t (*offsets)(struct text text, char low, char high, uint32_t *offsets);
+};
+const struct scanner *scan_implementations(void);
+
+#endif
