@@ -1,0 +1,227 @@
+#include "filters/gem5stats2tsv/dumps.h"
+
+#include "filters/gem5stats2tsv/note.h"
+#include "filters/gem5stats2tsv/split.h"
+#include "filters/gem5stats2tsv/stats.h"
+
+struct dump {
+	bool chosen;
+	uint64_t rows;
+	struct number tick, ticks_since_reset;
+};
+
+struct conversion {
+	struct extraction *job;
+	struct dump_settings *settings;
+	struct stats_reader reader;
+	enum units units;
+
+	struct dump dump;
+	struct buffer prefix; /* the cells that its rows share: labels, dump, tick */
+	struct buffer message, scratch;
+	size_t held; /* with --dump last: the size of the dump before, which is not committed yet */
+	size_t complete_dumps;
+	uint64_t usual_rows;
+};
+
+static size_t dump_start(const struct conversion *conversion)
+{
+	return conversion->job->committed + conversion->held;
+}
+
+static void begin_dump(struct conversion *conversion)
+{
+	const struct dump_settings *settings = conversion->settings;
+	size_t number = conversion->reader.dumps;
+
+	conversion->job->rows.size = dump_start(conversion);
+	conversion->dump =
+		(struct dump){.chosen = number >= settings->first && number <= settings->last};
+	buffer_set(&conversion->message, conversion->reader.message);
+	buffer_set(&conversion->prefix, buffer_text(&conversion->job->labels));
+	row_unsigned(&conversion->prefix, number);
+	row_empty(&conversion->prefix);
+}
+
+/* The tick is seldom the first stat, so the rows before it are written again. */
+static void learn_tick(struct conversion *conversion, struct text tick)
+{
+	struct buffer *rows = &conversion->job->rows, *prefix = &conversion->prefix;
+	size_t old_size = prefix->size;
+
+	parse_number(tick, '.', &conversion->dump.tick);
+	prefix->size--;
+	row_cell(prefix, tick);
+	buffer_set(&conversion->scratch, text_after(buffer_text(rows), dump_start(conversion)));
+	rows->size = dump_start(conversion);
+	for (struct text rest = buffer_text(&conversion->scratch); rest.size > 0;) {
+		buffer_add(rows, buffer_text(prefix));
+		buffer_add(rows, text_after(text_cut(&rest, '\n'), old_size));
+		buffer_add_byte(rows, '\n');
+	}
+}
+
+static void watch_globals(struct conversion *conversion, const struct stat_line *stat)
+{
+	if (text_is(stat->name, "finalTick") || text_is(stat->name, "final_tick")) {
+		if (conversion->dump.tick.kind == NUMBER_MISSING)
+			learn_tick(conversion, stat->value);
+	} else if (text_is(stat->name, "simTicks") || text_is(stat->name, "sim_ticks")) {
+		parse_number(stat->value, '.', &conversion->dump.ticks_since_reset);
+		conversion->units = note_units(stat);
+	}
+}
+
+/* A word holds no tab or line end, so only a backslash could need escaping. */
+static inline bool is_plain_word(struct text word)
+{
+	return word.size <= SCAN_WIDTH ? scan_first(scan_byte(word.data, '\\')) >= word.size
+	                               : !text_find_byte(word, '\\');
+}
+
+static inline char *put_cell(char *out, struct text cell)
+{
+	out = copy_padded(out, cell);
+	*out = '\t';
+	return out + 1;
+}
+
+static inline void write_stat(struct conversion *conversion, struct split split)
+{
+	const struct stat_line *stat = &conversion->reader.stat;
+	struct buffer *row = &conversion->job->rows;
+	struct text prefix = {conversion->prefix.data, conversion->prefix.size};
+	struct text unit = note_unit(stat, conversion->units);
+
+	if (split.cells.size == 0 && is_plain_word(split.name)) {
+		char *out =
+			buffer_reserve(row, prefix.size + split.name.size + stat->value.size + 2);
+
+		out = put_cell(put_cell(copy_padded(out, prefix), split.name), stat->value);
+		row->size = (size_t)(out - row->data);
+	} else {
+		buffer_add(row, prefix);
+		buffer_add(row, split.cells);
+		row_text(row, split.name);
+		row_cell(row, stat->value);
+	}
+	if (unit.size > 0)
+		row_text(row, unit);
+	else
+		row_empty(row);
+	if (conversion->settings->describe)
+		row_text(row, note_split(stat, conversion->units).description);
+	if (conversion->settings->percent) {
+		row_cell(row, stat->pdf);
+		row_cell(row, stat->cdf);
+	}
+	row_end(row);
+}
+
+static inline void take_stat(struct conversion *conversion)
+{
+	const struct stat_line *stat = &conversion->reader.stat;
+	struct extraction *job = conversion->job;
+	struct split split = {.name = stat->name};
+
+	if (stat->name.size <= strlen("final_tick"))
+		watch_globals(conversion, stat);
+	bool wanted = extract_matches(job, stat->name);
+	if (job->local) {
+		split = splitter_apply(job->local, stat->name);
+		wanted = wanted || extract_matches(job, split.name);
+	}
+	conversion->dump.rows += wanted;
+	if (wanted && !conversion->settings->list)
+		write_stat(conversion, split);
+}
+
+static void write_summary(struct conversion *conversion)
+{
+	struct buffer *row = &conversion->job->rows;
+	const struct dump *dump = &conversion->dump;
+
+	buffer_add(row, buffer_text(&conversion->prefix));
+	row_number(row, number_subtract(dump->tick, dump->ticks_since_reset));
+	row_unsigned(row, dump->rows);
+	row_text(row, buffer_text(&conversion->message));
+	row_end(row);
+}
+
+static void watch_for_gaps(struct conversion *conversion)
+{
+	uint64_t rows = conversion->dump.rows, usual = conversion->usual_rows;
+
+	if (conversion->complete_dumps == 1)
+		conversion->usual_rows = rows;
+	if (conversion->complete_dumps == 1 || rows == usual)
+		return;
+	extract_take_turn(conversion->job);
+	if (!conversion->settings->warned_of_gaps)
+		input_warn(
+			&conversion->job->input,
+			"dumps differ in their number of rows (%llu, then %llu): gem5 leaves out "
+			"zeros, so use tsvagg --pivot metric --fill 0 before a mean over dumps",
+			(unsigned long long)usual, (unsigned long long)rows);
+	conversion->settings->warned_of_gaps = true;
+}
+
+static void end_dump(struct conversion *conversion)
+{
+	struct extraction *job = conversion->job;
+
+	conversion->complete_dumps++;
+	if (conversion->settings->list)
+		write_summary(conversion);
+	if (conversion->settings->final_only) {
+		size_t size = job->rows.size - dump_start(conversion);
+
+		if (size > 0)
+			memmove(job->rows.data + job->committed,
+			        job->rows.data + dump_start(conversion), size);
+		conversion->held = size;
+		job->rows.size = dump_start(conversion);
+		return;
+	}
+	extract_commit(job);
+	if (!conversion->settings->list)
+		watch_for_gaps(conversion);
+}
+
+static void end_input(struct conversion *conversion)
+{
+	const struct dump_settings *settings = conversion->settings;
+	struct input *input = &conversion->job->input;
+	size_t dumps = conversion->reader.dumps;
+	uint64_t needed = settings->last == UINT64_MAX ? settings->first : settings->last;
+
+	conversion->job->rows.size = dump_start(conversion);
+	if (!input->failure || (input->cut && settings->extract.allow_truncated))
+		extract_commit(conversion->job);
+	input->line = 0;
+	if (dumps < needed)
+		input_fail(input, "there is no dump %llu: the last is %zu",
+		           (unsigned long long)needed, dumps);
+}
+
+void dumps_extract(struct extraction *job, void *argument)
+{
+	struct dump_settings *settings = argument;
+	struct conversion conversion = {job, settings,
+	                                .reader = {&job->input, settings->extract.allow_truncated}};
+
+	if (settings->splits.count > 0 && !job->local)
+		job->local = splitter_new(&settings->splits);
+	for (enum stats_event event; (event = stats_next(&conversion.reader)) != STATS_DONE;)
+		if (event == STATS_BEGIN)
+			begin_dump(&conversion);
+		else if (conversion.dump.chosen && event == STATS_STAT)
+			take_stat(&conversion);
+		else if (conversion.dump.chosen)
+			end_dump(&conversion);
+	end_input(&conversion);
+	stats_free(&conversion.reader);
+	buffer_free(&conversion.prefix);
+	buffer_free(&conversion.message);
+	buffer_free(&conversion.scratch);
+}

@@ -1,0 +1,26 @@
+/* Telling a stat's unit from its description, which may end in parentheses too. */
+#ifndef GEM5STATS2TSV_NOTE_H
+#define GEM5STATS2TSV_NOTE_H
+
+#include "filters/gem5stats2tsv/line.h"
+
+/* Whether the file's version prints units (v21.0 on), as its simTicks line shows. */
+enum units { UNITS_UNKNOWN, UNITS_PRINTED, UNITS_ABSENT };
+
+struct note {
+	struct text description, unit; /* a rate is Byte/Second, without gem5's parentheses */
+};
+
+enum units note_units(const struct stat_line *ticks);
+
+struct note note_split(const struct stat_line *stat, enum units units);
+
+/* note_split().unit, quickly where there is none. */
+static inline struct text note_unit(const struct stat_line *stat, enum units units)
+{
+	if (stat->note.size == 0 || (unsigned char)text_end(stat->note)[-1] > ')')
+		return (struct text){stat->note.data, 0};
+	return note_split(stat, units).unit;
+}
+
+#endif
