@@ -1,0 +1,64 @@
+#include "common/memory.h"
+#include "common/names.h"
+#include "common/report.h"
+#include "filters/tsv2yaml/records.h"
+
+static struct table_options reading;
+static struct output output;
+static struct records records = {.emitter.output = &output};
+static struct strings key_lists, text_lists, keys, texts;
+static bool documents;
+
+static const struct option_spec options[] = {
+	{0, "documents", NULL, "write a document for each row, each followed by ---",
+         .flag = &documents},
+	{'k', "key", "COL,...", "write mappings nested by these columns", .list = &key_lists},
+	{0, "omit-empty", NULL, "leave out empty cells instead of writing null",
+         .flag = &records.omit_empty},
+	{0, "string", "COL,...", "write these columns as text, numbers too", .list = &text_lists},
+	{0}};
+
+static bool *mark_columns(const struct strings *names)
+{
+	bool *marks = allocate(records.table.width, sizeof *marks);
+
+	for (size_t i = 0; i < names->count; i++)
+		marks[table_column(&records.table, names->items[i])] = true;
+	return marks;
+}
+
+int main(int argc, char **argv)
+{
+	struct command command = {
+		.usage = "[OPTION]... [FILE]...",
+		.summary = "Write a table as YAML that loads back the same under YAML 1.1 and 1.2.",
+		.example = "gem5stats2tsv --dumps < gem5/stats.txt | tsv2yaml --key dump "
+			   "--omit-empty"};
+
+	options_add(&command, options);
+	table_add_options(&command, &reading);
+	struct strings files = options_parse(&command, argc, argv);
+	keys = names_split("--key", &key_lists);
+	texts = names_split("--string", &text_lists);
+	if (documents && keys.count > 0)
+		die_usage("--documents and --key are two layouts; give one");
+
+	output = output_standard();
+	reading.output = &output;
+	table_want_all(&reading, &keys);
+	table_want_all(&reading, &texts);
+	table_open(&records.table, &reading, files);
+	records.is_key = mark_columns(&keys);
+	records.is_text = mark_columns(&texts);
+	size_t *key_columns = table_columns(&records.table, &keys);
+	if (keys.count > 0)
+		records_write_nested(&records, key_columns, keys.count);
+	else if (documents)
+		records_write_documents(&records);
+	else
+		records_write_list(&records);
+	free(key_columns);
+	table_close(&records.table);
+	output_close(&output);
+	return EXIT_SUCCESS;
+}
