@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# Loaded by every .bats file. Each test starts in an empty folder with the commands on its PATH.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+export ROOT EXAMPLES=$ROOT/share/examples BUILD=${BUILD:-$ROOT/build}
+export CORPUS=${CORPUS:-$ROOT/../shared/corpus} PATH=$BUILD/bin:$BUILD/tools:$PATH
+# shellcheck source=test/python.bash
+source "$ROOT/test/python.bash"
+
+setup() {
+	set -o pipefail
+	cd "$BATS_TEST_TMPDIR" || return
+}
+
+python() {
+	python_with yaml "$@"
+}
+
+needs_corpus() {
+	[[ -d $CORPUS ]] || skip "no corpus at $CORPUS"
+}
+
+needs_command() {
+	command -v "$1" >/dev/null || skip "no $1"
+}
+
+# rows 'a|b' '1|2': a table, a row for each argument, with | for the tab.
+rows() {
+	printf '%s\n' "$@" | tr '|' '\t'
+}
+
+# COMMAND | is 'a|b' '1|2': its output is that table.
+is() {
+	diff -u <(rows "$@") -
+}
+
+# fails STATUS REGEX COMMAND...: it exits so, and says that on standard error.
+fails() {
+	local expected=$1 message=$2 actual=0
+	shift 2
+	"$@" >"$BATS_TEST_TMPDIR/.stdout" 2>"$BATS_TEST_TMPDIR/.stderr" || actual=$?
+	((actual == expected)) && grep -qE -- "$message" "$BATS_TEST_TMPDIR/.stderr" && return
+	echo "expected exit $expected and /$message/, got exit $actual and:" >&2
+	cat "$BATS_TEST_TMPDIR/.stderr" >&2
+	return 1
+}
+
+# warns REGEX COMMAND...: it succeeds and says that. Its output goes on.
+warns() {
+	fails 0 "$@" && cat "$BATS_TEST_TMPDIR/.stdout"
+}
+
+# quietly COMMAND...: it succeeds with nothing on standard error. Its output goes on.
+quietly() {
+	"$@" 2>"$BATS_TEST_TMPDIR/.quiet" && ! grep '' "$BATS_TEST_TMPDIR/.quiet" >&2
+}

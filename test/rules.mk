@@ -1,0 +1,62 @@
+# make test [ONLY=REGEX]        unit, command and property tests, and the fuzzers' saved inputs
+# make test-asan, test-tsan     the same under sanitizers
+# make lint [ONLY=REGEX]        layout, static analysis and strict warnings
+# make format                   lay the C files out
+# make fuzz [ONLY=REGEX]        run each fuzzer for FUZZ_SECONDS
+# make bench [ONLY=REGEX]       speed and memory, as ratios to peers
+
+CORPUS ?= ../shared/corpus
+FUZZ_SECONDS ?= 300
+ONLY ?=
+TEST_ENVIRONMENT = BUILD='$(abspath $(BUILD))' CORPUS='$(abspath $(CORPUS))'
+export ONLY
+
+# test/unit/NAME/*.c and test/fuzz/NAME/*.c link with the modules of filters/NAME, if there is one.
+UNITS := $(patsubst %.c,$(BUILD)/%,$(call buildable,$(wildcard test/unit/*/*.c)))
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call buildable,$(wildcard test/fuzz/*/*.c)))
+# Programs that make inputs or measure: build/tools/NAME.
+TOOL_SOURCES := $(call buildable,$(wildcard test/tools/*.c))
+TOOLS := $(TOOL_SOURCES:test/tools/%.c=$(BUILD)/tools/%)
+FUZZ_DRIVER ?= $(BUILD)/obj/test/fuzz/replay.o
+
+$(UNITS): $(BUILD)/test/unit/%: $(BUILD)/obj/test/unit/%.o $$(call modules_of,$$(*D)) $(COMMON)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ -lcmocka $(LIBRARIES) $(LDLIBS)
+
+$(FUZZERS): $(BUILD)/test/fuzz/%: $(BUILD)/obj/test/fuzz/%.o $$(call modules_of,$$(*D)) \
+    $(filter %.o,$(FUZZ_DRIVER)) $(COMMON)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(filter -%,$(FUZZ_DRIVER)) $(LIBRARIES) $(LDLIBS)
+
+$(TOOLS): $(BUILD)/tools/%: $(BUILD)/obj/test/tools/%.o $(COMMON)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(LIBRARIES) $(LDLIBS)
+
+.PHONY: test test-asan test-tsan lint format fuzzers fuzz bench
+test: all $(UNITS) $(FUZZERS) $(TOOLS)
+	@$(TEST_ENVIRONMENT) test/run $(UNITS) $(FUZZERS)
+
+SANITIZE = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+test-asan:
+	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)'
+
+test-tsan: ONLY = threads
+test-tsan:
+	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan ONLY='$(ONLY)' \
+	    CFLAGS='-O1 -g -fsanitize=thread'
+
+lint: export LINT_FLAGS = $(subst ',,$(LANGUAGE)) $(WARNINGS) $(CPPFLAGS)
+lint:
+	@test/lint
+
+format:
+	@find common filters test -name '*.[ch]' -exec clang-format -i {} +
+
+fuzzers: $(FUZZERS)
+fuzz:
+	@$(MAKE) --no-print-directory fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+	    CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' FUZZ_DRIVER=-fsanitize=fuzzer
+	@test/fuzz/run $(FUZZ_SECONDS) $(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%)
+
+bench: all $(TOOLS)
+	@$(TEST_ENVIRONMENT) test/bench/run
