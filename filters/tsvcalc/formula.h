@@ -1,0 +1,32 @@
+/* NAME=EXPR, compiled to the steps of a stack machine. The manual page has the grammar. */
+#ifndef TSVCALC_FORMULA_H
+#define TSVCALC_FORMULA_H
+
+#include "filters/tsvcalc/operation.h"
+
+enum { FORMULA_NESTING_LIMIT = 200 };
+
+/* Applies an operation to the top of the stack, or else pushes a column or a constant. */
+struct step {
+	const struct operation *operation;
+	size_t operand_count;
+	char *name; /* of the column */
+	struct value constant;
+	const struct value *source; /* what to push; for the sheet to fill in */
+};
+
+struct formula {
+	char *name;
+	struct step *steps;
+	size_t count, capacity;
+	char *failure; /* NULL, or what is wrong and where */
+};
+
+/* Tells NAME=EXPR from a path, such as runs/l2=1MB/out.tsv or ./l2=1MB.tsv. */
+bool formula_is_meant(const char *argument);
+
+/* Free the formula even if this fails. */
+bool formula_parse(struct formula *formula, const char *argument);
+void formula_free(struct formula *formula);
+
+#endif

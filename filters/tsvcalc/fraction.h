@@ -1,0 +1,54 @@
+/*
+ * The numbers of a formula. Division is put off to the end, so that 1/3*3 is 1 and a result is
+ * rounded only once. As in number.h, an operation on a missing value, or with no answer, gives a
+ * missing value. A zeroed fraction is missing.
+ */
+#ifndef TSVCALC_FRACTION_H
+#define TSVCALC_FRACTION_H
+
+#include "common/number.h"
+
+enum { APPROXIMATE_DIGITS = 15 };
+
+struct fraction {
+	struct number top;
+	struct number bottom; /* from 1 up to 10; or missing, if nothing is left to divide by */
+	bool approximate;     /* it has been through floating point (see real.h) */
+};
+
+static inline struct fraction fraction_integer(int value)
+{
+	return (struct fraction){number_integer(value)};
+}
+
+static inline bool fraction_present(struct fraction a)
+{
+	return number_present(a.top);
+}
+
+/* Divides as number_divide() does. An approximate result has APPROXIMATE_DIGITS. */
+struct number fraction_to_number(struct fraction a);
+
+/* Orders two present fractions, like strcmp. */
+int fraction_compare(struct fraction a, struct fraction b);
+
+struct fraction fraction_negate(struct fraction a);
+struct fraction fraction_abs(struct fraction a);
+struct fraction fraction_floor(struct fraction a);
+struct fraction fraction_ceil(struct fraction a);
+
+struct fraction fraction_add(struct fraction a, struct fraction b);
+struct fraction fraction_subtract(struct fraction a, struct fraction b);
+struct fraction fraction_multiply(struct fraction a, struct fraction b);
+struct fraction fraction_divide(struct fraction a, struct fraction b);
+
+/* a - b * floor(a / b), which has the sign of b. */
+struct fraction fraction_modulo(struct fraction a, struct fraction b);
+
+/* To a whole number of decimal places, halves away from zero. */
+struct fraction fraction_round(struct fraction a, struct fraction places);
+
+/* Whether it is a whole number from -limit to limit, which then goes in `*value`. */
+bool fraction_is_whole(struct fraction a, int limit, int *value);
+
+#endif

@@ -1,0 +1,56 @@
+/* The operators and functions of a formula, and the values that they work on. */
+#ifndef TSVCALC_OPERATION_H
+#define TSVCALC_OPERATION_H
+
+#include "filters/tsvcalc/fraction.h"
+
+enum value_kind {
+	VALUE_NUMBER, /* or missing */
+	VALUE_TEXT,   /* a cell that is not a number */
+	VALUE_QUOTED, /* text from the formula itself */
+
+	/*
+	 * Text that was used as a number. It is an error only if it reaches a result, so that
+	 * if(unit == "s", value * 1000, value) can pass over text although both sides are worked
+	 * out.
+	 */
+	VALUE_FAULT,
+};
+
+struct value {
+	struct fraction number;
+	struct text cell; /* as it was written; `data` is NULL for a computed number */
+	size_t column;    /* that `cell` is from, unless it was quoted */
+	enum value_kind kind;
+};
+
+enum precedence {
+	PRECEDENCE_OR = 1,
+	PRECEDENCE_AND,
+	PRECEDENCE_COMPARISON,
+	PRECEDENCE_SUM,
+	PRECEDENCE_PRODUCT,
+	PRECEDENCE_PREFIX,
+	PRECEDENCE_POWER,
+};
+
+struct operation {
+	const char *name;
+	size_t least, most;         /* operands of a function */
+	enum precedence precedence; /* of an infix operator */
+
+	/* What it does: `unary` with one operand and `binary` with more, or one of the other two.
+	 */
+	struct fraction (*unary)(struct fraction a);
+	struct fraction (*binary)(struct fraction a, struct fraction b); /* from left to right */
+	struct value (*general)(const struct value *operands, size_t count);
+	unsigned accepted; /* which outcomes of a comparison */
+};
+
+/* Each ends with an entry of no name. A longer sign comes before its own start. */
+extern const struct operation prefix_operators[], infix_operators[], functions[];
+
+/* Leaves the result in the place of the first operand. */
+void operation_apply(const struct operation *operation, struct value *operands, size_t count);
+
+#endif

@@ -1,0 +1,112 @@
+#include "filters/tsvcalc/real.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+	KEPT_DIGITS = 18, /* three more than are shown, to absorb the errors of later steps */
+	LARGEST_EXACT_EXPONENT = 1000,
+};
+
+static long double scale(long double value, int exponent)
+{
+	int places = abs(exponent);
+	long double power =
+		places <= NUMBER_DIGITS ? (long double)power_of_ten(places) : powl(10, places);
+
+	return exponent < 0 ? value / power : value * power;
+}
+
+static long double to_real(struct fraction a)
+{
+	if (a.top.kind != NUMBER_FINITE)
+		return number_to_double(a.top);
+	if (a.bottom.kind == NUMBER_MISSING)
+		return scale((long double)a.top.digits, a.top.exponent);
+	return scale((long double)a.top.digits / (long double)a.bottom.digits,
+	             a.top.exponent - a.bottom.exponent);
+}
+
+static struct fraction from_real(long double value)
+{
+	struct number number = number_integer(0);
+
+	if (isnan(value))
+		return (struct fraction){0};
+	if (isinf(value))
+		return (struct fraction){number_from_double((double)value)};
+	if (value != 0) {
+		int first = (int)floorl(log10l(fabsl(value)));
+
+		if (abs(first) > NUMBER_EXPONENT_LIMIT) {
+			number = number_from_double((double)value); /* inf or 0 */
+			number.rounded = true;
+		} else {
+			number.exponent = first + 1 - KEPT_DIGITS;
+			number.digits = llrintl(scale(value, -number.exponent));
+		}
+	}
+	return (struct fraction){number, .approximate = true};
+}
+
+/* Near 1 the logarithm lies in the last digits, so subtract while they are still exact. */
+static long double logarithm(struct fraction a)
+{
+	long double value = to_real(a);
+
+	if (fabsl(value - 1) < 0.01L)
+		return log1pl(to_real(fraction_subtract(a, fraction_integer(1))));
+	return logl(value);
+}
+
+struct fraction real_sqrt(struct fraction a)
+{
+	return from_real(sqrtl(to_real(a)));
+}
+
+struct fraction real_exp(struct fraction a)
+{
+	return from_real(expl(to_real(a)));
+}
+
+struct fraction real_log(struct fraction a)
+{
+	return from_real(logarithm(a));
+}
+
+struct fraction real_log2(struct fraction a)
+{
+	return from_real(logarithm(a) / logl(2));
+}
+
+struct fraction real_log10(struct fraction a)
+{
+	return from_real(logarithm(a) / logl(10));
+}
+
+static struct fraction whole_power(struct fraction base, int exponent)
+{
+	struct fraction power = fraction_integer(1);
+
+	for (int rest = abs(exponent); rest > 0; rest /= 2) {
+		if (rest % 2)
+			power = fraction_multiply(power, base);
+		base = fraction_multiply(base, base);
+	}
+	power.approximate |= power.top.rounded || power.bottom.rounded;
+	return exponent < 0 ? fraction_divide(fraction_integer(1), power) : power;
+}
+
+struct fraction real_power(struct fraction base, struct fraction exponent)
+{
+	int whole;
+
+	if (!fraction_present(base) || !fraction_present(exponent) ||
+	    (base.top.digits == 0 && exponent.top.digits < 0))
+		return (struct fraction){0};
+	if (fraction_is_whole(exponent, LARGEST_EXACT_EXPONENT, &whole))
+		return whole_power(base, whole);
+	if (base.top.digits > 0)
+		return from_real(expl(logarithm(base) * to_real(exponent)));
+	return from_real(powl(to_real(base), to_real(exponent)));
+}
