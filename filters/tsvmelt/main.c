@@ -1,0 +1,118 @@
+#include "common/match.h"
+#include "common/memory.h"
+#include "common/names.h"
+#include "common/report.h"
+#include "common/table.h"
+
+static struct table_options reading;
+static struct output output;
+static struct strings key_lists, keys, matches, new_names;
+static const char *into = "metric,value";
+static bool keep_empty;
+
+static const struct option_spec options[] = {
+	{'k', "key", "COL,...", "repeat these columns in each row, and melt the others",
+         .list = &key_lists},
+	{'m', "match", "REGEX", "only the metrics that match; repeatable", .list = &matches},
+	{0, "into", "NAME,NAME", "call the new columns so, not metric and value", .string = &into},
+	{0, "keep-empty", NULL, "write a row for an empty cell too", .flag = &keep_empty},
+	{0}};
+
+static void write_header(struct table *table, const size_t *key_columns)
+{
+	struct dictionary header = {0};
+	struct buffer name = {0};
+
+	for (size_t i = 0; i < keys.count; i++)
+		if (!dictionary_add_new(&header, table_name(table, key_columns[i])))
+			die_usage("--key has the column %s twice",
+			          quote(text_of(keys.items[i])).string);
+	for (size_t i = 0; i < new_names.count; i++, name.size = 0) {
+		cell_escape(&name, text_of(new_names.items[i]));
+		if (!dictionary_add_new(&header, buffer_text(&name)))
+			die_usage("there would be two columns %s; name the new ones with --into",
+			          quote(buffer_text(&name)).string);
+	}
+	row_header(&output.buffer, &header);
+	dictionary_free(&header);
+	buffer_free(&name);
+}
+
+/* Fills `melted` with the columns that are not keys and that match. Returns how many. */
+static size_t choose_columns(const struct table *table, const size_t *key_columns, size_t *melted)
+{
+	struct matcher matcher = matcher_compile("--match", &matches);
+	bool *is_key = allocate(table->width, sizeof *is_key);
+	struct buffer scratch = {0};
+	size_t count = 0;
+
+	for (size_t i = 0; i < keys.count; i++)
+		is_key[key_columns[i]] = true;
+	for (size_t i = 0; i < table->width; i++)
+		if (!is_key[i] &&
+		    matcher_accepts(&matcher, cell_unescape(table_name(table, i), &scratch)))
+			melted[count++] = i;
+	if (count == 0)
+		warn("no column is left to melt");
+	buffer_free(&scratch);
+	free(is_key);
+	matcher_free(&matcher);
+	return count;
+}
+
+static void write_rows(struct table *table, const size_t *key_columns)
+{
+	size_t *melted = allocate(table->width, sizeof *melted);
+	size_t count = choose_columns(table, key_columns, melted);
+	struct buffer key = {0};
+
+	buffer_reserve(&key, 0); /* with no keys it needs its padding too */
+	while (table_next(table)) {
+		table_join_keys(table, key_columns, keys.count, &key);
+		for (size_t i = 0; i < count; i++) {
+			struct text name = table_name(table, melted[i]);
+			struct text value = table->cells[melted[i]];
+
+			if (!keep_empty && text_trim(value).size == 0)
+				continue;
+			char *out = buffer_reserve(&output.buffer,
+			                           key.size + name.size + value.size + 2);
+			out = copy_padded(copy_padded(out, buffer_text(&key)), name);
+			*out++ = '\t';
+			row_close_cell(&output.buffer, copy_padded(out, value));
+			output_end_row(&output);
+		}
+	}
+	buffer_free(&key);
+	free(melted);
+}
+
+int main(int argc, char **argv)
+{
+	struct command command = {
+		.usage = "[-k COL,...] [OPTION]... [FILE]...",
+		.summary = "Turn a wide table into a long one: a row of metric and value for each "
+			   "cell.",
+		.example = "tsvmelt -k bench,l2 tables/sweep.tsv"};
+	struct table table;
+
+	options_add(&command, options);
+	table_add_options(&command, &reading);
+	struct strings files = options_parse(&command, argc, argv);
+	keys = names_split("--key", &key_lists);
+	new_names = names_split("--into", &(struct strings){&into, 1});
+	if (new_names.count != 2)
+		die_usage("--into needs two names, not %s", quote(text_of(into)).string);
+
+	output = output_standard();
+	reading.output = &output;
+	table_want_all(&reading, &keys);
+	table_open(&table, &reading, files);
+	size_t *key_columns = table_columns(&table, &keys);
+	write_header(&table, key_columns);
+	write_rows(&table, key_columns);
+	free(key_columns);
+	table_close(&table);
+	output_close(&output);
+	return EXIT_SUCCESS;
+}
