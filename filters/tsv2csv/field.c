@@ -1,0 +1,62 @@
+#include "filters/tsv2csv/field.h"
+
+#include <csv.h>
+#include <ctype.h>
+
+#include "common/memory.h"
+#include "common/parse.h"
+#include "common/row.h"
+
+/* The semicolon and the tab are here because spreadsheets may cut at them too. */
+static const bool asks_for_quotes[256] = {
+	[','] = true, ['"'] = true, ['\r'] = true, ['\n'] = true, [';'] = true, ['\t'] = true};
+
+static bool needs_quotes(struct text text)
+{
+	bool needs = text.size > 0 && (text.data[0] == ' ' || text_end(text)[-1] == ' ');
+
+	for (size_t i = 0; i < text.size; i++)
+		needs |= asks_for_quotes[(unsigned char)text.data[i]];
+	return needs;
+}
+
+static bool is_formula(struct text text)
+{
+	/* The last four are the full-width forms, which East Asian versions of Excel accept. */
+	static const char *const starts[] = {"=",  "+",      "-",      "@",      "\t",    "\r",
+	                                     "\n", "\uff1d", "\uff0b", "\uff0d", "\uff20"};
+	struct number number;
+
+	while (text_take(&text, " "))
+		continue;
+	if (text.size == 0 || isalnum((unsigned char)text.data[0]))
+		return false;
+	for (size_t i = 0; i < COUNT_OF(starts); i++)
+		if (text_starts(text, starts[i]))
+			return text.data[0] == '\t' || !parse_number(text, '.', &number) ||
+			       number.kind == NUMBER_MISSING;
+	return false;
+}
+
+void field_write(struct field_writer *writer, struct text cell, struct buffer *out)
+{
+	struct text text = cell_unescape(cell, &writer->unescaped);
+
+	if (!writer->raw && is_formula(text)) {
+		buffer_set(&writer->guarded, text_of("'"));
+		buffer_add(&writer->guarded, text);
+		text = buffer_text(&writer->guarded);
+	}
+	size_t room = 2 * text.size + 2;
+	char *end = buffer_reserve(out, room);
+	if (needs_quotes(text))
+		out->size += csv_write(end, room, text.data, text.size);
+	else
+		out->size += (size_t)(copy_padded(end, text) - end);
+}
+
+void field_writer_free(struct field_writer *writer)
+{
+	buffer_free(&writer->unescaped);
+	buffer_free(&writer->guarded);
+}
