@@ -9,7 +9,8 @@
 
 #include "common/text.h"
 
-__extension__ typedef __int128 int128;
+/* Aligned like a pointer, so that a million groups' numbers need no padding. */
+__extension__ typedef __int128 int128 __attribute__((aligned(8)));
 __extension__ typedef unsigned __int128 uint128;
 
 enum {
@@ -18,7 +19,12 @@ enum {
 	NUMBER_EXPONENT_LIMIT = 999, /* of the first digit, in either direction */
 };
 
-enum number_kind { NUMBER_MISSING, NUMBER_FINITE, NUMBER_INFINITE, NUMBER_NAN };
+enum __attribute__((packed)) number_kind {
+	NUMBER_MISSING,
+	NUMBER_FINITE,
+	NUMBER_INFINITE,
+	NUMBER_NAN
+};
 
 struct number {
 	int128 digits; /* +1 or -1 when infinite */

@@ -367,12 +367,16 @@ void table_free(struct table *table)
 	free(table->marks);
 }
 
+void table_warn_of_nans(uint64_t count)
+{
+	if (count > 0)
+		warn("left out %llu nan value%s", (unsigned long long)count, count == 1 ? "" : "s");
+}
+
 void table_close(struct table *table)
 {
 	if (table->input.failure)
 		stop(table);
-	if (table->nan_count > 0)
-		warn("left out %llu nan value%s", (unsigned long long)table->nan_count,
-		     table->nan_count == 1 ? "" : "s");
+	table_warn_of_nans(table->nan_count);
 	table_free(table);
 }

@@ -83,6 +83,7 @@ bool table_next(struct table *table);
 
 /* Warns of any nan that was left out. */
 void table_close(struct table *table);
+void table_warn_of_nans(uint64_t count);
 
 /* A column by name. When there is none, the first is TABLE_ABSENT and the second an error. */
 size_t table_find(struct table *table, const char *name);
