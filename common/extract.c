@@ -28,6 +28,7 @@ struct extract_loop {
 	struct dictionary labels_seen;
 	bool warned_of_labels;
 	uint64_t last_number;
+	struct output numbers; /* $PERFPIPE_NUMBERS, if it is set; see perfpipe-sweep(1) */
 	int status;
 };
 
@@ -76,10 +77,22 @@ static void pass_turn(struct extraction *job)
 	job->has_turn = false;
 }
 
+uint64_t extract_next_named_number(struct extraction *job, struct text identity)
+{
+	struct extract_loop *loop = job->loop;
+
+	extract_take_turn(job);
+	if (loop->numbers.name) {
+		row_string(&loop->numbers.buffer, loop->extractor->columns[0]);
+		row_text(&loop->numbers.buffer, identity);
+		output_end_row(&loop->numbers);
+	}
+	return ++loop->last_number;
+}
+
 uint64_t extract_next_number(struct extraction *job)
 {
-	extract_take_turn(job);
-	return ++job->loop->last_number;
+	return extract_next_named_number(job, text_of(""));
 }
 
 static void write_committed(struct extraction *job)
@@ -256,11 +269,18 @@ int extract_run(const struct extractor *extractor, const struct extract_options 
 	                            .turn_passed = PTHREAD_COND_INITIALIZER,
 	                            .output = output_standard(),
 	                            .progress = progress_start()};
+	const char *numbers = getenv("PERFPIPE_NUMBERS");
 
 	prepare_labels(&loop);
+	if (numbers)
+		loop.numbers = output_create(numbers, numbers);
 	work_in_threads(&loop);
 	report_progress("");
+	if (extractor->write_held)
+		extractor->write_held(&loop.output, extractor->settings);
 	output_close(&loop.output);
+	if (numbers)
+		output_close(&loop.numbers);
 
 	pattern_free(loop.labels.path);
 	dictionary_free(&loop.labels_seen);

@@ -52,6 +52,13 @@ struct extractor {
 	void (*free_local)(void *local); /* optional */
 
 	/*
+	 * Optional, for a table whose columns the inputs decide. read() then keeps its records and
+	 * commits no rows, and this writes them at the end. The output's buffer holds the header
+	 * line of the labels and `columns`, or nothing if there are none.
+	 */
+	void (*write_held)(struct output *output, void *settings);
+
+	/*
 	 * Several inputs may be read at once. read() must then call extract_take_turn() before it
 	 * changes anything that inputs share.
 	 */
@@ -87,7 +94,13 @@ static inline void extract_commit(struct extraction *job)
 /* Waits until all earlier inputs are done. This one then has the shared state to itself. */
 void extract_take_turn(struct extraction *job);
 
-/* The next `run` or `report`, counting from 1 across all inputs. Takes the turn. */
+/* The next `run` or `report` (the first of `columns`), from 1 across all inputs. Takes the turn. */
 uint64_t extract_next_number(struct extraction *job);
+
+/*
+ * The same for a run that may span inputs, and that `identity` tells from all others. Call it once
+ * for each such run: a sweep gives one number to what several calls name alike.
+ */
+uint64_t extract_next_named_number(struct extraction *job, struct text identity);
 
 #endif

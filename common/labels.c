@@ -35,7 +35,8 @@ void labels_header(const struct labels *labels, const char *const *columns, stru
 		add_name(&names, text_of(pattern_group_name(labels->path, i)));
 	for (; *columns; columns++)
 		add_name(&names, text_of(*columns));
-	row_header(row, &names);
+	if (names.count > 0)
+		row_header(row, &names);
 	dictionary_free(&names);
 }
 
