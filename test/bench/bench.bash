@@ -62,3 +62,15 @@ gem5_run_input() {
 	input_folder run200 python3 "$ROOT/test/tools/gem5_run.py" --cpus 4 --l2 2 --dumps 1000 \
 		--stats 1950 --stat-config run200.ini
 }
+
+repeat_corpus_stats() {
+	for _ in {1..40}; do
+		cat "$CORPUS"/gem5/{new,old}_*.txt
+	done
+}
+
+# Real stats of every age, 200 MB of them, so that no gain depends on the generator's habits.
+real_stats_input() {
+	[[ -d $CORPUS/gem5 ]] || ! echo "  real stats: skipped, no corpus" || return
+	input real-stats.txt repeat_corpus_stats
+}

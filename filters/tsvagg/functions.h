@@ -1,0 +1,36 @@
+/* The functions of -a: what each needs a group to remember, and how it gets its result from that.
+ */
+#ifndef TSVAGG_FUNCTIONS_H
+#define TSVAGG_FUNCTIONS_H
+
+#include "filters/tsvagg/measure.h"
+
+enum operand { OPERAND_NONE, OPERAND_TEXT, OPERAND_NUMBER };
+
+/* What a result can draw a warning for. */
+enum { TROUBLE_ROUNDED = 1, TROUBLE_NEGATIVE = 2 };
+
+/* One group's state, as one aggregate sees it. */
+struct view {
+	const struct measure *measure;
+	char *state;
+	struct number share; /* of a quantile */
+	unsigned trouble;
+};
+
+struct function {
+	const char *name;
+	enum operand column, other;
+	unsigned kinds;
+	/* One of these two. */
+	struct number (*number)(struct view *view);
+	struct text (*cell)(struct view *view);
+};
+
+/* NULL if there is none of that name. For median and pNN, sets `*share`. */
+const struct function *function_find(struct text name, struct number *share);
+
+/* Adds the function's result as a cell. */
+void function_write(const struct function *function, struct view *view, struct buffer *row);
+
+#endif

@@ -1,0 +1,46 @@
+/*
+ * A part is one thing that a group remembers about a column: its total, say, or its extremes.
+ * Functions share parts, so sum and mean cost one addition. Every part can absorb that of a later
+ * stretch of the input and be just what one pass would have made it: threads and shards rely on it.
+ * A part's state starts out zeroed.
+ */
+#ifndef TSVAGG_PART_H
+#define TSVAGG_PART_H
+
+#include "filters/tsvagg/cells.h"
+
+/* One cell of the current row. */
+struct value {
+	struct number number; /* if its column is read as numbers */
+	struct text cell;     /* trimmed */
+	bool missing;
+};
+
+enum part_kind {
+	PART_COUNT,
+	PART_TOTAL,
+	PART_EXTREMES,
+	PART_SQUARES,
+	PART_LOGARITHMS,
+	PART_RECIPROCALS,
+	PART_WEIGHTED,
+	PART_FIRST,
+	PART_LAST,
+	PART_LEAST_ROW,
+	PART_GREATEST_ROW,
+	PART_DISTINCT,
+	PART_SAMPLE,
+	PART_KINDS
+};
+
+struct part {
+	size_t size;
+	/* `value` is not missing. `other` is the weight or key, for the parts that have one. */
+	void (*add)(void *state, const struct value *value, const struct value *other);
+	void (*merge)(void *state, const void *later);
+	void (*save)(const void *state, struct cell_writer *writer);
+	void (*load)(void *state, struct cell_reader *reader); /* into a zeroed state */
+	void (*release)(void *state);
+};
+
+#endif

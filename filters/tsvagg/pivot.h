@@ -1,0 +1,51 @@
+/*
+ * The cells of a pivot. They are logged as they come, and only a break in their order costs an
+ * entry, so a table that lists each row's columns in one order takes little more than its text.
+ */
+#ifndef TSVAGG_PIVOT_H
+#define TSVAGG_PIVOT_H
+
+#include "common/row.h"
+
+/* Neighbouring cells of one row. They lie in the log up to the next run's offset. */
+struct run {
+	size_t offset;
+	uint32_t row, column, count;
+	uint32_t next; /* of the same row, plus one; set by pivot_link() */
+};
+
+/* A zeroed pivot is empty and ready. */
+struct pivot {
+	struct dictionary columns;
+	struct buffer log; /* cells, each followed by its tab */
+	struct run *runs;
+	size_t run_count, run_capacity;
+	uint32_t *first_runs; /* of each row, plus one */
+	uint32_t *marks;      /* scratch, for each column */
+};
+
+void pivot_start_run(struct pivot *pivot, size_t row, size_t column);
+
+/* Declares that the next cell added to the log is that of `row` and `column`. */
+static inline struct buffer *pivot_place(struct pivot *pivot, size_t row, size_t column)
+{
+	struct run *last = pivot->run_count > 0 ? &pivot->runs[pivot->run_count - 1] : NULL;
+
+	if (last && last->row == row && last->column + last->count == column)
+		last->count++;
+	else
+		pivot_start_run(pivot, row, column);
+	return &pivot->log;
+}
+
+struct text pivot_run_cells(const struct pivot *pivot, size_t run);
+
+/* Call after the last cell. False if a cell was given twice, and then says which. */
+bool pivot_link(struct pivot *pivot, size_t rows, size_t *row, size_t *column);
+
+/* Appends a row's cells, with `fill` where it has none. */
+void pivot_write(struct pivot *pivot, size_t row, struct text fill, struct buffer *out);
+
+void pivot_free(struct pivot *pivot);
+
+#endif

@@ -1,0 +1,23 @@
+/* The part that keeps every value, for exact quantiles. */
+#ifndef TSVAGG_SAMPLE_H
+#define TSVAGG_SAMPLE_H
+
+#include "filters/tsvagg/part.h"
+
+/* Eight bytes a value while they all fit in 63 bits at one scale; from then on, whole numbers. */
+struct sample {
+	union {
+		int64_t *narrow;
+		struct number *wide;
+	};
+	size_t count, capacity;
+	int exponent; /* of the narrow values */
+	bool is_wide, is_sorted;
+};
+
+extern const struct part part_sample;
+
+/* As R's type 7, for a share from 0 to 1. It reorders the values. */
+struct number sample_quantile(struct sample *sample, struct number share);
+
+#endif

@@ -1,0 +1,49 @@
+/* All that is known of a stretch of the input: its groups, and their states or pivot cells. */
+#ifndef TSVAGG_TALLY_H
+#define TSVAGG_TALLY_H
+
+#include "filters/tsvagg/groups.h"
+#include "filters/tsvagg/pivot.h"
+#include "filters/tsvagg/query.h"
+
+/* States are in pages, so that they never move, and a merge can free them as it goes. */
+enum { PAGE_STATES = 4096 };
+
+struct tally {
+	const struct query *query;
+	struct groups groups;
+	char **pages;
+	size_t page_count;
+	struct pivot pivot; /* if the query takes cells as they are */
+	struct value *row;  /* for each field */
+};
+
+void tally_init(struct tally *tally, const struct query *query);
+void tally_free(struct tally *tally);
+
+void tally_add_page(struct tally *tally);
+
+/* A new group's number must be the next one. */
+static inline char *tally_state(struct tally *tally, size_t group)
+{
+	if (group / PAGE_STATES == tally->page_count)
+		tally_add_page(tally);
+	return tally->pages[group / PAGE_STATES] + group % PAGE_STATES * tally->query->state_size;
+}
+
+/* Adds the table's current row to a state. False if the table has failed. */
+bool tally_add_row(struct tally *tally, struct table *table, char *state);
+
+/* Adds the rest of the table's current file, or stops where it fails. */
+void tally_read(struct tally *tally, struct table *table);
+
+/* Absorbs and frees the tally of the next stretch. */
+void tally_merge(struct tally *tally, struct tally *later);
+
+/* Absorbs a later state of the same group, and leaves that one zeroed. */
+void state_merge(const struct query *query, char *state, char *later);
+
+/* Frees what a state holds, and zeroes it. */
+void state_clear(const struct query *query, char *state);
+
+#endif
