@@ -1,0 +1,104 @@
+#include "filters/perfstat2tsv/forms.h"
+
+#include "filters/perfstat2tsv/words.h"
+
+/* The comma is late since the others' lines may hold decimal commas. */
+static const char separators[] = ";\t|#@!~^&,: ";
+
+struct text forms_strip(struct text text, const struct context *context)
+{
+	struct text margin = context->margin;
+	size_t size = 0;
+
+	/* A log's margin may hold a time, so any digit matches any other. */
+	while (size < margin.size && size < text.size &&
+	       (text.data[size] == margin.data[size] ||
+	        (is_digit(text.data[size]) && is_digit(margin.data[size]))))
+		size++;
+	if (size == margin.size)
+		take_bytes(&text, size);
+	while ((size = span_of(text, ' ', ' ')) < text.size && text.data[size] == '>')
+		take_bytes(&text, size + 1);
+	return text;
+}
+
+const char *forms_find_title(struct text text)
+{
+	return text_find(text, "Performance counter stats for");
+}
+
+bool forms_is_file_start(struct text text)
+{
+	return text_find(text, "# started on ") != NULL;
+}
+
+static bool is_credible(const struct line *line, char form, const struct context *context)
+{
+	if (line->certain || (context->in_report && form == FORM_HUMAN))
+		return true;
+	bool follows = context->last == LINE_COUNTER && context->form == form;
+	if (form == FORM_HUMAN) /* lines picked out of a report, with grep say */
+		return (follows && line->aligned) || (is_known_event(line->event) &&
+		                                      (line->aligned || is_known_unit(line->unit)));
+	return is_known_event(line->event) || line->whole || (follows && line->aligned);
+}
+
+static enum line_kind parse_as(char form, struct text text, const struct context *context,
+                               struct line *line)
+{
+	enum line_kind kind = form == FORM_HUMAN  ? human_parse(text, line)
+	                      : form == FORM_JSON ? json_parse(text, line)
+	                                          : separated_parse(text, form, line);
+
+	if (kind == LINE_COUNTER)
+		return is_credible(line, form, context) ? kind : LINE_FOREIGN;
+	if (kind == LINE_SEQUEL || kind == LINE_REMARK)
+		return form == context->form ? kind : LINE_FOREIGN;
+	if (kind == LINE_FRAGMENT) /* "12.5 Joules" alone is as likely a program's own */
+		return line->time.size > 0 || form != FORM_HUMAN || context->in_report
+		               ? kind
+		               : LINE_FOREIGN;
+	return kind;
+}
+
+static enum line_kind parse_any(struct text text, const struct context *context, struct line *line,
+                                char *form)
+{
+	enum line_kind kind = parse_as(*form = FORM_JSON, text, context, line);
+
+	for (const char *next = separators; kind == LINE_FOREIGN && *next; next++)
+		if (text_find_byte(text, *next))
+			kind = parse_as(*form = *next, text, context, line);
+	return kind == LINE_FOREIGN ? parse_as(*form = FORM_HUMAN, text, context, line) : kind;
+}
+
+/* An interval's line may follow a log's prefix, or what the command printed with no newline. */
+static struct text from_time_on(struct text text)
+{
+	for (size_t i = 1; i < text.size; i++)
+		if (is_digit(text.data[i]) && !is_digit(text.data[i - 1]) &&
+		    time_size(text_after(text, i)) > 0)
+			return text_after(text, i);
+	return text_after(text, text.size);
+}
+
+enum line_kind forms_parse(struct text text, const struct context *context, struct line *line,
+                           char *form)
+{
+	enum line_kind kind = LINE_FOREIGN;
+
+	*form = context->form;
+	if (context->form != FORM_NONE)
+		kind = parse_as(context->form, text, context, line);
+	if (kind != LINE_FOREIGN && kind != LINE_DAMAGED)
+		return kind;
+	if (context->in_report)
+		return kind;
+	kind = parse_any(text, context, line, form);
+	if (kind != LINE_FOREIGN && kind != LINE_DAMAGED)
+		return kind;
+	struct text end = from_time_on(text);
+	if (end.size > 0 && parse_any(end, context, line, form) == LINE_COUNTER && line->certain)
+		return LINE_COUNTER;
+	return kind;
+}

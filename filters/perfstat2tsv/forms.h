@@ -1,0 +1,31 @@
+/* Finds perf's lines amid other text, in whichever form they are. */
+#ifndef PERFSTAT2TSV_FORMS_H
+#define PERFSTAT2TSV_FORMS_H
+
+#include "filters/perfstat2tsv/line.h"
+
+/* Any other form is the separator that -x was given. */
+enum { FORM_NONE, FORM_HUMAN = 'h', FORM_JSON = 'j' };
+
+/* What the lines above say of this one. */
+struct context {
+	char form;           /* of the last counter */
+	enum line_kind last; /* LINE_COUNTER, LINE_FOOTER or LINE_FOREIGN, whichever came last */
+	bool in_report;      /* between a title and its footer */
+	struct text margin;  /* what stood before the title, as in a log or a comment */
+};
+
+/* Without the margin, and without the > of quoted mail. */
+struct text forms_strip(struct text text, const struct context *context);
+
+/* Where "Performance counter stats for" starts, or NULL. */
+const char *forms_find_title(struct text text);
+
+/* Whether this is the line that starts each run in a file written with -o. */
+bool forms_is_file_start(struct text text);
+
+/* Parses padded `text`, and gives its form. What other programs might print is LINE_FOREIGN. */
+enum line_kind forms_parse(struct text text, const struct context *context, struct line *line,
+                           char *form);
+
+#endif

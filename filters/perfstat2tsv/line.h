@@ -1,0 +1,38 @@
+/*
+ * One line of perf stat, cut into its parts. There is a parser for each form; none keeps state or
+ * reads a number. They take padded text, and the parts point into it.
+ */
+#ifndef PERFSTAT2TSV_LINE_H
+#define PERFSTAT2TSV_LINE_H
+
+#include "common/text.h"
+
+enum line_kind {
+	LINE_FOREIGN,  /* not of this form */
+	LINE_COUNTER,  /* an event and its value */
+	LINE_FOOTER,   /* the same, for elapsed, user and sys */
+	LINE_SEQUEL,   /* a further metric of the counter above, which may carry its percentages */
+	LINE_REMARK,   /* perf's, but with nothing for us */
+	LINE_FRAGMENT, /* a counter whose event is on the next line, as its unit ends in a newline
+	                */
+	LINE_DAMAGED,  /* the end of a counter, behind other text */
+};
+
+/* A part that the line lacks is empty, and so is a value that was not counted. */
+struct line {
+	struct text time, place, value, unit, event, cgroup;
+	struct text variance, running; /* without the percent sign */
+	struct text runtime;           /* nanoseconds, summed over CPUs: never a wall time */
+	struct text note;              /* what perf derives, such as "1.44 insn per cycle" */
+	bool summary;                  /* it says so in place of a time */
+	bool bare_cpu;                 /* `place` is a CPU's number alone */
+	bool certain;                  /* its shape shows that perf wrote it */
+	bool aligned;                  /* its value is in perf's column */
+	bool whole;                    /* its shape shows that nothing of use was cut off */
+};
+
+enum line_kind human_parse(struct text text, struct line *line);
+enum line_kind separated_parse(struct text text, char separator, struct line *line);
+enum line_kind json_parse(struct text text, struct line *line);
+
+#endif

@@ -1,0 +1,247 @@
+#include "filters/perfstat2tsv/reader.h"
+
+#include "common/report.h"
+#include "filters/perfstat2tsv/words.h"
+
+static struct text hold(struct perf_reader *reader, struct text text)
+{
+	if (text.data != reader->held.data)
+		buffer_set(&reader->held, text);
+	return buffer_text(&reader->held);
+}
+
+static bool fail_on(struct perf_reader *reader, struct text text)
+{
+	return input_fail(reader->input,
+	                  "cannot read %s as a counter; if other output is mixed into it, give "
+	                  "perf stat a file of its own with -o",
+	                  quote(text_trim(text)).string);
+}
+
+static bool settle_numbers(struct perf_reader *reader, struct text text, enum line_kind kind,
+                           char form)
+{
+	enum numeral_verdict verdict = locale_clean(&reader->locale, &reader->line, kind, form);
+
+	if (verdict == NUMERAL_AMBIGUOUS) {
+		text = hold(reader, text);
+		forms_parse(text, &reader->context, &reader->line, &form);
+		locale_look_ahead(&reader->locale, reader->input, reader->context,
+		                  reader->line.time);
+		verdict = locale_clean(&reader->locale, &reader->line, kind, form);
+	}
+	if (verdict == NUMERAL_AMBIGUOUS)
+		return input_fail(
+			reader->input,
+			"cannot tell the locale, so %s is ambiguous: give --decimal-comma "
+			"if the dot groups thousands, else --decimal-point; LC_ALL=C perf "
+			"stat avoids this",
+			quote(reader->line.value).string);
+	return verdict == NUMERAL_SOUND || fail_on(reader, text);
+}
+
+static bool fail_cut(struct perf_reader *reader, struct text text)
+{
+	return input_fail_cut(reader->input, "the input ends in the middle of the line %s",
+	                      quote(text_trim(text)).string);
+}
+
+/* A last line with no newline must show that it is whole, or be like one before it. */
+static bool check_last_line(struct perf_reader *reader, struct text text)
+{
+	const struct line *line = &reader->line;
+
+	if (line->whole)
+		return true;
+	if (reader->had_runtime || line->runtime.size > 0 || reader->context.in_report ||
+	    !(run_knows(&reader->run, line) || line->note.size > 0 || text_ends(text, " ")))
+		return fail_cut(reader, text);
+	input_warn(reader->input, "the last line has no newline, so it may be cut");
+	return true;
+}
+
+/* Runs that were joined may be of different locales. */
+static bool may_change_locale(const struct perf_reader *reader, enum line_kind kind, char form)
+{
+	if (form != reader->context.form)
+		return true;
+	if (reader->run.stage == RUN_INTERVALS)
+		return form == FORM_HUMAN &&
+		       time_precedes(reader->line.time, buffer_text(&reader->run.time));
+	return reader->line.time.size > 0 ||
+	       (reader->run.stage == RUN_FOOTER && kind != LINE_FOOTER);
+}
+
+/* False if the row is not to be written. */
+static bool take_row(struct perf_reader *reader, struct text text, enum line_kind kind, char form)
+{
+	struct line *line = &reader->line;
+	struct context *context = &reader->context;
+
+	if (reader->input->unterminated && !check_last_line(reader, text))
+		return false;
+	if (may_change_locale(reader, kind, form))
+		locale_forget(&reader->locale);
+	if (!settle_numbers(reader, text, kind, form))
+		return false;
+	if (text_is(line->unit, "n/a"))
+		line->unit.size = 0;
+	enum run_step step = run_place(&reader->run, line, kind, form, context);
+	context->form = form;
+	context->last = kind;
+	context->in_report &= kind != LINE_FOOTER;
+	reader->rows++;
+	reader->had_runtime = line->runtime.size > 0;
+	reader->begins_run = step == RUN_BEGINS;
+	reader->is_open = step != RUN_REPEATS && form == FORM_HUMAN && line->note.size > 0 &&
+	                  line->running.size + line->variance.size == 0;
+	return step != RUN_REPEATS;
+}
+
+static void end_report(struct perf_reader *reader, bool forgiven)
+{
+	static const char hint[] = "it was cut, or several processes wrote at once";
+
+	if (reader->context.in_report && forgiven)
+		input_warn(reader->input, "the report from line %zu has no footer: %s",
+		           reader->title_line, hint);
+	else if (reader->context.in_report)
+		input_fail_cut(reader->input, "the report from line %zu has no footer: %s",
+		               reader->title_line, hint);
+	reader->context.in_report = false;
+}
+
+static void begin_report(struct perf_reader *reader, struct text text, const char *start)
+{
+	struct text margin = text_trim(text_between(text.data, start));
+
+	end_report(reader, reader->forgives_cuts);
+	buffer_set(&reader->margin,
+	           text_between(text.data, margin.size ? text_end(margin) : text.data));
+	reader->context = (struct context){
+		.form = FORM_HUMAN, .in_report = true, .margin = buffer_text(&reader->margin)};
+	reader->run.titled = true;
+	reader->title_line = reader->input->line;
+	reader->in_title = !text_ends(text_trim(text), ":");
+	locale_forget(&reader->locale);
+}
+
+/* Whether a line that no form could read starts as the counters around it do. */
+static bool resembles_counter(const struct perf_reader *reader, struct text text)
+{
+	struct text word = text_word(&text);
+
+	if (reader->context.in_report)
+		return starts_value(word) || place_kind(word) != PLACE_NONE;
+	return reader->run.stage == RUN_INTERVALS && time_size(word) > 0 &&
+	       (reader->context.form == FORM_HUMAN
+	                ? starts_value(text_trim(text))
+	                : word.data[time_size(word)] == reader->context.form);
+}
+
+static bool starts_like_perf(struct text text)
+{
+	return starts_value(text) || text_starts(text, "{") || text_starts(text, "CPU") ||
+	       text_starts(text, "summary") ||
+	       (text.size > 1 && strchr("SN", text.data[0]) && is_digit(text.data[1]));
+}
+
+static bool take_heading(struct perf_reader *reader, struct text text)
+{
+	const char *title = forms_find_title(text);
+
+	if (title) {
+		begin_report(reader, text, title);
+	} else if (forms_is_file_start(text)) {
+		end_report(reader, reader->forgives_cuts);
+		reader->run.stage = RUN_NONE;
+	} else {
+		return false;
+	}
+	locale_forget(&reader->locale);
+	return true;
+}
+
+static void take_foreign(struct perf_reader *reader, struct text text, bool is_damaged)
+{
+	bool follows_perf = reader->context.last != LINE_FOREIGN;
+
+	if (reader->input->unterminated &&
+	    (is_damaged || (follows_perf && starts_like_perf(text_trim(text)))))
+		fail_cut(reader, text);
+	else if (is_damaged || resembles_counter(reader, text))
+		fail_on(reader, text);
+	reader->context.last = LINE_FOREIGN;
+}
+
+/* Joins a fragment and the line after it. */
+static enum line_kind complete(struct perf_reader *reader, struct text *text, char *form)
+{
+	struct text end;
+
+	*text = hold(reader, *text);
+	if (!input_line(reader->input, &end)) {
+		fail_cut(reader, *text);
+		return LINE_REMARK;
+	}
+	buffer_add(&reader->held, end);
+	*text = buffer_text(&reader->held);
+	enum line_kind kind = forms_parse(*text, &reader->context, &reader->line, form);
+	return kind == LINE_COUNTER ? kind : LINE_DAMAGED;
+}
+
+/* PERF_DONE if the line has nothing to report. */
+static enum perf_event take_line(struct perf_reader *reader, struct text whole)
+{
+	struct text text = forms_strip(whole, &reader->context);
+	bool is_empty = span_of(text, '\t', ' ') == text.size, was_open = reader->is_open;
+	char form;
+
+	if (is_empty || reader->in_title) {
+		reader->in_title &= !is_empty && !text_ends(text_trim(text), ":");
+		return PERF_DONE;
+	}
+	enum line_kind kind = forms_parse(text, &reader->context, &reader->line, &form);
+	reader->is_open = false;
+	if ((kind != LINE_COUNTER || reader->line.time.size == 0) && take_heading(reader, whole))
+		return PERF_DONE;
+	if (kind == LINE_FRAGMENT)
+		kind = complete(reader, &text, &form);
+	if (kind == LINE_COUNTER || kind == LINE_FOOTER)
+		return take_row(reader, text, kind, form) ? PERF_ROW : PERF_DONE;
+	if (kind == LINE_SEQUEL && was_open) {
+		reader->is_open = reader->line.running.size + reader->line.variance.size == 0;
+		if (!reader->is_open && settle_numbers(reader, text, kind, form))
+			return PERF_PERCENTAGES;
+	} else if (kind == LINE_FOREIGN || kind == LINE_DAMAGED) {
+		take_foreign(reader, text, kind == LINE_DAMAGED);
+	}
+	return PERF_DONE;
+}
+
+enum perf_event perf_next(struct perf_reader *reader)
+{
+	struct input *input = reader->input;
+
+	for (struct text text; input_line(input, &text);) {
+		enum perf_event event = take_line(reader, text);
+
+		if (event != PERF_DONE)
+			return event;
+	}
+	end_report(reader, false);
+	if (reader->rows == 0) {
+		input->line = 0;
+		input_fail(input,
+		           "no counters of perf stat here; it prints them to standard error, "
+		           "or to the file of its -o, and not with --metric-only");
+	}
+	return PERF_DONE;
+}
+
+void perf_free(struct perf_reader *reader)
+{
+	run_free(&reader->run);
+	buffer_free(&reader->margin);
+	buffer_free(&reader->held);
+}

@@ -1,0 +1,113 @@
+#include "filters/perfstat2tsv/rows.h"
+
+#include "common/scan.h"
+#include "filters/perfstat2tsv/reader.h"
+
+const char *const row_columns[] = {"run",    "time",  "place", "running", "variance",
+                                   "metric", "value", "unit",  NULL};
+
+struct conversion {
+	struct extraction *job;
+	struct buffer prefix; /* the cells that a run's rows share: labels, run */
+	struct buffer tail;
+	size_t tail_size; /* of the last row, from `metric` on; 0 if it was not written */
+};
+
+static inline void add_number(struct buffer *row, struct text number)
+{
+	if (number.size > 0)
+		row_padded_cell(row, number);
+	else
+		row_empty(row);
+}
+
+/* A footer's names are constants, so they are not padded. */
+static inline void add_name(struct buffer *row, struct text name, bool padded)
+{
+	if (name.size == 0)
+		row_empty(row);
+	else if (padded && scan_first(scan_byte(name.data, '\\') |
+	                              scan_range(name.data, '\t', '\r')) >= name.size)
+		row_padded_cell(row, name);
+	else
+		row_text(row, name);
+}
+
+static inline void add_place(struct buffer *row, const struct line *line)
+{
+	if (line->bare_cpu)
+		buffer_add_string(row, "CPU");
+	add_name(row, line->place, true);
+	if (line->cgroup.size == 0)
+		return;
+	row->size--;
+	if (line->place.size > 0)
+		buffer_add_byte(row, ' ');
+	row_text(row, line->cgroup);
+}
+
+static void write_row(struct conversion *conversion, const struct line *line, bool is_footer)
+{
+	struct buffer *row = &conversion->job->rows;
+
+	row_padded_cell(row, buffer_text(&conversion->prefix));
+	add_number(row, line->time);
+	add_place(row, line);
+	add_number(row, line->running);
+	add_number(row, line->variance);
+	size_t tail_start = row->size;
+	add_name(row, line->event, !is_footer);
+	add_number(row, line->value);
+	add_name(row, line->unit, !is_footer);
+	row_end(row);
+	conversion->tail_size = row->size - tail_start;
+}
+
+/* Fills in the two empty cells of the last row, which is not committed yet. */
+static void write_percentages(struct conversion *conversion, const struct line *line)
+{
+	struct buffer *row = &conversion->job->rows;
+
+	buffer_set(&conversion->tail,
+	           text_after(buffer_text(row), row->size - conversion->tail_size));
+	row->size -= conversion->tail_size + strlen("\t\t");
+	add_number(row, line->running);
+	add_number(row, line->variance);
+	buffer_add(row, buffer_text(&conversion->tail));
+}
+
+static void take_row(struct conversion *conversion, const struct perf_reader *reader)
+{
+	struct extraction *job = conversion->job;
+
+	extract_commit(job);
+	if (reader->begins_run) {
+		buffer_set(&conversion->prefix, buffer_text(&job->labels));
+		row_unsigned(&conversion->prefix, extract_next_number(job));
+		conversion->prefix.size--;
+	}
+	conversion->tail_size = 0;
+	if (extract_matches(job, reader->line.event))
+		write_row(conversion, &reader->line, reader->run.stage == RUN_FOOTER);
+}
+
+void rows_extract(struct extraction *job, void *argument)
+{
+	const struct row_settings *settings = argument;
+	struct perf_reader reader = {
+		&job->input, settings->extract.allow_truncated, {.given = settings->decimal_mark}};
+	struct conversion conversion = {job};
+
+	for (enum perf_event event; (event = perf_next(&reader)) != PERF_DONE;) {
+		if (event == PERF_ROW)
+			take_row(&conversion, &reader);
+		else if (conversion.tail_size > 0)
+			write_percentages(&conversion, &reader.line);
+		if (!reader.is_open)
+			extract_commit(job);
+	}
+	extract_commit(job);
+	perf_free(&reader);
+	buffer_free(&conversion.prefix);
+	buffer_free(&conversion.tail);
+}

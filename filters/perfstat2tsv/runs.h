@@ -1,0 +1,42 @@
+/* Where one run ends and the next begins, which -x and -j do not say. */
+#ifndef PERFSTAT2TSV_RUNS_H
+#define PERFSTAT2TSV_RUNS_H
+
+#include "common/dictionary.h"
+#include "common/number.h"
+#include "filters/perfstat2tsv/forms.h"
+
+enum run_stage { RUN_NONE, RUN_INTERVALS, RUN_SUMMARY, RUN_TOTALS, RUN_FOOTER };
+
+/* A zeroed run is ready. Setting `stage` to RUN_NONE ends it. */
+struct run {
+	enum run_stage stage;
+	bool titled; /* a title has come since the last row */
+	char form;
+
+	struct dictionary counters; /* by place and event; of intervals, only the first one's */
+	struct buffer key;
+
+	struct buffer time;
+	struct number seconds;
+	uint64_t intervals;
+	struct number first_sum; /* of the first counter of each interval */
+	bool first_is_estimate;  /* it was multiplexed, so its sum is not its total */
+};
+
+enum run_step {
+	RUN_CONTINUES,
+	RUN_BEGINS,
+	RUN_REPEATS, /* the row is of a summary, whose values the intervals have given */
+};
+
+/* Places a counter or footer whose numbers are clean. `context` is from before it. */
+enum run_step run_place(struct run *run, const struct line *line, enum line_kind kind, char form,
+                        const struct context *context);
+
+/* Whether the run has had this counter. */
+bool run_knows(struct run *run, const struct line *line);
+
+void run_free(struct run *run);
+
+#endif

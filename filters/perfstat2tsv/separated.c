@@ -1,0 +1,202 @@
+/*
+ * perf stat -x: [TIME] [PLACE [CPUS]] VALUE [UNIT] EVENT [CGROUP] [VARIANCE%] [RUNTIME RUNNING
+ * NOTE] Nothing is quoted, so a comma may also be a decimal comma or part of an event's name.
+ */
+#include "filters/perfstat2tsv/line.h"
+#include "filters/perfstat2tsv/words.h"
+
+struct fields {
+	struct text field; /* the one at hand; empty past the last */
+	struct text rest;  /* from the separator after it on */
+	char separator;
+};
+
+static inline void load(struct fields *fields)
+{
+	struct text *rest = &fields->rest;
+	size_t size = 0, step;
+
+	do
+		size += step = scan_first(scan_byte(rest->data + size, fields->separator));
+	while (step == SCAN_WIDTH && size < rest->size);
+	fields->field = text_trim(take_bytes(rest, size < rest->size ? size : rest->size));
+}
+
+static inline bool is_last(const struct fields *fields)
+{
+	return fields->rest.size == 0;
+}
+
+/* Returns the field at hand, and moves to the next. */
+static inline struct text take(struct fields *fields)
+{
+	struct text field = fields->field;
+
+	take_bytes(&fields->rest, !is_last(fields));
+	load(fields);
+	return field;
+}
+
+static struct text peek(struct fields fields)
+{
+	take(&fields);
+	return fields.field;
+}
+
+static inline struct text join(struct text first, struct text last)
+{
+	return text_between(first.data, text_end(last));
+}
+
+/* Rejoins a number that its decimal comma has split. No number follows one that may have it. */
+static inline struct text take_number(struct fields *fields)
+{
+	struct text number = take(fields), next = fields->field;
+
+	if (fields->separator == ',' && next.size >= 2 && is_digit(next.data[0]) &&
+	    next.data == text_end(number) + 1 && is_digits(number))
+		return join(number, take(fields));
+	return number;
+}
+
+/* Whether a time that has lost digits, in a spreadsheet say, is at hand. */
+static bool at_short_time(const struct fields *fields)
+{
+	if (!starts_value(fields->field) || !text_find_byte(fields->field, '.'))
+		return false;
+	struct text next = peek(*fields);
+	return starts_value(next) || (place_kind(next) != PLACE_NONE && !is_known_event(next));
+}
+
+static void take_time(struct fields *fields, struct line *line)
+{
+	line->certain = fields->field.size > 0 && time_size(fields->field) == fields->field.size;
+	line->summary = text_is(fields->field, "summary");
+	if (line->certain || at_short_time(fields))
+		line->time = take(fields);
+	else if (line->summary)
+		take(fields);
+}
+
+static void take_place(struct fields *fields, struct line *line)
+{
+	enum place_kind kind = place_kind(fields->field);
+
+	if (kind != PLACE_NONE)
+		line->place = take(fields);
+	if (kind == PLACE_GROUP && is_digits(fields->field)) {
+		struct fields after = *fields;
+
+		take(&after);
+		if (starts_value(after.field) || after.field.size == 0)
+			*fields = after;
+	}
+}
+
+static bool take_value(struct fields *fields, struct line *line)
+{
+	if (text_starts(fields->field, "<")) { /* its blank may be the separator */
+		fields->rest = join(fields->field, fields->rest);
+		bool known = take_no_value(&fields->rest);
+		load(fields);
+		return take(fields).size == 0 && known;
+	}
+	line->value = take_number(fields);
+	return starts_value(line->value);
+}
+
+/* Inside pmu/term,term/ a separator is part of the name. So is the colon of cycles:u. */
+static struct text take_event(struct fields *fields)
+{
+	struct text event = take(fields);
+	const char *slash = text_find_byte(event, '/');
+
+	if (slash && !text_find_byte(text_between(slash + 1, text_end(event)), '/')) {
+		struct fields after = *fields;
+
+		while (!is_last(&after) && !text_find_byte(after.field, '/'))
+			take(&after);
+		if (text_find_byte(after.field, '/') &&
+		    text_find_byte(join(event, after.field), '=')) {
+			event = join(event, take(&after));
+			*fields = after;
+		}
+	}
+	while ((fields->separator == ':' || text_starts(fields->field, "[")) &&
+	       fields->field.size > 0 && !starts_value(fields->field))
+		event = join(event, take(fields));
+	return event;
+}
+
+/* Before 3.14 there is no field for the unit. */
+static void take_names(struct fields *fields, struct line *line)
+{
+	struct fields before = *fields;
+
+	line->unit = take(fields);
+	if (line->unit.size > 0 &&
+	    (fields->field.size == 0 || starts_value(fields->field) ||
+	     (line->unit.size > strlen("Joules") && is_known_event(line->unit)))) {
+		*fields = before;
+		line->unit.size = 0;
+	} else {
+		line->aligned = line->unit.size == 0 || is_known_unit(line->unit);
+	}
+	line->event = take_event(fields);
+	if (!starts_value(fields->field) && !text_ends(fields->field, "%"))
+		line->cgroup = take(fields);
+}
+
+static void take_variance(struct fields *fields, struct line *line)
+{
+	bool is_split = fields->separator == ',' && fields->rest.size > 3 &&
+	                fields->rest.data[3] == '%' && is_digits(fields->field);
+
+	if (is_split || text_ends(fields->field, "%")) {
+		line->variance = take_number(fields);
+		line->variance.size--;
+	}
+}
+
+static bool has_two_decimals(struct text number)
+{
+	return number.size >= 4 && number.size <= 6 && is_digit(number.data[0]) &&
+	       (number.data[number.size - 3] == '.' || number.data[number.size - 3] == ',');
+}
+
+/* False if something else is there. */
+static bool take_times(struct fields *fields, struct line *line)
+{
+	take_variance(fields, line);
+	if (fields->field.size == 0)
+		return true;
+	line->runtime = take(fields);
+	line->running = take_number(fields);
+	line->note = join(fields->field, fields->rest);
+	line->whole = has_two_decimals(line->running);
+	return is_digits(line->runtime) && starts_value(line->running);
+}
+
+enum line_kind separated_parse(struct text text, char separator, struct line *line)
+{
+	struct fields fields = {.rest = text, .separator = separator};
+
+	*line = (struct line){0};
+	take_bytes(&fields.rest, span_of(text, ' ', ' '));
+	load(&fields);
+	take_time(&fields, line);
+	take_place(&fields, line);
+	if (fields.field.size == 0) /* a further metric */
+		return !is_last(&fields) && peek(fields).size == 0 ? LINE_REMARK : LINE_FOREIGN;
+	bool has_value = take_value(&fields, line);
+	if (has_value && text_is(fields.field, "Joules") && is_last(&fields))
+		return LINE_FRAGMENT;
+	take_names(&fields, line);
+	if (!take_times(&fields, line) || line->event.size == 0 || starts_value(line->event))
+		return LINE_FOREIGN;
+	line->certain |= line->whole && line->aligned;
+	if (has_value)
+		return line->whole || separator != ' ' ? LINE_COUNTER : LINE_FOREIGN;
+	return line->whole && line->aligned && is_known_event(line->event) ? LINE_DAMAGED
+	                                                                   : LINE_FOREIGN;
+}

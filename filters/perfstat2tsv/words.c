@@ -1,0 +1,92 @@
+#include "filters/perfstat2tsv/words.h"
+
+#include "common/memory.h"
+
+static const char *const units[] = {"msec", "Joules", "ns", "MiB", "us", "Bytes", "mJ", "n/a"};
+
+static const char *const event_names[] = {
+	"cycles",    "instructions",  "branches",      "faults",
+	"cs",        "migrations",    "slots",         "system_time",
+	"user_time", "duration_time", "CPU-migrations"};
+
+static const char *const event_starts[] = {"task-clock",
+                                           "cpu-",
+                                           "context-switches",
+                                           "page-faults",
+                                           "minor-faults",
+                                           "major-faults",
+                                           "cache-",
+                                           "branch-",
+                                           "stalled-cycles",
+                                           "ref-cycles",
+                                           "bus-cycles",
+                                           "L1-",
+                                           "LLC-",
+                                           "dTLB-",
+                                           "iTLB-",
+                                           "node-",
+                                           "topdown-",
+                                           "alignment-faults",
+                                           "emulation-faults"};
+
+bool take_no_value(struct text *rest)
+{
+	return text_take(rest, "<not counted>") || text_take(rest, "<not supported>");
+}
+
+static bool is_thread(struct text word)
+{
+	size_t size = word.size;
+
+	while (size > 0 && is_digit(word.data[size - 1]))
+		size--;
+	return size > 0 && size < word.size && word.data[size - 1] == '-';
+}
+
+enum place_kind place_kind(struct text word)
+{
+	if (is_thread(word))
+		return PLACE_SINGLE;
+	if (word.size < 2 || !is_digit(word.data[word.size - 1]))
+		return PLACE_NONE;
+	if ((word.data[0] == 'S' || word.data[0] == 'N') && is_digit(word.data[1]))
+		return PLACE_GROUP;
+	return text_take(&word, "CPU") && is_digits(word) ? PLACE_SINGLE : PLACE_NONE;
+}
+
+bool is_known_unit(struct text word)
+{
+	for (size_t i = 0; i < COUNT_OF(units); i++)
+		if (text_is(word, units[i]))
+			return true;
+	return false;
+}
+
+/* As in r01c2. */
+static bool is_raw_event(struct text word)
+{
+	for (size_t i = 1; i < word.size; i++)
+		if (!is_digit(word.data[i]) && (word.data[i] < 'a' || word.data[i] > 'f'))
+			return false;
+	return word.size > 2 && word.data[0] == 'r' && memchr("0123456789", word.data[1], 10);
+}
+
+/* As in power/energy-pkg/ and cpu/event=0x3c/u. */
+static bool is_pmu_event(struct text word)
+{
+	return text_cut(&word, '/').size > 0 && text_find_byte(word, '/') &&
+	       text_cut(&word, '/').size > 0 && word.size <= strlen("ukpp");
+}
+
+bool is_known_event(struct text word)
+{
+	struct text modifiers = word, name = text_cut(&modifiers, ':');
+
+	for (size_t i = 0; i < COUNT_OF(event_names); i++)
+		if (text_is(name, event_names[i]))
+			return true;
+	for (size_t i = 0; i < COUNT_OF(event_starts); i++)
+		if (text_starts(name, event_starts[i]))
+			return true;
+	return is_raw_event(name) || is_pmu_event(word);
+}
