@@ -1,0 +1,62 @@
+#include "filters/tsvenergy/columns.h"
+
+#include "common/memory.h"
+
+static bool is_among(size_t column, const size_t *columns, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		if (columns[i] == column)
+			return true;
+	return false;
+}
+
+static void add_columns(struct column_list *list, const size_t *columns, size_t count)
+{
+	list->items = reallocate(list->items, list->count + count + 1, sizeof *list->items);
+	for (size_t i = 0; i < count; i++)
+		if (columns[i] != TABLE_ABSENT && !is_among(columns[i], list->items, list->count))
+			list->items[list->count++] = columns[i];
+}
+
+/* Labels stand before `metric`: what follows the unit only says more about the value. */
+static void find_labels(struct columns *columns, struct table *table)
+{
+	const size_t keys[] = {columns->value, columns->unit,
+	                       columns->run,   columns->time,
+	                       columns->place, columns->running,
+	                       columns->pid,   columns->thread,
+	                       columns->scope, table_find(table, "variance")};
+
+	for (size_t column = 0; column < columns->metric; column++)
+		if (!is_among(column, keys, COUNT_OF(keys)))
+			add_columns(&columns->labels, &column, 1);
+	add_columns(&columns->labels, &columns->node, 1);
+}
+
+void columns_find(struct columns *columns, struct table *table, const struct strings *by)
+{
+	*columns = (struct columns){.metric = table_column(table, "metric"),
+	                            .value = table_column(table, "value"),
+	                            .unit = table_find(table, "unit"),
+	                            .run = table_find(table, "run"),
+	                            .time = table_find(table, "time"),
+	                            .place = table_find(table, "place"),
+	                            .running = table_find(table, "running"),
+	                            .pid = table_find(table, "pid"),
+	                            .thread = table_find(table, "thread"),
+	                            .scope = table_find(table, "scope"),
+	                            .node = table_find(table, "node")};
+	find_labels(columns, table);
+	add_columns(&columns->run_key, columns->labels.items, columns->labels.count);
+	add_columns(&columns->run_key, &columns->run, 1);
+
+	for (size_t i = 0; by && i < by->count; i++)
+		add_columns(&columns->group_key, (size_t[]){table_column(table, by->items[i])}, 1);
+	if (!by)
+		add_columns(&columns->group_key, columns->run_key.items, columns->run_key.count);
+
+	const size_t series[] = {columns->place, columns->pid, columns->thread, columns->metric};
+	add_columns(&columns->view_key, columns->run_key.items, columns->run_key.count);
+	add_columns(&columns->view_key, columns->group_key.items, columns->group_key.count);
+	add_columns(&columns->view_key, series, COUNT_OF(series));
+}

@@ -1,0 +1,31 @@
+/* The part that each column of the input plays. */
+#ifndef TSVENERGY_COLUMNS_H
+#define TSVENERGY_COLUMNS_H
+
+#include "common/table.h"
+
+struct column_list {
+	size_t *items, count;
+};
+
+struct columns {
+	size_t metric, value;
+	size_t unit, run, time, place, running, pid, thread, scope, node; /* or TABLE_ABSENT */
+
+	struct column_list labels;
+	struct column_list run_key;   /* the labels, and `run` */
+	struct column_list group_key; /* what makes a row of the output */
+	struct column_list view_key;  /* all that tells one series of readings from another */
+};
+
+/* `by` names the group key; NULL makes it the run's. Like the options, the lists are never freed.
+ */
+void columns_find(struct columns *columns, struct table *table, const struct strings *by);
+
+/* The current row's cell, trimmed; empty if the column is absent. */
+static inline struct text columns_cell(const struct table *table, size_t column)
+{
+	return column == TABLE_ABSENT ? text_of("") : table_key(table, column);
+}
+
+#endif

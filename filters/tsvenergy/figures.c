@@ -1,0 +1,148 @@
+#include "filters/tsvenergy/figures.h"
+
+#include "common/memory.h"
+#include "common/report.h"
+#include "filters/tsvenergy/meters.h"
+#include "filters/tsvenergy/peak.h"
+
+enum figure { SECONDS, ENERGY, PACKAGE, DRAM, CORES, GPU, PSYS, NODE, MEAN, PEAK, HOURS, FIGURES };
+
+static const char *const names[FIGURES] = {"seconds", "energy_j", "package_j", "dram_j",
+                                           "cores_j", "gpu_j",    "psys_j",    "node_j",
+                                           "mean_w",  "peak_w",   "energy_wh"};
+
+struct figures {
+	struct number of[FIGURES];
+};
+
+static const struct number missing = {.kind = NUMBER_MISSING};
+
+static struct number larger(struct number a, struct number b)
+{
+	if (!number_present(a) || !number_present(b))
+		return missing;
+	return number_compare(a, b) >= 0 ? a : b;
+}
+
+static struct number add_joules(struct views meters)
+{
+	struct number total = meters.count > 0 ? number_integer(0) : missing;
+
+	for (size_t i = 0; i < meters.count; i++)
+		total = number_add(total, meters.items[i]->joules);
+	return total;
+}
+
+/* Meters of one step run side by side. */
+static struct number longest_time(const struct ledger *ledger, struct views meters)
+{
+	struct number longest = number_integer(0);
+
+	for (size_t i = 0; i < meters.count; i++) {
+		const struct view *view = meters.items[i];
+
+		longest = larger(longest, view->count > 0 ? view_seconds(view)
+		                                          : ledger->runs[view->run].seconds);
+	}
+	return longest;
+}
+
+static struct figures figure_step(const struct ledger *ledger, struct views meters)
+{
+	struct views in[ENERGY_DOMAINS] = {0};
+	struct figures figures = {0};
+
+	for (struct views rest = meters; rest.count > 0;) {
+		struct views domain = views_take_domain(&rest);
+
+		in[domain.items[0]->domain] = domain;
+	}
+	figures.of[PACKAGE] = add_joules(in[ENERGY_PACKAGE]);
+	figures.of[DRAM] = add_joules(in[ENERGY_DRAM]);
+	figures.of[CORES] = add_joules(in[ENERGY_CORES]);
+	figures.of[GPU] = add_joules(in[in[ENERGY_GPU].count ? ENERGY_GPU : ENERGY_BUILTIN_GPU]);
+	figures.of[PSYS] = add_joules(in[ENERGY_PSYS]);
+	figures.of[NODE] = add_joules(in[ENERGY_NODE]);
+
+	if (in[ENERGY_PACKAGE].count > 0) {
+		meters.count =
+			in[ENERGY_PACKAGE].count + in[ENERGY_DRAM].count; /* they sort first */
+		figures.of[ENERGY] = add_joules(meters);
+	}
+	figures.of[SECONDS] = longest_time(ledger, meters);
+	if (number_present(figures.of[ENERGY]))
+		figures.of[PEAK] = peak_watts(meters.items, meters.count);
+	return figures;
+}
+
+/* Steps follow one another. */
+static struct figures figure_group(const struct ledger *ledger, struct views meters)
+{
+	struct figures total = figure_step(ledger, views_take_step(&meters));
+
+	while (meters.count > 0) {
+		struct figures step = figure_step(ledger, views_take_step(&meters));
+
+		for (int i = SECONDS; i <= NODE; i++)
+			total.of[i] = number_add(total.of[i], step.of[i]);
+		total.of[PEAK] = larger(total.of[PEAK], step.of[PEAK]);
+	}
+	total.of[MEAN] = number_divide(total.of[ENERGY], total.of[SECONDS]);
+	total.of[PEAK] = larger(total.of[PEAK], total.of[MEAN]); /* whatever the windows missed */
+	total.of[HOURS] = number_divide(total.of[ENERGY], number_integer(3600));
+	return total;
+}
+
+static void warn_of_unknowns(const struct ledger *ledger, struct views meters)
+{
+	const struct view *first = NULL;
+	size_t count = 0;
+
+	for (size_t i = 0; i < meters.count; i++)
+		if (!number_present(meters.items[i]->joules) && count++ == 0)
+			first = meters.items[i];
+	if (!first)
+		return;
+	char *others = string_format(" (and %zu more)", count - 1);
+	warn("%s%s%s%s has %s, so the totals that hold it are empty",
+	     quote(dictionary_key(&ledger->metrics, first->metric)).string,
+	     first->place[0] ? " at " : "", first->place, count > 1 ? others : "",
+	     first->has_unknown ? "an unknown interval" : "too few samples");
+	free(others);
+}
+
+void figures_write_header(const struct ledger *ledger, struct output *output)
+{
+	const struct column_list *key = &ledger->columns.group_key;
+	struct dictionary header = {0};
+
+	for (size_t i = 0; i < key->count; i++)
+		dictionary_add(&header, table_name(&ledger->table, key->items[i]));
+	for (size_t i = 0; i < FIGURES; i++)
+		if (!dictionary_add_new(&header, text_of(names[i])))
+			die("the column '%s' would be there twice; rename it, or leave it out with "
+			    "--by",
+			    names[i]);
+	row_header(&output->buffer, &header);
+	dictionary_free(&header);
+}
+
+void figures_write(const struct ledger *ledger, struct output *output)
+{
+	struct views picked = meters_pick(ledger), rest = picked;
+
+	warn_of_unknowns(ledger, picked);
+	for (size_t group = 0; group < ledger->groups.count; group++) {
+		struct figures figures = {0};
+
+		if (rest.count > 0 && rest.items[0]->group == group)
+			figures = figure_group(ledger, views_take_group(&rest));
+		else if (ledger->lists_every_run)
+			figures.of[SECONDS] = ledger->runs[group].seconds;
+		buffer_add(&output->buffer, dictionary_key(&ledger->groups, group));
+		for (size_t i = 0; i < FIGURES; i++)
+			row_number(&output->buffer, figures.of[i]);
+		output_end_row(output);
+	}
+	free(picked.items);
+}

@@ -1,0 +1,71 @@
+#include "common/memory.h"
+#include "common/names.h"
+#include "common/report.h"
+#include "filters/tsvenergy/figures.h"
+
+static struct table_options reading;
+static struct ledger ledger;
+static struct strings by_lists, by;
+static const char *sockets;
+static bool total;
+
+static const struct option_spec options[] = {
+	{0, "by", "COL,...", "a row for each value of these columns, not for each run",
+         .list = &by_lists},
+	{0, "total", NULL, "one row for the whole input", .flag = &total},
+	{0, "sockets", "CPUS:...", "each socket's CPUs, for rows whose place is a CPU",
+         .string = &sockets},
+	{0}};
+
+/* The ledger applies the conditions on time itself: an interval starts where the one before ends.
+ */
+static void take_time_conditions(void)
+{
+	size_t kept = 0;
+
+	ledger.window = allocate(reading.where.count, sizeof *ledger.window);
+	for (size_t i = 0; i < reading.where.count; i++) {
+		struct condition condition = condition_parse(reading.where.items[i]);
+
+		if (condition.numeric &&
+		    text_equal_folded(text_of(condition.name), text_of("time"))) {
+			ledger.window[ledger.window_count++] = condition;
+		} else {
+			reading.where.items[kept++] = reading.where.items[i];
+			condition_free(&condition);
+		}
+	}
+	reading.where.count = kept;
+}
+
+int main(int argc, char **argv)
+{
+	struct command command = {
+		.usage = "[OPTION]... [FILE]...",
+		.summary = "Give the energy and power of each run, counting every meter once.",
+		.example = "tsvenergy --by node omnitrace/job.tsv"};
+
+	options_add(&command, options);
+	table_add_options(&command, &reading);
+	struct strings files = options_parse(&command, argc, argv);
+	by = names_split("--by", &by_lists);
+	if (total && by.count > 0)
+		die_usage("--by and --total both choose the rows; give one");
+	if (sockets)
+		ledger.sockets = sockets_parse(sockets);
+	ledger.lists_every_run = !total && by.count == 0;
+	take_time_conditions();
+
+	struct output output = output_standard();
+	table_want(&reading, "metric");
+	table_want(&reading, "value");
+	table_open(&ledger.table, &reading, files);
+	columns_find(&ledger.columns, &ledger.table, ledger.lists_every_run ? NULL : &by);
+	figures_write_header(&ledger, &output);
+	ledger_read(&ledger);
+	figures_write(&ledger, &output);
+	output_close(&output);
+	table_close(&ledger.table);
+	ledger_free(&ledger);
+	return EXIT_SUCCESS;
+}

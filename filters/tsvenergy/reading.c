@@ -1,0 +1,64 @@
+#include "filters/tsvenergy/reading.h"
+
+#include "common/report.h"
+
+bool reading_is_joules(struct text unit)
+{
+	return text_is(unit, "Joules") || text_is(unit, "J") ||
+	       text_equal_folded(unit, text_of("joules"));
+}
+
+static bool is_watts(struct text unit)
+{
+	return text_is(unit, "W") || text_equal_folded(unit, text_of("watts"));
+}
+
+static void check_value(struct table *table, const struct columns *columns, bool is_power,
+                        struct number value)
+{
+	struct text metric = table_key(table, columns->metric);
+	struct text printed = table_key(table, columns->value);
+	struct text unit = columns_cell(table, columns->unit);
+
+	if (value.kind != NUMBER_FINITE || number_sign(value) < 0)
+		table_die(table, "%s is %s, which no meter can read", quote(metric).string,
+		          quote(printed).string);
+	if (unit.size > 0 && !(is_power ? is_watts(unit) : reading_is_joules(unit)))
+		table_die(table, "%s has the unit %s, not %s", quote(metric).string,
+		          quote(unit).string, is_power ? "watts" : "Joules");
+	if (unit.size == 0 && !is_power && value.exponent >= 0)
+		table_die(table,
+		          "%s is %s, a whole number with no unit, which may be perf's raw count of "
+		          "2^-32 J; scale it if so, and give it the unit Joules",
+		          quote(metric).string, quote(printed).string);
+}
+
+/* Digits past the nanosecond are dropped. */
+static bool to_nanoseconds(struct number seconds, int64_t *time)
+{
+	int places = seconds.exponent + 9;
+
+	if (seconds.kind != NUMBER_FINITE || number_sign(seconds) < 0 ||
+	    (places > 0 && !digits_shift(&seconds.digits, places)))
+		return false;
+	if (places < 0)
+		seconds.digits = -places > NUMBER_DIGITS
+		                         ? 0
+		                         : seconds.digits / (int128)power_of_ten(-places);
+	*time = (int64_t)seconds.digits;
+	return seconds.digits < INT64_MAX;
+}
+
+struct reading reading_of_row(struct table *table, const struct columns *columns, bool is_power)
+{
+	struct reading reading = {.value = table_number(table, columns->value)};
+
+	if (number_present(reading.value))
+		check_value(table, columns, is_power, reading.value);
+	if (columns->time != TABLE_ABSENT)
+		reading.seconds = table_number(table, columns->time);
+	if (number_present(reading.seconds) && !to_nanoseconds(reading.seconds, &reading.time))
+		table_die(table, "the time %s is not from 0 to 9e9 seconds",
+		          quote(table_key(table, columns->time)).string);
+	return reading;
+}
