@@ -17,7 +17,8 @@ buildable = $(if $(WITH_SQLITE),$1,$(foreach path,$1,$(if \
 
 FILTERS := $(call buildable,$(patsubst filters/%/main.c,%,$(wildcard filters/*/main.c)))
 RECIPES := $(call buildable,$(patsubst share/recipes/%.1,%,$(wildcard share/recipes/*.1)))
-COMMANDS = $(FILTERS) $(RECIPES)
+PROGRAMS = $(FILTERS) $(RECIPES)
+MANUALS = $(wildcard $(foreach name,$(FILTERS),filters/$(name)/$(name).1)) $(RECIPES:%=share/recipes/%.1)
 COMMON_SOURCES := $(call buildable,$(wildcard common/*.c))
 SOURCES := $(COMMON_SOURCES) $(wildcard $(FILTERS:%=filters/%/*.c))
 
@@ -28,7 +29,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS)
 
 # --as-needed leaves each command with only the libraries that it calls.
 LIBRARIES = -lpcre2-8 -lcsv -lyaml -lz $(if $(WITH_BZIP2),-lbz2) $(if $(WITH_SQLITE),-lsqlite3) -lm
-LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) $(if $(filter-out 0 no,$(STATIC)),-static) -Wl,--as-needed
 
 # A filter that needs another library adds it there.
 -include $(FILTERS:%=filters/%/build.mk)
@@ -38,7 +39,7 @@ modules_of = $(call objects,$(filter-out %/main.c,$(wildcard filters/$1/*.c)))
 COMMON = $(BUILD)/libcommon.a
 
 .PHONY: all
-all: $(COMMANDS:%=$(BUILD)/bin/%)
+all: $(PROGRAMS:%=$(BUILD)/bin/%)
 	$(if $(WITH_SQLITE),,@echo 'No sqlite3.h: left out logpyle2tsv, logpyle-gather and get_timing_data_from_log.')
 	$(if $(WITH_BZIP2),,@echo 'No bzlib.h: left out bzip2 regions in apmpi2tsv.')
 
@@ -46,12 +47,28 @@ $(FILTERS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $(BUILD)/obj/filters/%/main.o $$(ca
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(LIBRARIES) $(LDLIBS)
 
+# paste LINE,FILE: the part of a sed command that puts the file in place of that line.
+paste = -e '\|^$1$$|{r $2' -e 'd;}'
+
 # A recipe gets its prelude pasted in, so that it is one file wherever it goes.
 $(RECIPES:%=$(BUILD)/bin/%): $(BUILD)/bin/%: share/recipes/% share/recipes/prelude.sh $(BUILD)/flags
 	@mkdir -p $(@D)
-	sed -e '\|^source share/recipes/prelude.sh$$|{r share/recipes/prelude.sh' -e 'd;}' $< | \
-	    sed 's/@VERSION@/$(VERSION)/' >$@
+	sed $(call paste,source share/recipes/prelude.sh,share/recipes/prelude.sh) \
+	    $(call paste,@SUMMARIES@,$(BUILD)/summaries) $< | sed 's/@VERSION@/$(VERSION)/' >$@
 	@chmod +x $@
+
+# The build folder is laid out like an installed tree, so that sweeps work from either.
+SWEEP_FILES = $(BUILD)/share/perfpipe/sweep.mk $(BUILD)/share/perfpipe/sweep-slurm
+all $(BUILD)/bin/perfpipe: $(SWEEP_FILES)
+$(SWEEP_FILES): $(BUILD)/share/perfpipe/%: share/%
+	@mkdir -p $(@D)
+	cp $< $@
+
+# A line for each command, from the NAME section of its manual page.
+$(BUILD)/bin/perfpipe: $(BUILD)/summaries
+$(BUILD)/summaries: $(MANUALS) $(BUILD)/flags
+	@awk '/^\.SH NAME/ { getline; gsub(/\\-/, "-"); gsub(/\\\(aq/, "\047"); gsub(/\\&/, ""); \
+	    printf "%-25s %s\n", $$1, substr($$0, length($$1) + 4) }' $(MANUALS) | LC_ALL=C sort >$@
 
 $(COMMON): $(call objects,$(COMMON_SOURCES))
 	@rm -f $@

@@ -1,0 +1,39 @@
+/*
+ * The parts of many runs as the table that one call would have written: every column in order of
+ * first appearance, and `run` or `report` counted across all of them.
+ *
+ * Give join_add_columns() each part, then call join_write_header(), then join_write_rows() for
+ * each.
+ */
+#ifndef PERFPIPE_SWEEP_JOIN_H
+#define PERFPIPE_SWEEP_JOIN_H
+
+#include "common/output.h"
+#include "filters/perfpipe-sweep/part.h"
+
+/* Zeroed but for `output`, it is ready. */
+struct join {
+	struct output *output;
+	struct dictionary columns;
+	struct dictionary identities; /* one for each number given out so far */
+
+	/* The current part. */
+	size_t *places; /* for each of its columns, ours */
+	size_t width, place_capacity;
+	uint64_t *numbers; /* for each of its numbers, ours */
+	size_t number_count, number_capacity;
+	size_t numbered;    /* our column for them, or DICTIONARY_ABSENT */
+	struct text *cells; /* a row in our order */
+};
+
+/* These two return NULL, or what is wrong with the part. */
+const char *join_add_columns(struct join *join, const struct part *part);
+const char *join_write_rows(struct join *join, const struct part *part);
+
+void join_write_header(struct join *join);
+void join_free(struct join *join);
+
+/* All of that for runs whose parts are in the cache. Closes the output. */
+void join_runs(const char *cache, struct runs runs, struct output output);
+
+#endif

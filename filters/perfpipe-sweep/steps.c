@@ -1,0 +1,161 @@
+#include "filters/perfpipe-sweep/steps.h"
+
+#include "common/memory.h"
+#include "common/output.h"
+#include "common/report.h"
+#include "filters/perfpipe-sweep/part.h"
+#include "filters/perfpipe-sweep/results.h"
+#include "filters/perfpipe-sweep/survey.h"
+
+/* Make gets this many targets to run side by side, so that a bare -j cannot start one a run. */
+enum { LANES = 64 };
+
+struct work {
+	struct plan plan;
+	struct shards shards;
+	size_t number; /* of the lane or shard */
+	struct output output;
+};
+
+static void list_lanes(const struct plan *plan, struct buffer *list)
+{
+	struct dictionary present = cache_list(plan->cache);
+	bool busy[LANES] = {false};
+
+	for (size_t i = 0; i < plan->runs.count; i++)
+		busy[i % LANES] |= dictionary_find(&present, key_text(&plan->runs.items[i].part)) ==
+		                   DICTIONARY_ABSENT;
+	for (int lane = 0; lane < LANES; lane++)
+		if (busy[lane])
+			buffer_printf(list, "lane-%d\n", lane);
+	dictionary_free(&present);
+}
+
+static void list_work(const struct plan *plan, struct buffer *list)
+{
+	buffer_printf(list, "%s\n", plan->key.digits);
+	if (!result_is_current(plan, PLAN_JOINED)) {
+		list_lanes(plan, list);
+		buffer_add_string(list, "join\n");
+	}
+	if (plan_reduces(plan) && !result_is_current(plan, PLAN_REDUCED))
+		buffer_add_string(list, "reduce\n");
+}
+
+static void make_plan(const struct sweep *sweep)
+{
+	struct plan plan = {.cache = sweep->cache};
+	struct output output = output_standard();
+	struct input runs;
+
+	for (int i = 0; i < PLAN_SETTINGS; i++)
+		plan.settings[i] = text_copy(text_trim(text_of(sweep->settings[i])));
+	if (*plan.settings[PLAN_EXTRACT] == '\0')
+		die_usage("a plan needs --extract COMMAND, which is EXTRACT in a Makefile");
+	if (strcmp(plan.settings[PLAN_JOINED], plan.settings[PLAN_REDUCED]) == 0)
+		die_usage("the joined and the reduced table need a name each");
+	input_open(&runs, "-");
+	survey_runs(&plan, input_peek(&runs, SIZE_MAX));
+	input_finish(&runs);
+	cache_create(plan.cache);
+	plan_save(&plan);
+	list_work(&plan, &output.buffer);
+	output_close(&output);
+	plan_free(&plan);
+}
+
+static bool retire(struct work *work)
+{
+	results_retire(&work->plan);
+	return true;
+}
+
+/* A failed run must not stop make from starting the other lanes; the join fails for it. */
+static bool extract_lane(struct work *work)
+{
+	parts_make(&work->plan, work->plan.runs, work->number, LANES);
+	return true;
+}
+
+static bool list_missing_shards(struct work *work)
+{
+	for (size_t i = 0; i < work->shards.count; i++)
+		if (!shard_is_done(&work->plan, &work->shards.items[i]))
+			buffer_printf(&work->output.buffer, "%zu\n", i);
+	return true;
+}
+
+static bool make_shard(struct work *work)
+{
+	if (work->number >= work->shards.count)
+		die_usage("there is no shard %zu among %zu", work->number, work->shards.count);
+	return shard_make(&work->plan, &work->shards.items[work->number]);
+}
+
+static bool check(struct work *work)
+{
+	results_check_runs(&work->plan);
+	return true;
+}
+
+static bool join(struct work *work)
+{
+	results_join(&work->plan, work->shards);
+	return true;
+}
+
+static bool reduce(struct work *work)
+{
+	results_reduce(&work->plan, work->shards);
+	return true;
+}
+
+static const struct step {
+	const char *name;
+	bool takes_number; /* after the plan */
+	bool (*run)(struct work *work);
+} steps[] = {
+	{"retire", false, retire},
+	{"lane", true, extract_lane},
+	{"shards", false, list_missing_shards},
+	{"shard", true, make_shard},
+	{"check", false, check},
+	{"join", false, join},
+	{"reduce", false, reduce},
+};
+
+static bool follow_plan(const struct sweep *sweep, const struct step *step, struct strings words)
+{
+	struct work work = {.output = output_standard()};
+	struct key key;
+	uint64_t number = 0;
+
+	if (words.count != 2U + step->takes_number || !key_parse(text_of(words.items[1]), &key) ||
+	    (step->takes_number && !text_to_unsigned(text_of(words.items[2]), &number)))
+		die_usage("%s needs the name that the step 'plan' printed%s", step->name,
+		          step->takes_number ? ", and a number" : "");
+	plan_load(&work.plan, sweep->cache, key);
+	work.shards = shards_cut(&work.plan, (size_t)sweep->most_shards);
+	work.number = number;
+	bool done = step->run(&work);
+	output_close(&work.output);
+	free(work.shards.items);
+	plan_free(&work.plan);
+	return done;
+}
+
+int step_run(const struct sweep *sweep, struct strings words)
+{
+	struct text name = text_of(words.count > 0 ? words.items[0] : "");
+
+	for (size_t i = 0; i < COUNT_OF(steps); i++)
+		if (text_is(name, steps[i].name))
+			return follow_plan(sweep, &steps[i], words) ? EXIT_SUCCESS : EXIT_FAILURE;
+	if (words.count == 1 && text_is(name, "plan"))
+		make_plan(sweep);
+	else if (words.count == 1 && text_is(name, "clean"))
+		cache_prune(sweep->cache, &(struct dictionary){0});
+	else
+		die_usage("there is no step %s; try 'perfpipe-sweep --help'", quote(name).string);
+	return EXIT_SUCCESS;
+}
