@@ -1,6 +1,8 @@
 # make            every command, in build/bin
 # make setup ...  first install what the other goals need
 # make demo       run a pipeline on an example
+# make STATIC=1   commands that need no library where they run
+# The goals that install and package are in share/make/install.mk.
 # The goals for tests, lint and benchmarks are in test/rules.mk.
 
 VERSION = 0.1.0
@@ -21,7 +23,9 @@ $(LATER): setup
 else
 
 include share/make/build.mk
+include share/make/install.mk
 include test/rules.mk
+include share/make/trials.mk
 
 .PHONY: demo clean
 demo: all

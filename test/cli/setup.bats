@@ -1,0 +1,28 @@
+#!/usr/bin/env bats
+load ../helpers
+
+# hide HEADER...: runs setup where those headers do not work and there is no apt.
+hide() {
+	mkdir -p absent tools
+	for header; do echo '#error not installed' >"absent/$header"; done
+	ln -sf /usr/bin/{bash,cat,dirname,flock,id} tools
+	CC=$(command -v cc || command -v clang)
+	CC=$CC CPPFLAGS=-Iabsent PATH=$PWD/tools "$ROOT/share/make/setup" demo
+}
+
+@test "without apt, setup names just the missing packages for dnf, Spack and conda" {
+	fails 1 'dnf install libcsv-devel libyaml-devel' hide csv.h yaml.h
+	grep -qE 'spack install libyaml( |$)' .stderr
+	grep -qE 'conda install -c conda-forge yaml( |$)' .stderr
+	grep -qE 'conda has no package for libcsv-dev' .stderr
+	run -1 grep pcre2 .stderr
+}
+
+@test "a missing optional library does not stop setup" {
+	warns 'bzip2-devel' hide bzlib.h
+}
+
+@test "every line of the package list has all its cells" {
+	awk -F '\t' 'NF != 6 || $2 !~ /^(needs|(header|command|python|file) .+)$/' \
+		"$ROOT/share/make/packages.tsv" | diff /dev/null -
+}

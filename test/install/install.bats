@@ -1,0 +1,143 @@
+#!/usr/bin/env bats
+load ../helpers
+
+# Nothing here may lean on the checkout's commands, or on the make that runs the tests.
+setup() {
+	set -o pipefail
+	place=$(mktemp -d) # unlike the test's own folder, one that another user can reach
+	PATH=$place/tree/bin:${PATH//"$BUILD/bin:"/} BUILT=$BUILD
+	unset BUILD CFLAGS
+	chmod 755 "$place"
+	cd "$place" || return
+}
+
+teardown() {
+	rm -rf -- "$place"
+}
+
+build() {
+	make -s -j "$(nproc)" "$@"
+}
+
+from_checkout() {
+	make -s -C "$ROOT" BUILD="$(realpath --relative-to="$ROOT" "$BUILT")" --old-file=all "$@"
+}
+
+unpack_tarball() {
+	from_checkout dist
+	tar -xzf "$BUILT"/perfpipe-*.tar.gz
+	mv perfpipe-* source
+}
+
+# as_user PREFIX SCRIPT: runs it without root, with only that tree on the PATH beside the system's.
+as_user() {
+	local drop=()
+	((EUID != 0)) || drop=(setpriv --reuid=65534 --regid=65534 --clear-groups)
+	"${drop[@]}" env -i PATH="$1/bin:/usr/bin:/bin" PREFIX="$1" bash -euo pipefail -c "$2"
+}
+
+# works PREFIX: a pipeline, a recipe and a sweep run from there.
+# shellcheck disable=SC2016 # for that user's shell to expand
+works() {
+	mkdir -m 777 work
+	cd work || return
+	as_user "$1" 'cp -r "$PREFIX"/share/perfpipe/examples/* .'
+	as_user "$1" 'gem5stats2tsv -m ipc sweep/runs/*/stats.txt | tsvagg -a mean | tsv2yaml' |
+		is '- mean: 1.125'
+	as_user "$1" 'm5stats2streamline gem5/stat_config.ini gem5 out.apc'
+	[[ -s out.apc/0000000000 ]]
+	as_user "$1" 'make -s -j -C sweep REDUCE="-w metric~ipc -g bench -a max"'
+	is 'bench|max' 'fft|1' 'lu|1.5' <sweep/reduced.tsv
+	as_user "$1" 'for command in $(perfpipe | cut -d " " -f 1); do
+		[[ $(command -v "$command") == "$PREFIX"/* && $(man -w "$command") == "$PREFIX"/* ]]
+	done'
+	[[ -s $1/share/doc/perfpipe/sweeps.md ]]
+	cd ..
+}
+
+@test "the tarball installs, and the tree works after it is moved and the source is deleted" {
+	unpack_tarball
+	(umask 077 && build -C source install PREFIX="$place/first")
+	mv first 'moved here'
+	rm -r source
+	works "$place/moved here"
+}
+
+@test "a clone of a git URL installs static commands" {
+	needs_command git
+	git -C "$ROOT" rev-parse 2>/dev/null || skip 'not a git checkout'
+	git clone -q "file://$ROOT" source
+	build -C source install STATIC=1 PREFIX=/opt/perfpipe DESTDIR="$place/stage"
+	rm -rf source
+	mapfile -t binaries < <(grep -IL . stage/opt/perfpipe/bin/*)
+	readelf --dynamic "${binaries[@]}" >dynamic
+	[[ $(grep -c 'no dynamic section' dynamic) == "${#binaries[@]}" ]]
+	works "$place/stage/opt/perfpipe"
+}
+
+@test "the package installs with dpkg, names its libraries, and purges cleanly" {
+	needs_command dpkg-shlibdeps
+	from_checkout deb
+	package=$(echo "$BUILT"/perfpipe_*.deb)
+	dpkg-deb --field "$package" Depends | grep libcsv | grep -q libpcre2
+	apt-get install --simulate --no-install-recommends "$package"
+
+	mkdir -p root/var/lib/dpkg
+	private=(dpkg --root="$place/root" --log=/dev/null '--force-not-root,depends' --path-include='*')
+	PATH=$PATH:/usr/sbin "${private[@]}" --install "$package"
+	works "$place/root/usr"
+	PATH=$PATH:/usr/sbin "${private[@]}" --purge perfpipe
+	[[ ! -e root/usr ]]
+}
+
+@test "clang builds the rest without SQLite and libbz2, and make says what it left out" {
+	needs_command clang
+	unpack_tarball
+	mkdir absent
+	echo '#error not installed' | tee absent/sqlite3.h >absent/bzlib.h
+	quietly build -C source install CC=clang CFLAGS=-O1 CPPFLAGS="-I$place/absent" \
+		PREFIX="$place/tree" >said
+	grep -q 'left out logpyle2tsv' said
+	grep -q 'left out bzip2' said
+	[[ ! -e tree/bin/logpyle2tsv ]]
+	run -1 grep -rlE 'libsqlite3\.so|libbz2\.so' tree/bin
+	works "$place/tree"
+}
+
+@test "uninstall removes what install put there, and nothing else" {
+	mkdir -p "it's here/usr/bin"
+	touch "it's here/usr/bin/other"
+	from_checkout install PREFIX=/usr DESTDIR="$place/it's here"
+	[[ -x "it's here/usr/bin/tsvagg" ]]
+	from_checkout uninstall PREFIX=/usr DESTDIR="$place/it's here"
+	find . ! -type d -o -name 'perfpipe*' | is "./it's here/usr/bin/other"
+}
+
+@test "bash completes the options of every command" {
+	from_checkout install PREFIX="$place/tree"
+	for command in $(perfpipe | cut -d ' ' -f 1); do
+		# shellcheck source=/dev/null
+		source "tree/share/bash-completion/completions/$command"
+		complete -p "$command"
+	done
+	_perfpipe gem5stats2tsv --d
+	rows "${COMPREPLY[@]}" | is --describe --dump --dumps
+	_perfpipe perfpipe --s
+	rows "${COMPREPLY[@]}" | is --sweep-mk
+	_perfpipe tsvagg file
+	((${#COMPREPLY[@]} == 0))
+}
+
+@test "zsh completes options and files at a real prompt" {
+	needs_command zsh
+	from_checkout install PREFIX="$place/tree"
+	touch stats.txt
+	timeout 60 zsh -f >screen <<-'END'
+		zmodload zsh/zpty
+		zpty shell zsh -f -i
+		zpty -w shell "fpath+=($PWD/tree/share/zsh/site-functions); autoload compinit; compinit -uD"
+		zpty -w shell $'gem5stats2tsv --path-l\t --allow-t\t sta\t\C-aecho \C-e >typed; exit'
+		zpty -r shell
+	END
+	is 'gem5stats2tsv --path-labels --allow-truncated stats.txt' <typed
+}
