@@ -1,0 +1,40 @@
+/* How the mean of one key's values differs between two sides. */
+#ifndef TSVDIFF_CHANGE_H
+#define TSVDIFF_CHANGE_H
+
+#include "common/sum.h"
+
+/* A zeroed side has no values. */
+struct side {
+	struct sum sum, squares;
+	uint64_t count;
+};
+
+/* A missing value is left out. */
+void side_add(struct side *side, struct number value);
+
+/* Missing with no values, or with both infinities. */
+struct number side_mean(const struct side *side);
+
+/* Both means and their difference, times `weight`: whole multiples of sums, so they are exact. */
+struct change {
+	struct number base, new, difference, weight;
+};
+
+/* The sides must have means. */
+struct change change_between(const struct side *base, const struct side *new);
+
+/* |difference / base|, which is infinite for any change from 0 or from infinity. */
+struct number change_size(const struct change *change);
+
+/* Whether that size is above so many percent, with no rounding in the way. */
+bool change_exceeds(const struct change *change, struct number percent);
+
+/* Welch's 95% interval. It is missing unless each side has two values or more, all finite. */
+struct interval {
+	struct number low, high;
+};
+struct interval welch_interval(const struct side *base, const struct side *new,
+                               struct number difference);
+
+#endif
