@@ -1,0 +1,55 @@
+#include "filters/tsvplot/axis.h"
+
+#include <math.h>
+
+#include "common/memory.h"
+#include "common/parse.h"
+#include "filters/tsvplot/date.h"
+
+static enum scale find_values(struct axis *axis)
+{
+	size_t numbers = 0, dates = 0;
+
+	for (size_t i = 0; i < axis->cells.count; i++) {
+		struct text cell = dictionary_key(&axis->cells, i);
+		struct number number;
+
+		if (parse_number(cell, '.', &number)) {
+			axis->places[i] = number_to_double(number);
+			numbers += number_present(number);
+		} else if (date_parse(cell, &axis->places[i])) {
+			dates++;
+		} else {
+			return SCALE_NAMES;
+		}
+	}
+	return dates == 0 ? SCALE_NUMBERS : numbers == 0 ? SCALE_DATES : SCALE_NAMES;
+}
+
+/* A missing value goes last. */
+static int by_value(const void *left, const void *right, void *values)
+{
+	size_t i = *(const size_t *)left, j = *(const size_t *)right;
+	double a = ((double *)values)[i], b = ((double *)values)[j];
+	int order = isnan(a) || isnan(b) ? !isnan(b) - !isnan(a) : (a > b) - (a < b);
+
+	return order ? order : (i > j) - (i < j);
+}
+
+void axis_place(struct axis *axis, enum spacing spacing)
+{
+	size_t count = axis->cells.count;
+
+	axis->places = allocate(count, sizeof *axis->places);
+	axis->scale = find_values(axis);
+	if (axis->scale != SCALE_NAMES && spacing == SPACING_TRUE)
+		return;
+	axis->order = allocate(count, sizeof *axis->order);
+	for (size_t i = 0; i < count; i++)
+		axis->order[i] = i;
+	if (axis->scale != SCALE_NAMES && spacing == SPACING_SORTED)
+		qsort_r(axis->order, count, sizeof *axis->order, by_value, axis->places);
+	for (size_t i = 0; i < count; i++)
+		axis->places[axis->order[i]] = (double)i;
+	axis->scale = SCALE_NAMES;
+}

@@ -1,0 +1,24 @@
+/* Users' text in a gnuplot script, where it must stay text. */
+#ifndef TSVPLOT_LABEL_H
+#define TSVPLOT_LABEL_H
+
+#include "common/buffer.h"
+
+enum label_use {
+	LABEL_PLAIN,
+	LABEL_TIC, /* gnuplot takes these as formats, in which % is special */
+};
+
+/*
+ * Appends a cell as a string in quotes. Past `most` characters, dots replace the middle. With
+ * enhanced text off, nothing in it is run, expanded or marked up.
+ */
+void label_write(struct buffer *script, struct text cell, size_t most, enum label_use use);
+
+/* About how many characters a cell takes to show. */
+size_t label_length(struct text cell);
+
+/* Appends a path as a string in quotes, byte for byte, that cannot be taken for a command. */
+void label_write_path(struct buffer *script, const char *path);
+
+#endif
