@@ -1,0 +1,32 @@
+/* Finds the reports in pat_report's output or a job log, and reads them one at a time. */
+#ifndef PAT2TSV_READER_H
+#define PAT2TSV_READER_H
+
+#include "filters/pat2tsv/lines.h"
+#include "filters/pat2tsv/profile.h"
+
+/* Set `lines.input` and `strict`, and zero the rest. */
+struct reader {
+	struct lines lines;
+	bool strict; /* a line in a table that is not understood is a failure, not a warning */
+
+	size_t reports;
+	bool is_craypat;       /* there has been a line with the version */
+	struct buffer version; /* the line that opens the next report, if it has been met */
+	struct buffer title;
+
+	/* The current report. */
+	bool has_header;
+	uint64_t last_table; /* 0 before the first */
+	bool awaits_table;   /* its notes have been seen */
+};
+
+/*
+ * Replaces the profile with the next report; false when there is none. An input with no report at
+ * all is a failure. If this is true and the input is `cut`, the profile has the whole lines so far.
+ */
+bool reader_next(struct reader *reader, struct profile *profile);
+
+void reader_free(struct reader *reader);
+
+#endif
