@@ -54,12 +54,6 @@ struct sockets sockets_parse(const char *argument)
 	return sockets;
 }
 
-void sockets_free(struct sockets *sockets)
-{
-	free(sockets->ranges);
-	*sockets = (struct sockets){0};
-}
-
 bool sockets_find(const struct sockets *sockets, uint64_t cpu, size_t *socket)
 {
 	for (size_t i = 0; i < sockets->range_count; i++)

@@ -16,9 +16,8 @@ struct sockets {
 	size_t range_count;
 };
 
-/* A faulty argument, or a CPU on two sockets, is a usage error. */
+/* A faulty argument, or a CPU on two sockets, is a usage error. The result is never freed. */
 struct sockets sockets_parse(const char *argument);
-void sockets_free(struct sockets *sockets);
 
 /* Sockets count from 0, in the order given. False if `cpu` is on none. */
 bool sockets_find(const struct sockets *sockets, uint64_t cpu, size_t *socket);

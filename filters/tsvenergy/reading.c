@@ -13,6 +13,13 @@ static bool is_watts(struct text unit)
 	return text_is(unit, "W") || text_equal_folded(unit, text_of("watts"));
 }
 
+/* perf prints joules with two decimals and a count with none, but in JSON both with six. */
+static bool is_whole(struct number value)
+{
+	return value.exponent >= 0 ||
+	       (value.exponent == -6 && value.digits != 0 && value.digits % 1000000 == 0);
+}
+
 static void check_value(struct table *table, const struct columns *columns, bool is_power,
                         struct number value)
 {
@@ -26,7 +33,7 @@ static void check_value(struct table *table, const struct columns *columns, bool
 	if (unit.size > 0 && !(is_power ? is_watts(unit) : reading_is_joules(unit)))
 		table_die(table, "%s has the unit %s, not %s", quote(metric).string,
 		          quote(unit).string, is_power ? "watts" : "Joules");
-	if (unit.size == 0 && !is_power && value.exponent >= 0)
+	if (unit.size == 0 && !is_power && is_whole(value))
 		table_die(table,
 		          "%s is %s, a whole number with no unit, which may be perf's raw count of "
 		          "2^-32 J; scale it if so, and give it the unit Joules",

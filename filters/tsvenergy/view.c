@@ -2,7 +2,7 @@
 
 #include "common/memory.h"
 
-/* Inclusive totals by scope: a scope is a path, and main/solve is counted in main already. */
+/* Inclusive totals by scope: a scope is a path, and "main / solve" is counted in main already. */
 struct profile {
 	struct dictionary scopes;
 	struct number *joules;
@@ -52,7 +52,7 @@ bool view_add_total(struct view *view, struct text scope, struct number joules)
 static bool is_nested(const struct dictionary *scopes, struct text scope)
 {
 	for (size_t size = 0; size < scope.size; size++)
-		if ((size == 0 || scope.data[size] == '/') &&
+		if ((size == 0 || text_starts(text_after(scope, size), " / ")) &&
 		    dictionary_find(scopes, (struct text){scope.data, size}) != DICTIONARY_ABSENT)
 			return true;
 	return false;
