@@ -1,0 +1,47 @@
+#include "common/report.h"
+#include "filters/apmpi2tsv/job.h"
+#include "filters/apmpi2tsv/ranks.h"
+
+static struct extract_options extract;
+static struct rank_settings settings = {&extract, rows_wide};
+static bool long_table, rank_table, job_table, quiet;
+
+static const struct option_spec options[] = {
+	{0, "all", NULL, "add the calls never made and the ranks with no record",
+         .flag = &settings.all},
+	{0, "long", NULL, "one row for each rank, call and metric", .flag = &long_table},
+	{0, "ranks", NULL, "one row for each rank, with its totals", .flag = &rank_table},
+	{0, "job", NULL, "one row for each log, with or without APMPI data", .flag = &job_table},
+	{0, "quiet", NULL, "accepted for old scripts; changes nothing", .flag = &quiet},
+	{0}};
+
+static struct extractor choose_table(void)
+{
+	struct extractor extractor = {wide_columns, ranks_extract, &settings, .parallel = true};
+
+	if (long_table + rank_table + job_table > 1)
+		die_usage("give only one of --long, --ranks and --job");
+	if (job_table && extract.matches.count > 0)
+		die_usage("--job lists no calls, so it takes no --match");
+	if (job_table)
+		return (struct extractor){job_columns, job_extract, &extract, .parallel = true};
+	if (long_table || rank_table) {
+		extractor.columns = long_table ? long_columns : rank_columns;
+		settings.add_rows = long_table ? rows_long : rows_totals;
+	}
+	return extractor;
+}
+
+int main(int argc, char **argv)
+{
+	struct command command = {.usage = "[OPTION]... [FILE]...",
+	                          .summary = "Turn a Darshan log's MPI profile into a table, one "
+	                                     "row for each rank and call.",
+	                          .example = "apmpi2tsv -m 'REDUCE$' darshan/job.darshan"};
+
+	options_add(&command, options);
+	extract_add_options(&command, &extract);
+	struct strings files = options_parse(&command, argc, argv);
+	struct extractor extractor = choose_table();
+	return extract_run(&extractor, &extract, files);
+}
