@@ -1,0 +1,14 @@
+#!/usr/bin/env bats
+load ../helpers
+
+@test "every function agrees with exact fractions" {
+	python "$ROOT/test/property/tsvagg.py" functions
+}
+
+@test "the order of rows changes no result" {
+	python "$ROOT/test/property/tsvagg.py" order
+}
+
+@test "combined shards give what one pass gives" {
+	python "$ROOT/test/property/tsvagg.py" shards
+}

@@ -1,0 +1,152 @@
+"""Seeded tables through tsvagg, against Python's exact fractions."""
+import math
+import random
+import subprocess
+import sys
+from decimal import Decimal, getcontext
+from fractions import Fraction
+
+getcontext().prec = 60
+# Student's t for 95%, two-sided, by degrees of freedom: the closed forms.
+ALPHA = 4 * 0.975 * 0.025
+T95 = {1: math.tan(0.475 * math.pi), 2: 0.95 * math.sqrt(2 / ALPHA),
+       4: 2 * math.sqrt(math.cos(math.acos(math.sqrt(ALPHA)) / 3) / math.sqrt(ALPHA) - 1)}
+UNCHECKED = object()
+
+
+def decimal(x):
+    return Decimal(x.numerator) / x.denominator
+
+
+def mean(xs):
+    return sum(xs) / len(xs)
+
+
+def variance(xs):
+    return sum((x - mean(xs)) ** 2 for x in xs) / (len(xs) - 1) if len(xs) > 1 else None
+
+
+def stdev(xs):
+    return Fraction(decimal(variance(xs)).sqrt()) if len(xs) > 1 else None
+
+
+def ci95(xs):
+    if len(xs) - 1 not in T95:
+        return UNCHECKED if len(xs) > 1 else None
+    return stdev(xs) * Fraction(T95[len(xs) - 1] / math.sqrt(len(xs)))
+
+
+def quantile(share):
+    def function(xs):
+        xs, position = sorted(xs), (len(xs) - 1) * Fraction(share)
+        low = math.floor(position)
+        return xs[low] + (position - low) * (xs[min(low + 1, len(xs) - 1)] - xs[low])
+    return function
+
+
+def of_positives(function):
+    return lambda xs: None if min(xs) < 0 else 0 if min(xs) == 0 else function(xs)
+
+
+def geomean(xs):
+    return Fraction(mean([decimal(x).ln() for x in xs]).exp())
+
+
+# Each function of the values that are not missing, and its relative tolerance.
+FUNCTIONS = {
+    "sum": (sum, 0), "min": (min, 0), "max": (max, 0), "median": (quantile("0.5"), 0),
+    "p95": (quantile("0.95"), 0), "p12.5": (quantile("0.125"), 0),
+    "first": (lambda xs: xs[0], 0), "last": (lambda xs: xs[-1], 0),
+    "mean": (mean, 1e-16), "var": (variance, 1e-16), "stdev": (stdev, 1e-15), "ci95": (ci95, 1e-13),
+    "imbalance": (lambda xs: max(xs) / mean(xs) if sum(xs) else None, 1e-16),
+    "geomean": (of_positives(geomean), 1e-15),
+    "hmean": (of_positives(lambda xs: 1 / mean([1 / x for x in xs])), 1e-15),
+}
+SLICES = {"s1": (1, 4), "s2": (2, None), "s3": (0, 1)}
+QUERY = ["-g", "k,j", "-a", ",".join(FUNCTIONS),
+         "-a", "rows,count,distinct,wmean:value:w,argmin:value:id,argmax:value:id",
+         "-a", ",".join(f"{name}=sum[{a}:{b or ''}]" for name, (a, b) in SLICES.items())]
+
+
+def random_cell(chance, style):
+    sign = chance.choice(["", "", "-"]) if style % 2 else ""
+    if chance.random() < 0.08:
+        return ""
+    return sign + [str(chance.randrange(5)),
+                   str(chance.randrange(2 ** 64)),
+                   f"{10 ** 22 + chance.randrange(99)}.{chance.randrange(1000):03}",
+                   f"{chance.random() * 10 ** chance.randrange(9):.{chance.randrange(9)}f}",
+                   f"{chance.randrange(10 ** 9)}e{chance.randrange(-12, 9)}"][style // 2]
+
+
+def random_rows(chance):
+    styles = {(f"key{i // 3}", str(i % 3)): chance.randrange(10) for i in range(60)}
+    keys = chance.choices(list(styles), [chance.random() ** 3 for _ in styles], k=500)
+    return [(*key, random_cell(chance, styles[key]), str(chance.randrange(1, 9) / 4), str(i))
+            for i, key in enumerate(keys)]
+
+
+def expected_of(rows):
+    column = [Fraction(row[2]) if row[2] else None for row in rows]
+    present = [(x, row) for x, row in zip(column, rows) if x is not None]
+    xs = [x for x, _ in present]
+    for name, (function, tolerance) in FUNCTIONS.items():
+        yield name, function(xs) if xs else None, tolerance
+    yield "rows", len(rows), 0
+    yield "count", len(xs), 0
+    yield "distinct", len({row[2] for _, row in present}), 0
+    weights = [Fraction(row[3]) for _, row in present]
+    yield "wmean", sum(x * w for x, w in zip(xs, weights)) / sum(weights) if xs else None, 1e-16
+    for name, pick in ("argmin", min), ("argmax", max):
+        yield name, int(pick(present, key=lambda pair: pair[0])[1][4]) if xs else None, 0
+    for name, (a, b) in SLICES.items():
+        whole = len(column) >= (b or a + 1) and None not in column[a:b]
+        yield name, sum(column[a:b]) if whole else None, 0
+
+
+def tsvagg(text, *options):
+    return subprocess.run(["tsvagg", *options], input=text, check=True, encoding="ascii",
+                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout
+
+
+def table(rows):
+    return "".join("\t".join(row) + "\n" for row in [("k", "j", "value", "w", "id"), *rows])
+
+
+def check_functions(rows, chance):
+    groups = {}
+    for row in rows:
+        groups.setdefault(row[:2], []).append(row)
+    result = tsvagg(table(rows), *QUERY)
+    header, *lines = [line.split("\t") for line in result.splitlines()]
+    assert [tuple(line[:2]) for line in lines] == list(groups)
+    for line, group in zip(lines, groups.values()):
+        for name, expected, tolerance in expected_of(group):
+            cell = line[header.index(name)]
+            if expected is None:
+                assert cell == "", (name, cell, group)
+            elif expected is not UNCHECKED:
+                error = abs(Fraction(cell) - expected)
+                assert error <= abs(expected) * Fraction(tolerance), (name, cell, group)
+    assert tsvagg(table(sum(groups.values(), [])), *QUERY, "--grouped") == result
+
+
+def check_order(rows, chance):
+    query = ["-g", "k,j", "-a", "sum,min,max,mean,var,geomean,hmean,p95", "--sort", "k,j"]
+    assert tsvagg(table(chance.sample(rows, len(rows))), *query) == tsvagg(table(rows), *query)
+
+
+def check_shards(rows, chance):
+    cuts = [0, *sorted(chance.choices(range(len(rows)), k=4)), len(rows)]
+    pivots = ["-g", "k,j", "--pivot", "id"], ["-g", "k", "--pivot", "j", "-a", "p95,sum"]
+    for query in QUERY, *pivots:
+        states = [tsvagg(table(rows[a:b]), *query, "--partial") for a, b in zip(cuts, cuts[1:])]
+        later = tsvagg("".join(states[2:]), *query, "--combine", "--partial")
+        joined = tsvagg(states[0] + states[1] + later, *query, "--combine")
+        assert joined == tsvagg(table(rows), *query), query
+
+
+CHECKS = {"functions": check_functions, "order": check_order, "shards": check_shards}
+for seed in range(12):
+    chance = random.Random(seed)
+    CHECKS[sys.argv[1]](random_rows(chance), chance)

@@ -1,0 +1,61 @@
+#include "common/scan.h"
+
+#include "test/unit/unit.h"
+
+enum { SIZE = 700 };
+
+static char bytes[SIZE + 2 * SCAN_WIDTH];
+
+/* Every byte value occurs, and every third stretch is all tabs and newlines. */
+static int fill(void **state)
+{
+	uint32_t random = 1;
+
+	(void)state;
+	for (size_t i = 0; i < sizeof bytes; i++) {
+		random = random * 1664525 + 1013904223;
+		bytes[i] = (char)(i / 100 % 3 == 0 ? '\t' + (random >> 31) : i * 37 % 256);
+	}
+	return 0;
+}
+
+static void masks_equal_the_portable_twin(void **state)
+{
+	(void)state;
+	for (size_t at = 0; at < SIZE; at++) {
+		const char *data = bytes + at;
+
+		assert_int_equal(scan_range(data, '\0', ' '), scan_range_portable(data, '\0', ' '));
+		assert_int_equal(scan_range(data, '0', '9'), scan_range_portable(data, '0', '9'));
+		assert_int_equal(scan_byte(data, data[5]), scan_range_portable(data, data[5], data[5]));
+	}
+}
+
+static void check_offsets(const struct scanner *scanner, struct text text)
+{
+	uint32_t offsets[SIZE + SCAN_WIDTH];
+	size_t count = scanner->offsets(text, '\t', '\n', offsets), seen = 0;
+
+	for (size_t i = 0; i < text.size; i++)
+		if (text.data[i] == '\t' || text.data[i] == '\n')
+			assert_int_equal(offsets[seen++], i);
+	assert_int_equal(count, seen);
+}
+
+static void every_scanner_finds_the_bytes_at_any_length(void **state)
+{
+	(void)state;
+	for (const struct scanner *scanner = scan_implementations(); scanner->name; scanner++)
+		for (size_t size = 0; size <= SIZE; size++)
+			check_offsets(scanner, (struct text){bytes + size % 33, size});
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+	        cmocka_unit_test(masks_equal_the_portable_twin),
+	        cmocka_unit_test(every_scanner_finds_the_bytes_at_any_length),
+	};
+
+	return cmocka_run_group_tests(tests, fill, NULL);
+}
