@@ -100,8 +100,15 @@ static void write_committed(struct extraction *job)
 	extract_take_turn(job);
 	if (job->committed == 0)
 		return;
-	output_flush(&job->loop->output);
-	output_write(&job->loop->output, (struct text){job->rows.data, job->committed});
+	struct output *output = &job->loop->output;
+	struct text rows = {job->rows.data, job->committed};
+	if (output->buffer.size >
+	    0) { /* one write with the header, so that head -1 finds us done */
+		buffer_add(&output->buffer, rows);
+		output_flush(output);
+	} else {
+		output_write(output, rows);
+	}
 	buffer_drop(&job->rows, job->committed);
 	job->committed = 0;
 }

@@ -42,7 +42,7 @@ static char *put_digits(char *out, uint64_t value, int count)
 	return put_group(out, value, count);
 }
 
-char *format_unsigned(char *out, uint64_t value)
+__attribute__((flatten)) char *format_unsigned(char *out, uint64_t value)
 {
 	return put_digits(out, value, digit_count(value | 1));
 }
@@ -108,21 +108,22 @@ static char *put_decimal(char *out, uint128 digits, int exponent, int least, int
 	return out + 2 - whole + count;
 }
 
-char *format_number(char *out, struct number number)
+__attribute__((flatten)) char *format_finite(char *out, int128 digits, int exponent)
 {
-	if (number.kind == NUMBER_MISSING)
-		return out;
-	if (number.kind == NUMBER_NAN)
-		return mempcpy(out, "nan", 3);
 	*out = '-';
-	out += number.digits < 0;
-	if (number.kind == NUMBER_INFINITE)
-		return mempcpy(out, "inf", 3);
-	return put_decimal(out, magnitude_of(number.digits), number.exponent, -NUMBER_DIGITS,
+	return put_decimal(out + (digits < 0), magnitude_of(digits), exponent, -NUMBER_DIGITS,
 	                   NUMBER_DIGITS - 1);
 }
 
-char *format_double(char *out, double value)
+char *format_special(char *out, enum number_kind kind, int sign)
+{
+	if (kind == NUMBER_MISSING)
+		return out;
+	const char *word = kind == NUMBER_NAN ? "nan" : sign < 0 ? "-inf" : "inf";
+	return mempcpy(out, word, strlen(word));
+}
+
+__attribute__((flatten)) char *format_double(char *out, double value)
 {
 	if (!isfinite(value))
 		return format_number(out, number_from_double(value));

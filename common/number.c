@@ -31,15 +31,6 @@ const uint64_t small_powers_of_ten[20] = {1U,
 
 static const struct number missing = {.kind = NUMBER_MISSING};
 
-int digit_count(uint128 value)
-{
-	uint64_t high = (uint64_t)(value >> 64);
-	int bits = high ? 128 - __builtin_clzll(high) : 64 - __builtin_clzll((uint64_t)value | 1);
-	int estimate = bits * 1233 >> 12; /* 1233 / 4096 is just under log10(2) */
-
-	return estimate + (value >= power_of_ten(estimate));
-}
-
 bool digits_shift(int128 *digits, int places)
 {
 	if (*digits == 0 || places == 0)
@@ -167,7 +158,7 @@ static bool can_end(const struct division *division)
 	return division->remainder % odd == 0;
 }
 
-struct number number_divide(struct number a, struct number b)
+__attribute__((flatten)) struct number number_divide(struct number a, struct number b)
 {
 	if (!number_present(a) || !number_present(b) || b.digits == 0)
 		return missing;

@@ -75,7 +75,15 @@ static inline uint128 power_of_ten(int exponent)
 }
 
 /* How many decimal digits `value` has; none for 0. */
-int digit_count(uint128 value);
+static inline int digit_count(uint128 value)
+{
+	uint64_t high = (uint64_t)(value >> 64), low = (uint64_t)value;
+	int bits = high ? 128 - __builtin_clzll(high) : 64 - __builtin_clzll(low | 1);
+	int estimate = bits * 1233 >> 12; /* 1233 / 4096 is just under log10(2) */
+
+	return estimate +
+	       (high ? value >= power_of_ten(estimate) : low >= small_powers_of_ten[estimate]);
+}
 
 /* Multiplies by 10^places, places >= 0. False, with no change, if that passes NUMBER_DIGITS. */
 bool digits_shift(int128 *digits, int places);

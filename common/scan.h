@@ -14,7 +14,7 @@
 #include <arm_neon.h>
 #endif
 
-enum { SCAN_WIDTH = 64 };
+enum { SCAN_WIDTH = 64, SCAN_SHORT_WIDTH = 16 };
 
 /* The twin that other processors use, and that the tests compare the rest with. */
 static inline uint64_t scan_range_portable(const char *data, char low, char high)
@@ -26,42 +26,72 @@ static inline uint64_t scan_range_portable(const char *data, char low, char high
 	return mask;
 }
 
-/* Bit i is set where low <= data[i] <= high, for SCAN_WIDTH bytes. */
+/*
+ * scan_range() sets bit i where low <= data[i] <= high, for SCAN_WIDTH bytes, and
+ * scan_range_short() for SCAN_SHORT_WIDTH.
+ */
+#if defined(__SSE2__)
+
+static inline uint64_t scan_range_short(const char *data, char low, char high)
+{
+	/* There is no unsigned comparison, so move the range to the bottom of the signed one. */
+	__m128i bytes = _mm_loadu_si128((const void *)data);
+	__m128i moved = _mm_add_epi8(bytes, _mm_set1_epi8((char)(0x80 - low)));
+	__m128i hits = low == high
+	                       ? _mm_cmpeq_epi8(bytes, _mm_set1_epi8(low))
+	                       : _mm_cmplt_epi8(moved, _mm_set1_epi8((char)(0x81 + high - low)));
+
+	return (unsigned)_mm_movemask_epi8(hits);
+}
+
 static inline uint64_t scan_range(const char *data, char low, char high)
 {
-#if defined(__SSE2__)
-	/* There is no unsigned comparison, so move the range to the bottom of the signed one. */
-	__m128i shift = _mm_set1_epi8((char)(0x80 - low));
-	__m128i limit = _mm_set1_epi8((char)(0x81 + high - low));
-	uint64_t mask = 0;
-
-#pragma GCC unroll 4
-	for (int i = 0; i < SCAN_WIDTH; i += 16) {
-		__m128i bytes = _mm_loadu_si128((const void *)(data + i));
-		__m128i hits = low == high ? _mm_cmpeq_epi8(bytes, _mm_set1_epi8(low))
-		                           : _mm_cmplt_epi8(_mm_add_epi8(bytes, shift), limit);
-
-		mask |= (uint64_t)(unsigned)_mm_movemask_epi8(hits) << i;
-	}
-	return mask;
-#elif defined(__aarch64__)
-	/* There is no movemask, so give each lane its bit and add neighbours three times. */
-	const uint8x16_t weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-	uint8x16_t bits[4];
-
-#pragma GCC unroll 4
-	for (int i = 0; i < 4; i++) {
-		uint8x16_t bytes = vld1q_u8((const uint8_t *)data + 16 * i);
-		uint8x16_t above = vsubq_u8(bytes, vdupq_n_u8((uint8_t)low));
-
-		bits[i] = vandq_u8(vcleq_u8(above, vdupq_n_u8((uint8_t)(high - low))), weights);
-	}
-	uint8x16_t sums = vpaddq_u8(vpaddq_u8(bits[0], bits[1]), vpaddq_u8(bits[2], bits[3]));
-	return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
-#else
-	return scan_range_portable(data, low, high);
-#endif
+	return scan_range_short(data, low, high) | scan_range_short(data + 16, low, high) << 16 |
+	       scan_range_short(data + 32, low, high) << 32 |
+	       scan_range_short(data + 48, low, high) << 48;
 }
+
+#elif defined(__aarch64__)
+
+/* There is no movemask, so each lane gets its bit, and neighbours are added up. */
+static inline uint8x16_t scan_lanes(const char *data, char low, char high)
+{
+	const uint8x16_t weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+	uint8x16_t above = vsubq_u8(vld1q_u8((const uint8_t *)data), vdupq_n_u8((uint8_t)low));
+
+	return vandq_u8(vcleq_u8(above, vdupq_n_u8((uint8_t)(high - low))), weights);
+}
+
+static inline uint64_t scan_range_short(const char *data, char low, char high)
+{
+	uint8x16_t lanes = scan_lanes(data, low, high);
+
+	return vaddv_u8(vget_low_u8(lanes)) | (uint64_t)vaddv_u8(vget_high_u8(lanes)) << 8;
+}
+
+static inline uint64_t scan_range(const char *data, char low, char high)
+{
+	uint8x16_t front = vpaddq_u8(scan_lanes(data, low, high), scan_lanes(data + 16, low, high));
+	uint8x16_t back =
+		vpaddq_u8(scan_lanes(data + 32, low, high), scan_lanes(data + 48, low, high));
+	uint8x16_t sums = vpaddq_u8(front, back);
+
+	return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+}
+
+#else
+
+static inline uint64_t scan_range(const char *data, char low, char high)
+{
+	return scan_range_portable(data, low, high);
+}
+
+static inline uint64_t scan_range_short(const char *data, char low, char high)
+{
+	return scan_range(data, low, high) & UINT16_MAX;
+}
+
+#endif
 
 static inline uint64_t scan_byte(const char *data, char byte)
 {

@@ -71,7 +71,7 @@ struct big sum_expand(const struct sum *sum)
 	return big;
 }
 
-struct number sum_total(const struct sum *sum)
+struct number sum_total_in_full(const struct sum *sum)
 {
 	struct number total = number_finite(sum->digits, sum->exponent);
 

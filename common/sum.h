@@ -35,7 +35,13 @@ void sum_add_product(struct sum *sum, struct number a, struct number b);
 void sum_merge(struct sum *sum, const struct sum *other);
 
 /* Rounded, and marked so, only if the total itself has over NUMBER_DIGITS digits. */
-struct number sum_total(const struct sum *sum);
+struct number sum_total_in_full(const struct sum *sum);
+static inline struct number sum_total(const struct sum *sum)
+{
+	if (sum->flags || sum->overflow || magnitude_of(sum->digits) > UINT64_MAX)
+		return sum_total_in_full(sum);
+	return number_finite(sum->digits, sum->exponent);
+}
 
 /* The finite part in full. The caller releases it with big_finish(). */
 struct big sum_expand(const struct sum *sum);

@@ -29,7 +29,7 @@ static size_t dump_start(const struct conversion *conversion)
 	return conversion->job->committed + conversion->held;
 }
 
-static void begin_dump(struct conversion *conversion)
+__attribute__((noinline)) static void begin_dump(struct conversion *conversion)
 {
 	const struct dump_settings *settings = conversion->settings;
 	size_t number = conversion->reader.dumps;
@@ -44,7 +44,7 @@ static void begin_dump(struct conversion *conversion)
 }
 
 /* The tick is seldom the first stat, so the rows before it are written again. */
-static void learn_tick(struct conversion *conversion, struct text tick)
+__attribute__((noinline)) static void learn_tick(struct conversion *conversion, struct text tick)
 {
 	struct buffer *rows = &conversion->job->rows, *prefix = &conversion->prefix;
 	size_t old_size = prefix->size;
@@ -166,7 +166,7 @@ static void watch_for_gaps(struct conversion *conversion)
 	conversion->settings->warned_of_gaps = true;
 }
 
-static void end_dump(struct conversion *conversion)
+__attribute__((noinline)) static void end_dump(struct conversion *conversion)
 {
 	struct extraction *job = conversion->job;
 
@@ -204,7 +204,7 @@ static void end_input(struct conversion *conversion)
 		           (unsigned long long)needed, dumps);
 }
 
-void dumps_extract(struct extraction *job, void *argument)
+__attribute__((flatten)) void dumps_extract(struct extraction *job, void *argument)
 {
 	struct dump_settings *settings = argument;
 	struct conversion conversion = {job, settings,

@@ -63,9 +63,7 @@ bool line_odd_value(struct text *value);
 
 static inline bool line_value(struct text *value)
 {
-	struct number unused;
-
-	return parse_plain(*value, &unused) || line_odd_value(value);
+	return parse_find_point(*value) > 0 || line_odd_value(value);
 }
 
 /* Reads what follows a value. `*after` is the first word that is no percentage. */

@@ -62,7 +62,7 @@ static bool is_unit(struct text group, const struct stat_line *stat, enum units 
 	return is_known_unit(group) || (units == UNITS_PRINTED && !text_find(stat->name, "::"));
 }
 
-struct note note_split(const struct stat_line *stat, enum units units)
+__attribute__((flatten)) struct note note_split(const struct stat_line *stat, enum units units)
 {
 	struct note note = {text_trim(stat->note), {stat->note.data, 0}};
 	struct text group = last_group(note.description);

@@ -78,7 +78,7 @@ static char *put_bucket(const struct stats_reader *reader, char *out)
 	return format_number(out, high);
 }
 
-static bool next_cell(struct stats_reader *reader)
+__attribute__((noinline)) static bool next_cell(struct stats_reader *reader)
 {
 	char label[2 * FORMAT_SIZE];
 	struct text note = reader->stat.note;
@@ -118,7 +118,8 @@ static bool begin_bars(struct stats_reader *reader, struct text bars)
 
 /* Markers: ---------- Begin Simulation Statistics [: MESSAGE] ---------- */
 
-static bool is_marker(struct text line, const char *verb, struct text *message)
+__attribute__((noinline)) static bool is_marker(struct text line, const char *verb,
+                                                struct text *message)
 {
 	static const char rule[] = "----------";
 	const char *const expected[] = {rule, verb, "Simulation", "Statistics"};
@@ -150,7 +151,7 @@ static void warn_of_strays(struct stats_reader *reader)
 	reader->stray_line = 0;
 }
 
-static enum stats_event begin_dump(struct stats_reader *reader)
+__attribute__((noinline)) static enum stats_event begin_dump(struct stats_reader *reader)
 {
 	if (reader->dump_line > 0 && !reader->forgives_cuts) {
 		no_end_marker(reader);
@@ -166,7 +167,7 @@ static enum stats_event begin_dump(struct stats_reader *reader)
 	return STATS_BEGIN;
 }
 
-static void pass_over(struct stats_reader *reader, struct text line)
+__attribute__((noinline)) static void pass_over(struct stats_reader *reader, struct text line)
 {
 	struct input *input = reader->input;
 	struct words words = words_of(line);
@@ -221,7 +222,7 @@ static void name_distribution_row(struct stats_reader *reader)
 }
 
 /* A line whose second word is no value. False if it gives no stat, whether or not it failed. */
-static bool read_odd_line(struct stats_reader *reader, struct text line)
+__attribute__((noinline)) static bool read_odd_line(struct stats_reader *reader, struct text line)
 {
 	struct text rest = text_trim(text_between(text_end(reader->stat.name), text_end(line)));
 
@@ -255,7 +256,7 @@ static inline bool read_stat(struct stats_reader *reader, struct text line)
 	return true;
 }
 
-enum stats_event stats_next(struct stats_reader *reader)
+__attribute__((flatten)) enum stats_event stats_next(struct stats_reader *reader)
 {
 	struct input *input = reader->input;
 	struct text line;

@@ -1,6 +1,9 @@
 #include "filters/tsvagg/groups.h"
 
 #include "common/memory.h"
+#include "common/report.h"
+
+enum { NEIGHBOURS = 16 };
 
 void groups_init(struct groups *groups, size_t width)
 {
@@ -13,20 +16,64 @@ void groups_free(struct groups *groups)
 {
 	for (size_t i = 0; i < groups->width; i++)
 		dictionary_free(&groups->columns[i]);
-	dictionary_free(&groups->tuples);
+	free(groups->tuples);
+	free(groups->slots);
 	free(groups->columns);
 	free(groups->tuple);
 }
 
-struct text groups_key(const struct groups *groups, size_t group, size_t column)
+/* Tuples that differ a little in their last number come together, so they share a cache line. */
+static size_t first_slot(const struct groups *groups, const uint32_t *tuple)
 {
-	uint32_t number = (uint32_t)group;
+	uint64_t hash = 0;
+	uint32_t neighbour = 0;
 
-	if (groups->width > 1)
-		memcpy(&number,
-		       dictionary_key(&groups->tuples, group).data + column * sizeof number,
-		       sizeof number);
-	return dictionary_key(&groups->columns[column], number);
+	for (size_t i = 0; i < groups->width; i++) {
+		neighbour = i + 1 == groups->width ? tuple[i] % NEIGHBOURS : 0;
+		hash = (hash ^ (tuple[i] - neighbour)) * UINT64_C(0x9e3779b97f4a7c15);
+		hash ^= hash >> 32;
+	}
+	return (hash + neighbour) & (groups->slot_count - 1);
+}
+
+/* The step is odd, so it reaches every slot, and passes over a whole run of neighbours. */
+static size_t next_slot(const struct groups *groups, size_t slot)
+{
+	return (slot + NEIGHBOURS + 1) & (groups->slot_count - 1);
+}
+
+static void enlarge(struct groups *groups)
+{
+	if (groups->slot_count > UINT32_MAX)
+		die("more than %zu groups", groups->count);
+	groups->slot_count = groups->slot_count ? 2 * groups->slot_count : 64;
+	free(groups->slots);
+	groups->slots = reallocate(NULL, groups->slot_count, sizeof *groups->slots);
+	/* Written before it is read, or each fresh page would fault twice. */
+	explicit_bzero(groups->slots, groups->slot_count * sizeof *groups->slots);
+	groups->tuples = reallocate(groups->tuples, groups->slot_count / 2,
+	                            groups->width * sizeof *groups->tuples);
+	for (size_t group = 0; group < groups->count; group++) {
+		size_t slot = first_slot(groups, groups->tuples + group * groups->width);
+
+		while (groups->slots[slot] != 0)
+			slot = next_slot(groups, slot);
+		groups->slots[slot] = (uint32_t)group + 1;
+	}
+}
+
+size_t groups_search(struct groups *groups)
+{
+	if (groups->count == groups->slot_count / 2)
+		enlarge(groups);
+	size_t slot = first_slot(groups, groups->tuple);
+	for (; groups->slots[slot] != 0; slot = next_slot(groups, slot))
+		if (groups_is_sought(groups, groups->slots[slot] - 1))
+			return groups->slots[slot] - 1;
+	for (size_t i = 0; i < groups->width; i++)
+		groups->tuples[groups->count * groups->width + i] = groups->tuple[i];
+	groups->slots[slot] = (uint32_t)groups->count + 1;
+	return groups->count++;
 }
 
 size_t groups_import(struct groups *groups, const struct groups *others, size_t group)

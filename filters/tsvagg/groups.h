@@ -8,19 +8,18 @@
 #include "common/dictionary.h"
 
 struct groups {
-	size_t width;
+	size_t width, count;
 	struct dictionary *columns;
-	struct dictionary tuples; /* unless there is just one column */
-	uint32_t *tuple;          /* of the group to find */
+	uint32_t *tuple; /* of the group to find */
+
+	/* Unless there is just one column. */
+	uint32_t *tuples; /* of every group */
+	uint32_t *slots;  /* a group's number plus one; 0 when free */
+	size_t slot_count, last;
 };
 
 void groups_init(struct groups *groups, size_t width);
 void groups_free(struct groups *groups);
-
-static inline size_t groups_count(const struct groups *groups)
-{
-	return groups->width == 1 ? groups->columns->count : groups->tuples.count;
-}
 
 /* To find a group, or add it: set each of its keys, then call groups_find(). */
 static inline void groups_set_key(struct groups *groups, size_t column, struct text key)
@@ -28,17 +27,38 @@ static inline void groups_set_key(struct groups *groups, size_t column, struct t
 	groups->tuple[column] = (uint32_t)dictionary_add_next(&groups->columns[column], key);
 }
 
+static inline bool groups_is_sought(const struct groups *groups, size_t group)
+{
+	const uint32_t *tuple = groups->tuples + group * groups->width;
+	uint32_t difference = 0;
+
+	for (size_t i = 0; i < groups->width; i++)
+		difference |= tuple[i] ^ groups->tuple[i];
+	return difference == 0;
+}
+
+size_t groups_search(struct groups *groups);
+
 static inline size_t groups_find(struct groups *groups)
 {
-	if (groups->width == 1)
+	if (groups->width == 1) {
+		groups->count = groups->columns->count;
 		return groups->tuple[0];
-	return dictionary_add_next(
-		&groups->tuples,
-		(struct text){(const char *)groups->tuple, groups->width * sizeof(uint32_t)});
+	}
+	if (groups->last + 1 < groups->count && groups_is_sought(groups, groups->last + 1))
+		return ++groups->last;
+	if (groups->last < groups->count && groups_is_sought(groups, groups->last))
+		return groups->last;
+	return groups->last = groups_search(groups);
 }
 
 /* It is padded. */
-struct text groups_key(const struct groups *groups, size_t group, size_t column);
+static inline struct text groups_key(const struct groups *groups, size_t group, size_t column)
+{
+	size_t number = groups->width == 1 ? group : groups->tuples[group * groups->width + column];
+
+	return dictionary_key(&groups->columns[column], number);
+}
 
 /* Finds or adds the group that has the first keys of one of `others`. */
 size_t groups_import(struct groups *groups, const struct groups *others, size_t group);

@@ -86,7 +86,7 @@ int main(int argc, char **argv)
 		.summary =
 			"Group a table's rows and reduce each group, exactly. FUNC is one of:\n"
 			"  rows count sum mean min max first last distinct median pNN var stdev "
-	                "ci95\n"
+			"ci95\n"
 			"  geomean hmean imbalance wmean:COL:WEIGHT argmin:COL:KEY argmax:COL:KEY",
 		.example =
 			"gem5stats2tsv -m '\\.ipc$' gem5/stats.txt | tsvagg -g metric -a mean,max"};

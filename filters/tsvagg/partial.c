@@ -30,7 +30,7 @@ static void put_keys(const struct groups *groups, size_t group, struct cell_writ
 
 static void put_states(struct tally *tally, struct cell_writer *writer)
 {
-	for (size_t group = 0; group < groups_count(&tally->groups); group++) {
+	for (size_t group = 0; group < tally->groups.count; group++) {
 		put_keys(&tally->groups, group, writer);
 		for (size_t i = 0; i < tally->query->measure_count; i++)
 			measure_save(&tally->query->measures[i], tally_state(tally, group), writer);

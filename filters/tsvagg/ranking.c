@@ -121,11 +121,12 @@ static int by_keys(const void *left, const void *right, void *context)
 	for (size_t i = 0; i < ranking->key_count; i++) {
 		const struct sort_value *x = &a->values[i], *y = &b->values[i];
 
-		if (x->rank != y->rank)
-			return x->rank < y->rank ? -1 : 1;
-		int order = x->rank == NUMBER ? number_compare(x->number, y->number)
-		            : x->rank == TEXT ? text_compare(x->text, y->text)
-		                              : 0;
+		if (x->rank != y->rank && (x->rank == MISSING || y->rank == MISSING))
+			return x->rank == MISSING ? 1 : -1;
+		int order = x->rank != y->rank  ? (int)x->rank - (int)y->rank
+		            : x->rank == NUMBER ? number_compare(x->number, y->number)
+		            : x->rank == TEXT   ? text_compare(x->text, y->text)
+		                                : 0;
 		if (order != 0)
 			return ranking->keys[i].descending ? -order : order;
 	}

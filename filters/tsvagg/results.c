@@ -102,7 +102,7 @@ void results_write(struct tally *tally, struct ranking *ranking)
 
 	if (tally->groups.width == 0) /* the one group is there even with no rows */
 		tally_state(tally, groups_find(&tally->groups));
-	size_t count = groups_count(&tally->groups);
+	size_t count = tally->groups.count;
 	size_t threads = threads_allowed() < MOST_THREADS ? threads_allowed() : MOST_THREADS;
 	size_t size = count / threads + LEAST_BATCH < LARGEST_BATCH ? count / threads + LEAST_BATCH
 	                                                            : LARGEST_BATCH;
@@ -150,7 +150,7 @@ static void spread_results(struct tally *tally, struct groups *rows, struct pivo
 			die("the pivot would make two columns called %s",
 			    quote(buffer_text(&name)).string);
 	}
-	for (size_t group = 0; group < groups_count(&tally->groups); group++) {
+	for (size_t group = 0; group < tally->groups.count; group++) {
 		size_t row = groups_import(rows, &tally->groups, group);
 		size_t value = dictionary_add_next(
 			values, groups_key(&tally->groups, group, query->key_count));
@@ -169,7 +169,7 @@ static void check_cells(const struct query *query, const struct groups *rows, st
 	struct buffer cell = {0};
 	size_t row, column;
 
-	if (pivot_link(pivot, groups_count(rows), &row, &column))
+	if (pivot_link(pivot, rows->count, &row, &column))
 		return;
 	for (size_t i = 0; i <= query->key_count; i++) {
 		struct text key = i < query->key_count ? groups_key(rows, row, i)
@@ -210,7 +210,7 @@ static void write_cells(const struct query *query, const struct groups *rows, st
 	check_cells(query, rows, pivot);
 	begin_pivot(query, pivot, ranking);
 	cell_escape(&filler, text_of(fill));
-	for (size_t row = 0; row < groups_count(rows); row++) {
+	for (size_t row = 0; row < rows->count; row++) {
 		line.size = 0;
 		write_keys(rows, row, &line);
 		pivot_write(pivot, row, buffer_text(&filler), &line);

@@ -1,18 +1,37 @@
 #include "filters/tsvagg/tally.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "common/memory.h"
-#include "common/report.h"
+
+enum { LEAST_PAGE_SIZE = 8 * 1024 * 1024 };
 
 void tally_init(struct tally *tally, const struct query *query)
 {
 	*tally = (struct tally){query, .row = allocate(query->field_count, sizeof *tally->row)};
 	groups_init(&tally->groups, query_group_width(query));
+	while ((query->state_size + 1) << tally->page_bits < LEAST_PAGE_SIZE)
+		tally->page_bits++;
+}
+
+/* One fault for 2 MiB instead of 512, once the groups have shown that they will fill it. */
+static void ask_for_huge_pages(char *start, size_t size)
+{
+	size_t before = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
+
+	madvise(start - before, size + before, MADV_HUGEPAGE);
 }
 
 void tally_add_page(struct tally *tally)
 {
+	size_t size = tally->query->state_size << tally->page_bits;
+	char *page = allocate(1, size);
+
+	if (tally->page_count > 0 && size > 0)
+		ask_for_huge_pages(page, size);
 	tally->pages = reallocate(tally->pages, tally->page_count + 1, sizeof *tally->pages);
-	tally->pages[tally->page_count++] = allocate(PAGE_STATES, tally->query->state_size);
+	tally->pages[tally->page_count++] = page;
 }
 
 void state_clear(const struct query *query, char *state)
@@ -31,14 +50,10 @@ void state_merge(const struct query *query, char *state, char *later)
 
 void tally_free(struct tally *tally)
 {
-	for (size_t page = 0; page < tally->page_count; page++) {
-		size_t left = groups_count(&tally->groups) - page * PAGE_STATES;
-
-		for (size_t i = 0; tally->pages[page] && i < left && i < PAGE_STATES; i++)
-			state_clear(tally->query,
-			            tally->pages[page] + i * tally->query->state_size);
+	for (size_t group = 0; tally->page_count > 0 && group < tally->groups.count; group++)
+		state_clear(tally->query, tally_state(tally, group));
+	for (size_t page = 0; page < tally->page_count; page++)
 		free(tally->pages[page]);
-	}
 	groups_free(&tally->groups);
 	pivot_free(&tally->pivot);
 	free(tally->pages);
@@ -71,7 +86,7 @@ static inline bool read_value(struct table *table, const struct field *field, st
 	return true;
 }
 
-inline bool tally_add_row(struct tally *tally, struct table *table, char *state)
+bool tally_add_row(struct tally *tally, struct table *table, char *state)
 {
 	const struct query *query = tally->query;
 
@@ -104,7 +119,7 @@ static void read_cells(struct tally *tally, struct table *table)
 	}
 }
 
-void tally_read(struct tally *tally, struct table *table)
+__attribute__((flatten)) void tally_read(struct tally *tally, struct table *table)
 {
 	if (query_takes_cells(tally->query))
 		read_cells(tally, table);
@@ -115,10 +130,10 @@ void tally_read(struct tally *tally, struct table *table)
 
 static void merge_states(struct tally *tally, struct tally *later)
 {
-	size_t count = groups_count(&later->groups);
+	size_t count = later->groups.count;
 
 	for (size_t i = 0; i < count; i++) {
-		size_t known = groups_count(&tally->groups);
+		size_t known = tally->groups.count;
 		size_t group = groups_import(&tally->groups, &later->groups, i);
 
 		if (group == known)
@@ -126,11 +141,10 @@ static void merge_states(struct tally *tally, struct tally *later)
 			       tally->query->state_size);
 		else
 			state_merge(tally->query, tally_state(tally, group), tally_state(later, i));
-		if ((i + 1) % PAGE_STATES == 0 || i + 1 == count) {
-			free(later->pages[i / PAGE_STATES]);
-			later->pages[i / PAGE_STATES] = NULL;
-		}
+		if ((i + 1) >> later->page_bits > i >> later->page_bits || i + 1 == count)
+			free(later->pages[i >> later->page_bits]);
 	}
+	later->page_count = 0;
 }
 
 static void merge_cells(struct tally *tally, const struct tally *later)

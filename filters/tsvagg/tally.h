@@ -6,14 +6,12 @@
 #include "filters/tsvagg/pivot.h"
 #include "filters/tsvagg/query.h"
 
-/* States are in pages, so that they never move, and a merge can free them as it goes. */
-enum { PAGE_STATES = 4096 };
-
 struct tally {
 	const struct query *query;
 	struct groups groups;
-	char **pages;
+	char **pages; /* of states, so that those never move, and a merge can free as it goes */
 	size_t page_count;
+	int page_bits;      /* a page has 2^page_bits states */
 	struct pivot pivot; /* if the query takes cells as they are */
 	struct value *row;  /* for each field */
 };
@@ -26,9 +24,11 @@ void tally_add_page(struct tally *tally);
 /* A new group's number must be the next one. */
 static inline char *tally_state(struct tally *tally, size_t group)
 {
-	if (group / PAGE_STATES == tally->page_count)
+	size_t page = group >> tally->page_bits;
+
+	if (page == tally->page_count)
 		tally_add_page(tally);
-	return tally->pages[group / PAGE_STATES] + group % PAGE_STATES * tally->query->state_size;
+	return tally->pages[page] + (group - (page << tally->page_bits)) * tally->query->state_size;
 }
 
 /* Adds the table's current row to a state. False if the table has failed. */

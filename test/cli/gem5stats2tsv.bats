@@ -130,7 +130,7 @@ three_dumps() {
 		awk '/^[a-zA-Z]/ && NF > 1 && $2 !~ /^[|#]/ { sub(/no_value/, "nan"); print $1 "\t" $2 }' "$file" |
 			sort -u | comm -23 - <(sort -u ours) | diff /dev/null -
 	done
-	gem5stats2tsv -m 'delayHistogram::\d' "$CORPUS/gem5/new_stdlib_ruby.txt" | tsvagg -a sum | is sum 231478040
+	gem5stats2tsv -m 'system.delayHistogram::\d' "$CORPUS/gem5/new_stdlib_ruby.txt" | tsvagg -a sum | is sum 231478040
 }
 
 @test "the core pipeline gives the mean and maximum of a real run" {

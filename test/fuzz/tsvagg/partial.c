@@ -8,8 +8,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static const char *keys[] = {"k"};
 	static const char *functions[] = {
-	        "rows,sum,min,median,var,geomean,hmean,first,last,distinct,wmean:value:w",
-	        "argmin:value:w,argmax:value:w,s=sum[1:],t=sum[0:1]"};
+		"rows,sum,min,median,var,geomean,hmean,first,last,distinct,wmean:value:w",
+		"argmin:value:w,argmax:value:w,s=sum[1:],t=sum[0:1]"};
 	static struct query query;
 	struct input input = fuzz_input(data, size);
 	struct buffer row = {0};
@@ -17,10 +17,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	uint64_t nan_count = 0;
 
 	if (query.field_count == 0)
-		query_parse(&query, &(struct strings){keys, 1}, &(struct strings){functions, 2}, NULL);
+		query_parse(&query, &(struct strings){keys, 1}, &(struct strings){functions, 2},
+		            NULL);
 	tally_init(&tally, &query);
 	partial_read(&tally, &query, &input, &nan_count);
-	for (size_t group = 0; group < groups_count(&tally.groups); group++)
+	for (size_t group = 0; group < tally.groups.count; group++)
 		results_of_state(&query, tally_state(&tally, group), &row);
 	tally_free(&tally);
 	buffer_free(&row);

@@ -22,8 +22,10 @@ static void keys_keep_their_numbers_in_any_order(void **state)
 		for (size_t i = 0; i < 2 * KEYS; i++) {
 			size_t number = i * step % KEYS;
 
-			assert_int_equal(dictionary_add_next(&dictionary, key_for(&key, number)), number);
-			assert_true(text_equal(dictionary_key(&dictionary, number), buffer_text(&key)));
+			assert_int_equal(dictionary_add_next(&dictionary, key_for(&key, number)),
+			                 number);
+			assert_true(
+				text_equal(dictionary_key(&dictionary, number), buffer_text(&key)));
 		}
 	assert_int_equal(dictionary.count, KEYS);
 	assert_int_equal(dictionary_find(&dictionary, text_of("")), DICTIONARY_ABSENT);

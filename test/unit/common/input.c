@@ -58,7 +58,8 @@ static void peeking_takes_nothing(void **state)
 	(void)state;
 	input_open_memory(&input, "memory", text_of("a\nbc\nd\n"));
 	assert_next_line(&input, "a");
-	assert_true(input_peek_line(&input, &ahead, &line) && input_peek_line(&input, &ahead, &line));
+	assert_true(input_peek_line(&input, &ahead, &line) &&
+	            input_peek_line(&input, &ahead, &line));
 	assert_text(line, "d");
 	assert_int_equal(input_skip(&input, 1), 1);
 	assert_next_line(&input, "c");
@@ -85,10 +86,10 @@ static void the_first_failure_stays_and_ends_the_input(void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-	        cmocka_unit_test(lines_come_without_their_ends_or_a_byte_order_mark),
-	        cmocka_unit_test(lines_of_every_length_cross_the_buffer_whole),
-	        cmocka_unit_test(peeking_takes_nothing),
-	        cmocka_unit_test(the_first_failure_stays_and_ends_the_input),
+		cmocka_unit_test(lines_come_without_their_ends_or_a_byte_order_mark),
+		cmocka_unit_test(lines_of_every_length_cross_the_buffer_whole),
+		cmocka_unit_test(peeking_takes_nothing),
+		cmocka_unit_test(the_first_failure_stays_and_ends_the_input),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,7 +27,10 @@ static void masks_equal_the_portable_twin(void **state)
 
 		assert_int_equal(scan_range(data, '\0', ' '), scan_range_portable(data, '\0', ' '));
 		assert_int_equal(scan_range(data, '0', '9'), scan_range_portable(data, '0', '9'));
-		assert_int_equal(scan_byte(data, data[5]), scan_range_portable(data, data[5], data[5]));
+		assert_int_equal(scan_range_short(data, '0', '9'),
+		                 scan_range_portable(data, '0', '9') & UINT16_MAX);
+		assert_int_equal(scan_byte(data, data[5]),
+		                 scan_range_portable(data, data[5], data[5]));
 	}
 }
 
@@ -53,8 +56,8 @@ static void every_scanner_finds_the_bytes_at_any_length(void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-	        cmocka_unit_test(masks_equal_the_portable_twin),
-	        cmocka_unit_test(every_scanner_finds_the_bytes_at_any_length),
+		cmocka_unit_test(masks_equal_the_portable_twin),
+		cmocka_unit_test(every_scanner_finds_the_bytes_at_any_length),
 	};
 
 	return cmocka_run_group_tests(tests, fill, NULL);

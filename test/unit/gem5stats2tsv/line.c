@@ -11,7 +11,8 @@ static void words_are_found_wherever_the_vectors_end(void **state)
 		for (int gap = 1; gap < 140; gap++) {
 			line.size = 0;
 			buffer_printf(&line, "%0*d%*s42 past the end", name, 0, gap, "");
-			struct words words = words_of((struct text){line.data, (size_t)(name + gap + 2)});
+			struct words words =
+				words_of((struct text){line.data, (size_t)(name + gap + 2)});
 			assert_int_equal(words_next(&words).size, name);
 			assert_text(words_next(&words), "42");
 			assert_text(words_next(&words), "");
@@ -26,15 +27,16 @@ static void only_units_are_taken_for_units(void **state)
 		enum units units;
 		const char *description, *unit;
 	} cases[] = {
-	        {"a", "# hits (Count)", UNITS_UNKNOWN, "hits", "Count"},
-	        {"a", "(Unspecified)", UNITS_UNKNOWN, "", "Unspecified"},
-	        {"a", "# rate (inst/s) ((Count/Second))  ", UNITS_PRINTED, "rate (inst/s)", "Count/Second"},
-	        {"a", "# x (((Byte/Tick)/Watt))", UNITS_UNKNOWN, "x", "(Byte/Tick)/Watt"},
-	        {"a", "# rate (inst/s)", UNITS_UNKNOWN, "rate (inst/s)", ""},
-	        {"a", "# time (Tick)", UNITS_ABSENT, "time (Tick)", ""},
-	        {"a", "# clock (Hertz)", UNITS_PRINTED, "clock", "Hertz"},
-	        {"a::mean", "# fetched (Total)", UNITS_PRINTED, "fetched (Total)", ""},
-	        {"a", "# misses (read + write)", UNITS_PRINTED, "misses (read + write)", ""},
+		{"a", "# hits (Count)", UNITS_UNKNOWN, "hits", "Count"},
+		{"a", "(Unspecified)", UNITS_UNKNOWN, "", "Unspecified"},
+		{"a", "# rate (inst/s) ((Count/Second))  ", UNITS_PRINTED, "rate (inst/s)",
+	         "Count/Second"},
+		{"a", "# x (((Byte/Tick)/Watt))", UNITS_UNKNOWN, "x", "(Byte/Tick)/Watt"},
+		{"a", "# rate (inst/s)", UNITS_UNKNOWN, "rate (inst/s)", ""},
+		{"a", "# time (Tick)", UNITS_ABSENT, "time (Tick)", ""},
+		{"a", "# clock (Hertz)", UNITS_PRINTED, "clock", "Hertz"},
+		{"a::mean", "# fetched (Total)", UNITS_PRINTED, "fetched (Total)", ""},
+		{"a", "# misses (read + write)", UNITS_PRINTED, "misses (read + write)", ""},
 	};
 	struct buffer padded = {0};
 
@@ -53,8 +55,8 @@ static void only_units_are_taken_for_units(void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-	        cmocka_unit_test(words_are_found_wherever_the_vectors_end),
-	        cmocka_unit_test(only_units_are_taken_for_units),
+		cmocka_unit_test(words_are_found_wherever_the_vectors_end),
+		cmocka_unit_test(only_units_are_taken_for_units),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
