@@ -32,14 +32,21 @@ bool forms_is_file_start(struct text text)
 	return text_find(text, "# started on ") != NULL;
 }
 
+/* Whether a line with no title above it was picked out of a report, with grep say. */
+static bool is_excerpt(const struct line *line, bool follows)
+{
+	if (follows || is_known_unit(line->unit) || line->note.size > 0 || line->running.size > 0)
+		return line->aligned || is_known_event(line->event);
+	return line->aligned && is_known_event(line->event);
+}
+
 static bool is_credible(const struct line *line, char form, const struct context *context)
 {
 	if (line->certain || (context->in_report && form == FORM_HUMAN))
 		return true;
 	bool follows = context->last == LINE_COUNTER && context->form == form;
-	if (form == FORM_HUMAN) /* lines picked out of a report, with grep say */
-		return (follows && line->aligned) || (is_known_event(line->event) &&
-		                                      (line->aligned || is_known_unit(line->unit)));
+	if (form == FORM_HUMAN)
+		return is_excerpt(line, follows);
 	return is_known_event(line->event) || line->whole || (follows && line->aligned);
 }
 
@@ -54,10 +61,9 @@ static enum line_kind parse_as(char form, struct text text, const struct context
 		return is_credible(line, form, context) ? kind : LINE_FOREIGN;
 	if (kind == LINE_SEQUEL || kind == LINE_REMARK)
 		return form == context->form ? kind : LINE_FOREIGN;
-	if (kind == LINE_FRAGMENT) /* "12.5 Joules" alone is as likely a program's own */
-		return line->time.size > 0 || form != FORM_HUMAN || context->in_report
-		               ? kind
-		               : LINE_FOREIGN;
+	if (kind == LINE_FRAGMENT && line->time.size == 0 && !context->in_report &&
+	    (form == FORM_HUMAN || form == ' '))
+		return LINE_FOREIGN; /* "12.5 Joules" alone is more likely a program's own */
 	return kind;
 }
 
@@ -73,13 +79,16 @@ static enum line_kind parse_any(struct text text, const struct context *context,
 }
 
 /* An interval's line may follow a log's prefix, or what the command printed with no newline. */
-static struct text from_time_on(struct text text)
+static bool parse_from_time_on(struct text text, const struct context *context, struct line *line,
+                               char *form)
 {
-	for (size_t i = 1; i < text.size; i++)
-		if (is_digit(text.data[i]) && !is_digit(text.data[i - 1]) &&
+	for (size_t i = 0; i < text.size; i++)
+		if (is_digit(text.data[i]) && (i == 0 || !is_digit(text.data[i - 1])) &&
 		    time_size(text_after(text, i)) > 0)
-			return text_after(text, i);
-	return text_after(text, text.size);
+			return parse_any(text_after(text, i), context, line, form) ==
+			               LINE_COUNTER &&
+			       line->time.size > 0;
+	return false;
 }
 
 enum line_kind forms_parse(struct text text, const struct context *context, struct line *line,
@@ -90,15 +99,16 @@ enum line_kind forms_parse(struct text text, const struct context *context, stru
 	*form = context->form;
 	if (context->form != FORM_NONE)
 		kind = parse_as(context->form, text, context, line);
-	if (kind != LINE_FOREIGN && kind != LINE_DAMAGED)
+	if ((kind == LINE_FOREIGN || kind == LINE_DAMAGED) && !context->in_report)
+		kind = parse_any(text, context, line, form);
+	if (context->in_report || (kind == LINE_COUNTER && line->time.size > 0))
 		return kind;
-	if (context->in_report)
+
+	struct line timed;
+	char timed_form;
+	if (!parse_from_time_on(text, context, &timed, &timed_form))
 		return kind;
-	kind = parse_any(text, context, line, form);
-	if (kind != LINE_FOREIGN && kind != LINE_DAMAGED)
-		return kind;
-	struct text end = from_time_on(text);
-	if (end.size > 0 && parse_any(end, context, line, form) == LINE_COUNTER && line->certain)
-		return LINE_COUNTER;
-	return kind;
+	*line = timed;
+	*form = timed_form;
+	return LINE_COUNTER;
 }

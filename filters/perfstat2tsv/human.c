@@ -77,8 +77,10 @@ static void take_place(struct text *rest, struct line *line)
 		return;
 	line->place = word;
 	*rest = after;
-	if (kind == PLACE_GROUP && is_digits(next_word(&after)) &&
-	    (after.size == 0 || starts_value(after)))
+	if (kind != PLACE_GROUP || !is_digits(next_word(&after)))
+		return;
+	/* With -A, an event that has the term percore gets a core with no number of CPUs. */
+	if (starts_value(after) || !text_find_byte(after, '/'))
 		*rest = after;
 }
 
@@ -128,7 +130,9 @@ static bool is_unit(struct text word, size_t gap, struct text rest)
 static enum line_kind read_names(struct text rest, size_t gap, struct line *line)
 {
 	line->event = next_word(&rest);
-	if (is_unit(line->event, gap, rest)) {
+	if (text_is(line->event, "raw") && text_starts(rest, "0x")) { /* r01c2, in old versions */
+		line->event = text_between(line->event.data, text_end(next_word(&rest)));
+	} else if (is_unit(line->event, gap, rest)) {
 		line->unit = line->event;
 		line->event = next_word(&rest);
 	} else if (text_is(line->event, "Joules")) {
@@ -140,7 +144,7 @@ static enum line_kind read_names(struct text rest, size_t gap, struct line *line
 		line->unit = text_cut(&rest, ')');
 		skip_blanks(&rest);
 	}
-	if (rest.size > 0)
+	if (rest.size > 0 && rest.data[0] != '<')
 		line->cgroup = next_word(&rest);
 	return line->event.size == 0 || rest.size > 0 || starts_value(line->event) ? LINE_FOREIGN
 	                                                                           : LINE_COUNTER;
@@ -164,7 +168,7 @@ static struct text take_end(struct text text, struct line *line)
 
 enum line_kind human_parse(struct text text, struct line *line)
 {
-	*line = (struct line){0};
+	line_clear(line);
 	struct text rest = take_end(text, line);
 
 	skip_blanks(&rest);

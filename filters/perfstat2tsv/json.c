@@ -78,16 +78,19 @@ enum line_kind json_parse(struct text text, struct line *line)
 	struct text rest = text_trim(text), key, value;
 
 	*line = (struct line){.certain = true, .whole = text_ends(rest, "}")};
-	bool opened = text_take(&rest, "{");
+	const char *brace = text_find_byte(rest, '{'); /* a log's prefix may precede it */
+	if (brace)
+		rest = text_between(brace + 1, text_end(rest));
 	for (skip(&rest, ','); take_string(&rest, &key); skip(&rest, ',')) {
 		skip(&rest, ':');
 		if (!take_string(&rest, &value))
 			value = take_bare(&rest);
 		store(line, key, value);
 	}
-	if (line->value.size == 0 && line->note.size > 0)
+	if (line->value.size == 0 && text_find(text, "\"metric"))
 		return LINE_REMARK;
-	if (!opened || line->value.size == 0 || line->event.size == 0 ||
+	if (!brace || line->value.size == 0 || line->event.size == 0 ||
+	    (line->time.size > 0 && !is_fraction(line->time)) ||
 	    (rest.size > 0 && !text_starts(rest, "}")))
 		return text_find(text, "\"counter-value\"") ? LINE_DAMAGED : LINE_FOREIGN;
 	take_no_value(&line->value);

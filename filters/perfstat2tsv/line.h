@@ -31,6 +31,13 @@ struct line {
 	bool whole;                    /* its shape shows that nothing of use was cut off */
 };
 
+/* In halves, since for the whole gcc picks a string instruction that takes 5% of our time. */
+static inline void line_clear(struct line *line)
+{
+	memset(line, 0, sizeof *line / 2);
+	memset((char *)line + sizeof *line / 2, 0, sizeof *line / 2);
+}
+
 enum line_kind human_parse(struct text text, struct line *line);
 enum line_kind separated_parse(struct text text, char separator, struct line *line);
 enum line_kind json_parse(struct text text, struct line *line);

@@ -42,10 +42,14 @@ enum numeral_verdict locale_clean(struct locale *locale, struct line *line, enum
 		return NUMERAL_INVALID;
 	if (line->value.size == 0)
 		return NUMERAL_SOUND;
-	if (kind != LINE_FOOTER)
-		return numeral_clean(&line->value, &locale->mark, &locale->value);
-	char own_mark = numeral_mark_in(line->value);
-	return numeral_clean(&line->value, &own_mark, &locale->value);
+	if (kind == LINE_FOOTER) {
+		char own_mark = numeral_mark_in(line->value);
+
+		return numeral_clean(&line->value, &own_mark, &locale->value);
+	}
+	size_t size = line->value.size;
+	enum numeral_verdict verdict = numeral_clean(&line->value, &locale->mark, &locale->value);
+	return form == FORM_HUMAN || line->value.size == size ? verdict : NUMERAL_INVALID;
 }
 
 void locale_look_ahead(struct locale *locale, struct input *input, struct context context,

@@ -47,13 +47,14 @@ static bool fail_cut(struct perf_reader *reader, struct text text)
 }
 
 /* A last line with no newline must show that it is whole, or be like one before it. */
-static bool check_last_line(struct perf_reader *reader, struct text text)
+static bool check_last_line(struct perf_reader *reader, struct text text, char form)
 {
 	const struct line *line = &reader->line;
 
 	if (line->whole)
 		return true;
-	if (reader->had_runtime || line->runtime.size > 0 || reader->context.in_report ||
+	if (form == FORM_JSON || reader->had_runtime || line->runtime.size > 0 ||
+	    reader->context.in_report ||
 	    !(run_knows(&reader->run, line) || line->note.size > 0 || text_ends(text, " ")))
 		return fail_cut(reader, text);
 	input_warn(reader->input, "the last line has no newline, so it may be cut");
@@ -78,7 +79,7 @@ static bool take_row(struct perf_reader *reader, struct text text, enum line_kin
 	struct line *line = &reader->line;
 	struct context *context = &reader->context;
 
-	if (reader->input->unterminated && !check_last_line(reader, text))
+	if (reader->input->unterminated && !check_last_line(reader, text, form))
 		return false;
 	if (may_change_locale(reader, kind, form))
 		locale_forget(&reader->locale);
@@ -87,6 +88,9 @@ static bool take_row(struct perf_reader *reader, struct text text, enum line_kin
 	if (text_is(line->unit, "n/a"))
 		line->unit.size = 0;
 	enum run_step step = run_place(&reader->run, line, kind, form, context);
+	if (step == RUN_CONTINUES && reader->had_runtime && line->runtime.size == 0 &&
+	    line->time.size > 0)
+		return fail_on(reader, text); /* it only looks like a line of an old version */
 	context->form = form;
 	context->last = kind;
 	context->in_report &= kind != LINE_FOOTER;

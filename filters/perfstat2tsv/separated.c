@@ -7,24 +7,42 @@
 
 struct fields {
 	struct text field; /* the one at hand; empty past the last */
-	struct text rest;  /* from the separator after it on */
+	const char *stop;  /* the separator after it, or `end` */
+	const char *end;
+	const char *block; /* what the bits of `ahead` count from */
+	uint64_t ahead;    /* the separators after `stop` */
 	char separator;
 };
 
-static inline void load(struct fields *fields)
+static inline void load(struct fields *fields, const char *start)
 {
-	struct text *rest = &fields->rest;
-	size_t size = 0, step;
+	while (fields->ahead == 0 && fields->end - fields->block > SCAN_WIDTH) {
+		fields->block += SCAN_WIDTH;
+		fields->ahead = scan_byte(fields->block, fields->separator);
+	}
+	const char *stop = fields->block + scan_first(fields->ahead);
 
-	do
-		size += step = scan_first(scan_byte(rest->data + size, fields->separator));
-	while (step == SCAN_WIDTH && size < rest->size);
-	fields->field = text_trim(take_bytes(rest, size < rest->size ? size : rest->size));
+	fields->ahead &= fields->ahead - 1;
+	fields->stop = stop < fields->end ? stop : fields->end;
+	fields->field = text_between(start, fields->stop);
+	if (start < fields->stop && (is_blank(*start) || is_blank(fields->stop[-1])))
+		fields->field = text_trim(fields->field);
+}
+
+static inline struct fields fields_of(struct text text, char separator)
+{
+	struct fields fields = {.end = text_end(text),
+	                        .block = text.data,
+	                        .ahead = scan_byte(text.data, separator),
+	                        .separator = separator};
+
+	load(&fields, text.data);
+	return fields;
 }
 
 static inline bool is_last(const struct fields *fields)
 {
-	return fields->rest.size == 0;
+	return fields->stop == fields->end;
 }
 
 /* Returns the field at hand, and moves to the next. */
@@ -32,8 +50,7 @@ static inline struct text take(struct fields *fields)
 {
 	struct text field = fields->field;
 
-	take_bytes(&fields->rest, !is_last(fields));
-	load(fields);
+	load(fields, fields->stop + !is_last(fields));
 	return field;
 }
 
@@ -62,7 +79,7 @@ static inline struct text take_number(struct fields *fields)
 /* Whether a time that has lost digits, in a spreadsheet say, is at hand. */
 static bool at_short_time(const struct fields *fields)
 {
-	if (!starts_value(fields->field) || !text_find_byte(fields->field, '.'))
+	if (!is_fraction(fields->field))
 		return false;
 	struct text next = peek(*fields);
 	return starts_value(next) || (place_kind(next) != PLACE_NONE && !is_known_event(next));
@@ -95,11 +112,12 @@ static void take_place(struct fields *fields, struct line *line)
 
 static bool take_value(struct fields *fields, struct line *line)
 {
-	if (text_starts(fields->field, "<")) { /* its blank may be the separator */
-		fields->rest = join(fields->field, fields->rest);
-		bool known = take_no_value(&fields->rest);
-		load(fields);
-		return take(fields).size == 0 && known;
+	if (text_starts(fields->field, "<")) {
+		struct text words = take(fields);
+
+		if (fields->separator == ' ')
+			words = join(words, take(fields));
+		return take_no_value(&words) && words.size == 0;
 	}
 	line->value = take_number(fields);
 	return starts_value(line->value);
@@ -149,8 +167,8 @@ static void take_names(struct fields *fields, struct line *line)
 
 static void take_variance(struct fields *fields, struct line *line)
 {
-	bool is_split = fields->separator == ',' && fields->rest.size > 3 &&
-	                fields->rest.data[3] == '%' && is_digits(fields->field);
+	bool is_split = fields->separator == ',' && fields->end - fields->stop > 3 &&
+	                fields->stop[3] == '%' && is_digits(fields->field);
 
 	if (is_split || text_ends(fields->field, "%")) {
 		line->variance = take_number(fields);
@@ -172,22 +190,22 @@ static bool take_times(struct fields *fields, struct line *line)
 		return true;
 	line->runtime = take(fields);
 	line->running = take_number(fields);
-	line->note = join(fields->field, fields->rest);
+	line->note = text_between(fields->field.data, fields->end);
 	line->whole = has_two_decimals(line->running);
 	return is_digits(line->runtime) && starts_value(line->running);
 }
 
-enum line_kind separated_parse(struct text text, char separator, struct line *line)
+/* Flattened, so that `fields` stays in registers. */
+__attribute__((flatten)) enum line_kind separated_parse(struct text text, char separator,
+                                                        struct line *line)
 {
-	struct fields fields = {.rest = text, .separator = separator};
+	struct fields fields = fields_of(text_after(text, span_of(text, ' ', ' ')), separator);
 
-	*line = (struct line){0};
-	take_bytes(&fields.rest, span_of(text, ' ', ' '));
-	load(&fields);
+	line_clear(line);
 	take_time(&fields, line);
 	take_place(&fields, line);
-	if (fields.field.size == 0) /* a further metric */
-		return !is_last(&fields) && peek(fields).size == 0 ? LINE_REMARK : LINE_FOREIGN;
+	if (fields.field.size == 0) /* a further metric, or a group of them */
+		return is_last(&fields) ? LINE_FOREIGN : LINE_REMARK;
 	bool has_value = take_value(&fields, line);
 	if (has_value && text_is(fields.field, "Joules") && is_last(&fields))
 		return LINE_FRAGMENT;

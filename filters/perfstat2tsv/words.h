@@ -30,6 +30,15 @@ static inline bool is_digits(struct text word)
 	return word.size > 0 && span_of(word, '0', '9') == word.size;
 }
 
+/* DIGITS.DIGITS */
+static inline bool is_fraction(struct text word)
+{
+	size_t whole = span_of(word, '0', '9');
+
+	return whole > 0 && word.size < SCAN_WIDTH && whole < word.size &&
+	       word.data[whole] == '.' && is_digits(text_after(word, whole + 1));
+}
+
 static inline bool starts_value(struct text text)
 {
 	return text.size > 0 && (is_digit(text.data[0]) || text.data[0] == '<');

@@ -1,0 +1,316 @@
+#!/usr/bin/env bats
+load ../helpers
+
+# table [OPTION]... <INPUT: the rows, without their header.
+table() {
+	quietly perfstat2tsv "$@" | sed 1d
+}
+
+lines() {
+	printf '%s\n' "$@"
+}
+
+# report LINE...: those lines between a title and a footer.
+report() {
+	lines '' " Performance counter stats for 'solver':" '' "$@" '' '       2.000000000 seconds time elapsed'
+}
+
+# value FILE METRIC: its values, in the corpus.
+value() {
+	perfstat2tsv <"$CORPUS/energy/$1" | awk -F '\t' -v metric="$2" '$6 == metric { print $7 }'
+}
+
+sum() {
+	awk '{ sum += $1 } END { printf "%.10g\n", sum }'
+}
+
+# fact FILE FACT: what the corpus expects.
+fact() {
+	awk -F '\t' -v file="$1" -v fact="$2" '$1 == file && $2 == fact { print $3; found = 1 }
+		END { exit !found }' "$CORPUS/energy/expected.tsv"
+}
+
+# agrees FILE FACT <VALUE
+agrees() {
+	local expected
+	expected=$(fact "$1" "$2")
+	is "$expected"
+}
+
+needs_perf() {
+	needs_command perf
+	perf stat -e task-clock "$@" true 2>/dev/null || skip "perf may not count here"
+}
+
+@test "a report gives its counters and its footer" {
+	quietly perfstat2tsv <"$EXAMPLES/perf/stat.txt" | is \
+		'run|time|place|running|variance|metric|value|unit' \
+		'1|||||power/energy-pkg/|2416.52|Joules' '1|||||power/energy-ram/|318.07|Joules' \
+		'1|||83.33||cycles|412803551190|' '1|||83.34||instructions|726534250094|' \
+		'1|||||stalled-cycles-backend||' '1|||||elapsed|10.204418302|seconds'
+}
+
+@test "the layouts of old versions are read" {
+	report '       1234.567890 task-clock (msec)         #    0.998 CPUs utilized' \
+		'          5.123456  task-clock-msecs         #      0.9 CPUs    ( +-   1.250% )' \
+		'         1,000,000 cycles                    #    2.1 GHz       [83.30%]' \
+		'               777  instructions             #    0.5 IPC  (scaled from 66.10%)' \
+		'                12 sched:sched_switch' '                13 raw 0x1c2' | table | is \
+		'1|||||task-clock|1234.567890|msec' '1||||1.250|task-clock-msecs|5.123456|' \
+		'1|||83.30||cycles|1000000|' '1|||66.10||instructions|777|' \
+		'1|||||sched:sched_switch|12|' '1|||||raw 0x1c2|13|' '1|||||elapsed|2.000000000|seconds'
+	lines '0.5,task-clock' '9,cycles,1.25%' '7,,some.event' | table |
+		is '1|||||task-clock|0.5|' '1||||1.25|cycles|9|' '1|||||some.event|7|'
+}
+
+@test "percentages under a further metric belong to the counter above, and a group's to none" {
+	report '               100      instructions   #    0.50  insn per cycle' \
+		'                                       #    0.20  stalled cycles per insn  ( +-  0.10% )  (83.33%)' \
+		'               200      branches       #    1.000 M/sec' \
+		'                        TopdownL1      #     20.0 %  tma_backend_bound' \
+		'                                       #     30.0 %  tma_retiring   (57.14%)' >in
+	table -m 's$' <in | is '1|||83.33|0.10|instructions|100|' '1|||||branches|200|'
+	table -m branches <in | is '1|||||branches|200|'
+}
+
+@test "further metrics of -x and -j are no rows, and end no run" {
+	lines '5,,instructions,9,100.00,0.5,insn per cycle' ',,,,0.2,stalled cycles per insn' '6,,cycles,9,100.00,,' |
+		table | cut -f 1,6 | is '1|instructions' '1|cycles'
+	lines '{"counter-value" : "5.000000", "unit" : "", "event" : "a", "metric-value" : 1.0, "metric-unit" : "x"}' \
+		'{"metric-value" : 0.2, "metric-unit" : "y"}' '{"counter-value":"6.000000","unit":"","event":"b"}' |
+		table | cut -f 1,6 | is '1|a' '1|b'
+}
+
+@test "a group of metrics is no row, and ends no run, in any form" {
+	report 'S0   64     5      cs' 'S0   64    TopdownL1 (cpu_core)   #  9.4 %  tma_retiring' 'S0   64     6      cycles' |
+		table -m '^[^e]' | cut -f 1,6 | is '1|cs' '1|cycles'
+	lines 'S0,64,5,,cs,9,100.00' 'S0,64,,900,100.00,,,TopdownL1' 'S0,64,6,,cycles,9,100.00' |
+		table | cut -f 1,6 | is '1|cs' '1|cycles'
+	lines '{"counter-value" : "5", "event" : "cs"}' '{"event-runtime" : 9, "metricgroup" : "TopdownL1"}' \
+		'{"counter-value" : "6", "event" : "cycles"}' | table | cut -f 1,6 | is '1|cs' '1|cycles'
+}
+
+@test "every kind of place is read, in each form" {
+	report 'CPU12                    1      cycles' 'S0-D0-L3-ID4      8       2      cycles' \
+		'S0-C1        2          <not counted>      cycles' '    Web Content-4711     4      cycles' \
+		'  7z-12     5      cycles' '  GC Thread#0-13     6.00 msec task-clock   /jobs/a  # 1.0 CPUs' |
+		table -m c | cut -f 3,7 | is 'CPU12|1' 'S0-D0-L3-ID4|2' 'S0-C1|' 'Web Content-4711|4' '7z-12|5' \
+		'GC Thread#0-13 /jobs/a|6.00'
+	lines 'N1,64,3,,cycles,9,100.00' 'a b-7,4,,cycles,9,100.00' '5,,cycles,/jobs,1.50%,9,50.00' | table |
+		is '1||N1|100.00||cycles|3|' '1||a b-7|100.00||cycles|4|' '1||/jobs|50.00|1.50|cycles|5|'
+	lines '{"cpu" : "3", "counter-value" : "1.000000", "event" : "a\b"}' | table | is '1||CPU3|||a\\b|1.000000|'
+}
+
+@test "any usual separator of -x gives the same rows" {
+	for separator in , ';' '|' $'\t' : ' ' '#' ', '; do
+		lines '1.000000001=40.17=msec=task-clock:u=40169539=100.00=0.9=CPUs utilized' \
+			'1.000000001=<not counted>==cycles=0=100.00==' | sed "s/=/$separator/g" | table |
+			is '1|1.000000001||100.00||task-clock:u|40.17|msec' '1|1.000000001||100.00||cycles||'
+	done
+}
+
+@test "numbers that a decimal comma has split are joined again" {
+	lines 'S1,2,893,33,Joules,power/energy-pkg/,0,85%,20005559241,99,50,1,/sec' \
+		'S1,2,82,,cpu/event=0x3c,umask=0/u,10,00%,20,100,00,,' | table |
+		is '1||S1|99.50|0.85|power/energy-pkg/|893.33|Joules' '1||S1|100.00|10.00|cpu/event=0x3c,umask=0/u|82|'
+}
+
+@test "8.277 is settled by what follows in its run" {
+	for evidence in '1,50 msec task-clock' '1.000.000      cycles' '5      cycles   (50,00%)' \
+		'5      cycles   # 1,500 GHz'; do
+		lines '     1.000000001              8.277      page-faults' "     2.000000001               $evidence" |
+			table -m page | cut -f 7 | is 8277
+	done
+	report '             8.277      page-faults' | sed 's/2\.0/2,0/' | table -m page | cut -f 7 | is 8277
+}
+
+@test "8.277 with no evidence is an error that names the option" {
+	lines '     1.000000001              8.277      page-faults' >in
+	fails 1 "in:1: cannot tell the locale.*'8.277'.*--decimal-comma" perfstat2tsv in
+	table --decimal-comma <in | cut -f 7 | is 8277
+	table --decimal-point <in | cut -f 7 | is 8.277
+	tr . , <in | sed 's/,/./' | table | cut -f 7 | is 8277
+	fails 2 'not both' perfstat2tsv --decimal-comma --decimal-point
+}
+
+@test "the decimal point of one run says nothing of another" {
+	lines '     1.000000001              8.277      page-faults' >dots
+	lines '     0.500000001               1.50 msec task-clock' '     1.500000001               1.50 msec task-clock' >points
+	cat points dots | fails 1 'cannot tell the locale' perfstat2tsv
+	cat dots points | fails 1 'cannot tell the locale' perfstat2tsv
+	sed 's/1\.50 /1,50 /' points | cat - dots | table -m page | cut -f 1,7 | is '2|8277'
+}
+
+@test "runs are told apart, and counted across inputs" {
+	lines '1,,cycles,9,100.00' '2,,faults,9,100.00' '3,,cycles,9,100.00' '$ perf stat -x, a' '4,,cs,9,100.00' >totals
+	lines '1.000000001,5,,cs,9,100.00' '2.000000001,6,,cs,9,100.00' '1.000000002,7,,cs,9,100.00' >intervals
+	table totals intervals | cut -f 2,8 | is '1|1' '1|2' '2|3' '3|4' '4|5' '4|6' '5|7'
+	lines '1,,a,9,50.00' '2,,cycles,9,50.00' '3,,cycles,9,50.00' '4,,a,9,50.00' | table | cut -f 1 | is 1 1 1 2
+}
+
+@test "totals after intervals are a summary only if they add up" {
+	lines '1.000000001,1.25,Joules,power/energy-pkg/,9,100.00' '2.000000001,2.50,Joules,power/energy-pkg/,9,100.00' >in
+	lines '3.76,Joules,power/energy-pkg/,9,100.00' | cat in - | table | cut -f 1,7 | is '1|1.25' '1|2.50'
+	lines '3.90,Joules,power/energy-pkg/,9,100.00' | cat in - | table | cut -f 1,7 | is '1|1.25' '1|2.50' '2|3.90'
+	lines 'summary,3.75,Joules,power/energy-pkg/,9,100.00' | table | cut -f 1,2,7 | is '1||3.75'
+}
+
+@test "what a program prints is not taken for a count" {
+	lines '1000 cycles' '3 threads started' '1,2,three' '12,file.txt' '12.5 Joules' '0.123456789 iteration done' \
+		'{"event" : "start"}' '4,5,6,7,8.25' >noise
+	fails 1 'no counters of perf stat' perfstat2tsv noise
+	cat noise "$EXAMPLES/perf/stat.txt" noise | table | diff - <(table <"$EXAMPLES/perf/stat.txt")
+	lines " Performance counter stats for 'sh -c a" '5 b' "':" '' '   7  cycles' '1.5 seconds time elapsed' |
+		table | cut -f 7 | is 7 1.5
+}
+
+# shellcheck disable=SC2016 # the $ is sed's
+@test "a margin, CRLF and a byte order mark make no difference" {
+	for file in stat.txt intervals.csv; do
+		table <"$EXAMPLES/perf/$file" >clean
+		for edit in 's/^/> > /' 's/^/2026-03-03T09:12:44.51Z /' 's/^/0: /' '$s/^/^C/' 's/$/\r/' '1s/^/\xef\xbb\xbf/' G '/^$/d'; do
+			sed "$edit" "$EXAMPLES/perf/$file" | table | diff clean -
+		done
+	done
+}
+
+@test "lines picked out of reports are read" {
+	cat "$EXAMPLES/perf/stat.txt"{,} | grep -E 'pkg|elapsed' | table | cut -f 1,7 |
+		is '1|2416.52' '1|10.204418302' '2|2416.52' '2|10.204418302'
+}
+
+@test "a count with other output mixed into it is an error" {
+	lines 'done893.33,Joules,power/energy-pkg/,20,100.00,,' | fails 1 'stdin:1: cannot read.*-o' perfstat2tsv
+	lines '1.000000001,5,,cs,9,100.00' '2.000000001,6,step 7' '3.000000001,5,,cs,9,100.00' | fails 1 'stdin:2: cannot read' perfstat2tsv
+	report '     12,34,5      cycles' | fails 1 'stdin:4: cannot read' perfstat2tsv
+	lines '{"counter-value" : "1.0step 7' | fails 1 'stdin:1: cannot read' perfstat2tsv
+}
+
+@test "a report with no footer is cut" {
+	head -n 6 "$EXAMPLES/perf/stat.txt" >short
+	fails 1 'from line 3 has no footer.*--allow-truncated' perfstat2tsv short
+	cat short "$EXAMPLES/perf/stat.txt" >both
+	fails 1 'both:9: the report from line 3' perfstat2tsv both
+	warns 'no footer' perfstat2tsv --allow-truncated -m pkg both | cut -f 2,8 | is 'run|value' '1|2416.52' '2|2416.52'
+}
+
+@test "a line cut at any byte gives its whole row or an error" {
+	lines '1.000000001,S0,2,15.31,Joules,power/energy-ram/,1001188140,100.00,,' >csv
+	lines '{"interval" : 1.000000001, "counter-value" : "15.310000", "event" : "a", "pcnt-running" : 100.00}' >json
+	for form in csv json; do
+		sed 's/1\.0/2.0/' $form | cat $form - >whole
+		table <whole >expected
+		for ((size = $(wc -c <$form) + 1; size < $(wc -c <whole); size++)); do
+			if head -c $size whole | perfstat2tsv >out 2>err; then
+				sed 1d out | diff expected -
+			else
+				grep -q 'in the middle of the line.*--allow-truncated' err
+			fi
+		done
+	done
+}
+
+@test "input of another kind, and empty input, are errors" {
+	fails 1 'no counters' perfstat2tsv "$EXAMPLES/gem5/stats.txt"
+	fails 1 'no counters' perfstat2tsv /dev/null
+	perfstat2tsv "$EXAMPLES/perf/intervals.csv" >own.tsv
+	fails 1 'no counters|cannot read' perfstat2tsv own.tsv
+}
+
+@test "rows are written while perf still runs" {
+	mkfifo log
+	perfstat2tsv <log >out &
+	exec 5>log
+	lines '1.000000001,5,,cs,9,100.00' >&5
+	for _ in {1..200}; do [[ -s out ]] || sleep 0.05; done
+	sed 1d out >early
+	exec 5>&-
+	wait $!
+	is '1|1.000000001||100.00||cs|5|' <early
+}
+
+@test "the real perf gives the same counts in each form" {
+	needs_perf
+	perf stat record -o data -e page-faults,task-clock true 2>live
+	table -m page-faults <live | cut -f 7 >count
+	grep -qE '^[1-9][0-9]*$' count
+	perf stat report -i data 2>&1 | table -m page-faults | cut -f 7 | diff count -
+	perf stat -x ';' report -i data 2>&1 | tee raw | table -m page-faults | cut -f 7 | diff count -
+	awk -F ';' '/page-faults/ { print $1 }' raw | diff count -
+}
+
+@test "the real perf's repeats, intervals and summaries are read" {
+	needs_perf
+	for form in --no-big-num '-x,' -j; do
+		perf stat "$form" -r 2 -e task-clock true 2>&1 | table -m task-clock | grep -P '^1\t\t\t[^\t]*\t[\d.]*\t\S+\t\d+\.\d+\tmsec$'
+		perf stat "$form" -I 50 --summary -e task-clock -- sh -c 'timeout 0.12 yes >/dev/null; :' 2>raw
+		table -m task-clock <raw | cut -f 1,2 | grep -cP '^1\t\d' | is $(($(grep -c task-clock raw) - 1))
+		table -m task-clock <raw | wc -l | is $(($(grep -c task-clock raw) - 1))
+	done
+}
+
+@test "the real perf's places are read" {
+	needs_perf -a
+	for form in --no-big-num '-x,' -j; do
+		perf stat "$form" -a -A -e cpu-clock true 2>&1 | table -m clock | cut -f 3 | grep -cE '^CPU[0-9]+$' |
+			is "$(getconf _NPROCESSORS_ONLN)"
+		perf stat "$form" -a --per-core -e cpu-clock true 2>&1 | table -m clock | cut -f 3 | grep -E '^S[0-9]+(-D[0-9]+)?-C[0-9]+$'
+	done
+}
+
+@test "corpus: every count of three versions of perf comes out, in every form and locale" {
+	needs_corpus
+	python "$ROOT/test/cli/perfstat2tsv_corpus.py" "$CORPUS"/energy/perf-*
+}
+
+@test "corpus: the facts of plain reports" {
+	needs_corpus
+	file=perf/deater-gcc-human.txt
+	value $file power/energy-pkg/ | agrees $file 'pkg J'
+	value $file power/energy-cores/ | agrees $file 'cores J (inside pkg)'
+	value $file power/energy-ram/ | agrees $file 'ram J'
+	value $file elapsed | agrees $file 'elapsed s (after compiler noise)'
+	file=perf/fati-two-runs.txt
+	table <"$CORPUS/energy/$file" | tail -n 1 | cut -f 1 | agrees $file runs
+	value $file power/energy-pkg/ | sed 'N; s/\n/, /' | agrees $file 'pkg J'
+	value $file elapsed | sed 'N; s/\n/, /' | agrees $file 'elapsed s'
+	file=perf/kuusvek-space-grouping.txt
+	table <"$CORPUS/energy/$file" | tail -n 1 | cut -f 1 | agrees $file runs
+	value $file power/energy-pkg/ | sed -n 1p | agrees $file 'first pkg J'
+	value $file cycles | sed -n 1p | agrees $file 'first cycles (U+202F groups)'
+	value $file elapsed | sed -n 1p | agrees $file 'first elapsed s'
+	value $file power/energy-pkg/ | sum | agrees $file 'sum pkg J'
+	file=perf/karg-hybrid-de.txt
+	value $file cpu_atom/cycles/ | agrees $file cpu_atom/cycles/
+	table -m cpu_atom/cycles/ <"$CORPUS/energy/$file" | cut -f 4 | agrees $file 'its running %'
+	value $file task-clock | agrees $file 'task-clock msec'
+	value $file elapsed | agrees $file 'elapsed s'
+	table <"$CORPUS/energy/perf/uibk-quoted.txt" | cut -f 7 | is 0.01 0.001088134
+}
+
+@test "corpus: the facts of -x logs" {
+	needs_corpus
+	file=perf/deater-gpu-interval.csv
+	table <"$CORPUS/energy/$file" | cut -f 1,2 | uniq | wc -l | agrees $file intervals
+	value $file power/energy-pkg/ | sum | agrees $file 'sum pkg J'
+	value $file power/energy-gpu/ | sum | agrees $file 'sum gpu J (a real zero)'
+	file=perf/deater-old-na-unit.csv
+	table <"$CORPUS/energy/$file" | cut -f 1,2 | uniq | wc -l | agrees $file intervals
+	table -m cache-misses <"$CORPUS/energy/$file" | cut -f 4,8 | uniq | is '|'
+	value $file power/energy-pkg/ | sum | agrees $file 'sum pkg J'
+	file=perf/deater-newline-in-unit.csv
+	table <"$CORPUS/energy/$file" | wc -l | agrees $file 'records (in 192 lines)'
+	value $file power/energy-ram/ | sum | agrees $file 'sum ram J'
+	value $file power/energy-pkg/ | wc -l | is 0
+	file=perf/cloudlab-overhead.csv
+	value $file power/energy-pkg/ | agrees $file 'pkg J'
+	value $file cpu-clock | agrees $file 'cpu-clock msec'
+	file=perf/cloudlab-idle-pasted.txt
+	table <"$CORPUS/energy/$file" | tail -n 1 | cut -f 1 | agrees $file runs
+	value $file power/energy-pkg/ | sed -n 1p | agrees $file 'first pkg J'
+	value $file power/energy-pkg/ | tail -n 1 | agrees $file 'last pkg J'
+	file=perf/peakler-interval.csv
+	table <"$CORPUS/energy/$file" | wc -l | agrees $file intervals
+	value $file power/energy-pkg/ | sum | agrees $file 'sum pkg J'
+	table <"$CORPUS/energy/$file" | tail -n 1 | cut -f 2 | agrees $file 'last time s'
+}
