@@ -1,0 +1,113 @@
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "common/logpyle_roster.h"
+#include "common/output.h"
+#include "common/progress.h"
+#include "common/report.h"
+#include "common/staging.h"
+#include "filters/logpyle-gather/summary.h"
+
+static bool one_run;
+static struct roster roster;
+static struct summary summary;
+
+static const struct option_spec options[] = {
+	{0, "one-run", NULL, "refuse logs of several runs", .flag = &one_run}, {0}};
+
+/* With OUT forgotten, `logpyle-gather *.sqlite` would replace the first rank's log. */
+static void check_target(const char *target)
+{
+	struct stat status;
+	struct input input;
+	struct database database;
+
+	if (strcmp(target, "-") == 0)
+		die_usage("the summary must be a file, not standard output");
+	if (stat(target, &status) != 0)
+		return;
+	if (!S_ISREG(status.st_mode))
+		die("%s: cannot write: a summary must be a regular file", target);
+	input_open(&input, target);
+	if (database_open(&database, &input, target) &&
+	    database_has_column(&database, "quantities", "default_aggregator"))
+		die("%s: this is a rank's log and would be lost; name the summary first", target);
+	database_close(&database);
+	input_close(&input);
+}
+
+static bool admit(struct log *log)
+{
+	struct input *input = log->database.input;
+
+	if (log->database.caution)
+		input_warn(input, "%s", log->database.caution);
+	if (!roster_admit(&roster, log))
+		return false;
+	if (one_run && roster.count > 1)
+		return input_fail(
+			input,
+			"this holds another run than the first of %s; give the logs of one run",
+			roster.runs[0].first_input);
+	return true;
+}
+
+/* False if it is too large for SQLite to hand over, at 2 GiB. */
+static bool copy_whole(const struct log *log, const char *path, const char *target)
+{
+	sqlite3_int64 size;
+	unsigned char *bytes = sqlite3_serialize(log->database.handle, "main", &size, 0);
+
+	if (!bytes)
+		return false;
+	struct output output = output_create(path, target);
+	output_write(&output, (struct text){(const char *)bytes, (size_t)size});
+	output_close(&output);
+	sqlite3_free(bytes);
+	return true;
+}
+
+static void gather(const char *target, const char *const *paths, size_t count)
+{
+	const char *staged = staging_file(target);
+	struct progress progress = progress_start();
+
+	for (size_t i = 0; i < count; i++) {
+		struct input input;
+		struct log log;
+
+		input_open(&input, paths[i]);
+		if (log_open(&log, &input, paths[i]) && admit(&log) &&
+		    !(count == 1 && log.gathered && copy_whole(&log, staged, target))) {
+			if (i == 0)
+				summary_open(&summary, staged, target);
+			summary_add(&summary, &log, paths[i]);
+		}
+		log_close(&log);
+		progress_update(&progress, i + 1, count, input.source.size);
+		input_finish(&input);
+	}
+	if (summary.writer.handle)
+		summary_close(&summary);
+	report_progress("");
+	staging_commit();
+}
+
+int main(int argc, char **argv)
+{
+	struct command command = {
+		.usage = "[OPTION]... OUT.sqlite LOG...",
+		.summary = "Gather logpyle's logs into the summary that runalyzer reads.",
+		.example = "logpyle-gather summary.sqlite logpyle/nozzle-rank*.sqlite"};
+
+	options_add(&command, options);
+	struct strings files = options_parse(&command, argc, argv);
+	if (files.count < 2)
+		die_usage("give the summary to write, then at least one log; try 'logpyle-gather "
+		          "--help'");
+	check_target(files.items[0]);
+	gather(files.items[0], files.items + 1, files.count - 1);
+	roster_warn(&roster);
+	roster_free(&roster);
+	return EXIT_SUCCESS;
+}
