@@ -13,13 +13,22 @@ struct blocks {
 	struct doubts doubts_before_name;
 };
 
+/* Whether `rest`, one space after `name`, is values that outgrew their field. */
+static bool is_crowded(struct text name, struct text rest)
+{
+	return is_digit(rest.data[0]) && (text_ends(text_word(&rest), "/sec") ||
+	                                  (names_an_event(name) && !text_ends(name, ":")));
+}
+
 /* Names hold single spaces only, so the first wider gap ends one. */
 static struct text take_name(struct text *line)
 {
 	const char *at = line->data, *end = text_end(*line);
 
-	while (at < end && *at != '\t' && !(at[0] == ' ' && is_blank(at[1])))
-		at++;
+	for (; at < end && *at != '\t'; at++)
+		if (*at == ' ' && (is_blank(at[1]) || is_crowded(text_between(line->data, at),
+		                                                 text_between(at + 1, end))))
+			break;
 	struct text name = text_between(line->data, at);
 	*line = text_trim(text_between(at, end));
 	return name;

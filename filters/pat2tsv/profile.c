@@ -27,15 +27,20 @@ static struct span keep_number(struct profile *profile, struct text number)
 	return span_since(profile, offset);
 }
 
+bool names_an_event(struct text name)
+{
+	return !text_find_byte(name, ' ') &&
+	       (text_find_byte(name, '_') || text_find_byte(name, ':'));
+}
+
 static enum kind kind_of(struct text metric, struct text unit)
 {
 	if (text_is(metric, "Thread Time") || text_is(metric, "Time") ||
 	    text_is(metric, "Process Time"))
 		return KIND_TIME;
-	bool names_event = !text_find_byte(metric, ' ') &&
-	                   (text_find_byte(metric, '_') || text_find_byte(metric, ':'));
-	return names_event && !unit_is_rate(unit) && !text_is(unit, "GHz") ? KIND_COUNTER
-	                                                                   : KIND_DERIVED;
+	if (names_an_event(metric) && !unit_is_rate(unit) && !text_is(unit, "GHz"))
+		return KIND_COUNTER;
+	return KIND_DERIVED;
 }
 
 static void add_entry(struct profile *profile, struct span metric, struct value value)

@@ -44,6 +44,9 @@ static inline bool profile_is_keeping(const struct profile *profile)
 	return profile->place.is_program || !profile->program_only;
 }
 
+/* A hardware event's name has no space, and holds _ or :. */
+bool names_an_event(struct text name);
+
 /* Total, or one of its other names, such as "Avg of PE values". */
 bool names_the_program(struct text label);
 

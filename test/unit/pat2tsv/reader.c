@@ -60,6 +60,8 @@ static void every_shape_of_a_metric_line_is_read(void **state)
 		{"HiMem Node 0 (MiBytes)  683.7", "Total|HiMem Node 0 (MiBytes)|683.7|MiBytes\n"},
 		{"A:\n    B:\n    c=2  7", "Total|A:B:c=2|7|\n"},
 		{"Lines from \n    Memory  7 lines", "Total|Lines from Memory|7|lines\n"},
+		{"A_B 1,000 ops", "Total|A_B|1000|ops\n"},
+		{"Lines 2 12.5G/sec  7", "Total|Lines 2|7|\nTotal|Lines 2 [G/sec]|12.5|G/sec\n"},
 		{"Odd  -3.9e+04 x  nan y", "Total|Odd|-3.9e+04|x\nTotal|Odd [y]|nan|y\n"},
 		{"Same  1 x  2 x  3 x  4",
 	         "Total|Same|1|x\nTotal|Same [x]|2|x\nTotal|Same [3]|3|x\nTotal|Same [4]|4|\n"},
