@@ -113,20 +113,19 @@ static void take_header_record(struct binary *binary)
 	}
 }
 
-/* Only a region that does not read is blamed on its offset, since the others' may be the wrong
- * ones. */
+/* The magic outweighs an overlap, for which another region's extent may be to blame. */
 static void begin_records(struct binary *binary, size_t slot)
 {
 	size_t got = region_read(&binary->region, binary->record, HEADER_RECORD_SIZE);
 
 	if (got == HEADER_RECORD_SIZE && word_at(binary, MAGIC_AT) == APMPI_MAGIC)
 		take_header_record(binary);
-	else if (got == HEADER_RECORD_SIZE && word_at(binary, 0) == RANK_RECORD_ID)
-		binary->filled = got;
 	else if (overlaps_earlier_region(&binary->header, slot))
 		points_backwards(binary, binary->header.modules[slot]);
 	else if (got < HEADER_RECORD_SIZE)
 		ends_here(binary, got);
+	else if (word_at(binary, 0) == RANK_RECORD_ID)
+		binary->filled = got;
 	else
 		input_fail(binary->input,
 		           "the region in APMPI's slot holds no APMPI records; the log lists the "

@@ -1,0 +1,70 @@
+#!/usr/bin/env bats
+load ../helpers
+load ../darshan
+
+@test "the screen counts all ranks, the idle one too" {
+	# The ranks spend 12, 0, 6 and 2 s in MPI, of which 4, 0, 2 and 0 s waiting.
+	log --sync --ranks 4 0:SEND:3:1024:6 0:BCAST:1:8:2:4 2:SEND:1:1024:2 2:BCAST:1:8:2:2 3:WAIT:5:0:2 |
+		quietly apmpi-summary | diff -u - <(
+		cat <<-EOF
+			job       48151 of user 1000, 4 ranks, started 2026-01-01 00:00:00 UTC
+			command   ./heat --steps 2000
+			MPI time  5.000 s a rank, 8.3% of the run time of 60.500 s
+			variance  21 s^2 of MPI time, 2.75 s^2 of sync time
+
+			call       time (s)  sync (s)  of MPI  count    bytes  imbalance
+			MPI_SEND      8.000         -   40.0%      4  4.0 KiB       3.00
+			MPI_BCAST     4.000     6.000   50.0%      2     16 B       2.00
+			MPI_WAIT      2.000         -   10.0%      5        -       4.00
+
+			message size  to 256 B  to 1 KiB  to 8 KiB  to 256 KiB  to 1 MiB  larger
+			calls                2         4         0           0         0       0
+			share            33.3%     66.7%      0.0%        0.0%      0.0%    0.0%
+
+			                node  rank  MPI (s)  of run
+			slowest in MPI  n1       0   12.000   19.8%
+			                n1       2    6.000    9.9%
+			fastest in MPI  -        1    0.000    0.0%
+			                n1       3    2.000    3.3%
+		EOF
+	)
+}
+
+@test "a file, a pipe and standard input give the same screen" {
+	log >-job
+	apmpi-summary -- -job >expected
+	grep -q MPI_WAITALL expected
+	apmpi-summary <(gzip <-job) | diff - expected
+	apmpi-summary - <-job | diff - expected
+}
+
+@test "--head sums the other calls in one line" {
+	log 0:SEND:1:8:5 0:RECV:1:8:2 0:WAIT:1:0:1 | apmpi-summary -n 1 | grep -E '^(MPI_|2 more)' | tr -s ' ' |
+		is 'MPI_SEND 5.000 62.5% 1 8 B 2.00' '2 more 3.000 37.5%'
+}
+
+@test "a ruined byte count is warned of once, and not shown as a size" {
+	log --partial 0:SEND:1:$((3 << 30)):1 | apmpi-summary >screen 2>messages
+	wc -l <messages | is 2
+	grep -E '^MPI_SEND .* \? ' screen
+	grep 'only 1 of the ranks' screen
+}
+
+@test "an mmap file has no run time and no variance" {
+	log --mmap --compression none 1:SEND:1:8:1 | apmpi-summary >screen
+	grep 'the job did not finish' screen
+	grep -x 'variance  unknown' screen
+}
+
+@test "the command line of the job cannot drive the terminal" {
+	log --command $'a\033[2J %s' | apmpi-summary | grep ^command | is 'command   a?[2J %s'
+}
+
+@test "a bad log gives one message and no screen" {
+	log --no-apmpi | fails 1 'no APMPI data' apmpi-summary
+	wc -l <.stderr | is 1
+	[[ ! -s .stdout ]]
+	fails 1 'absent: cannot open' apmpi-summary absent
+	fails 2 'give one log' apmpi-summary a b
+	fails 2 'needs a number' apmpi-summary -n x
+}
