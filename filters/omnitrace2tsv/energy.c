@@ -96,7 +96,8 @@ void energy_finish(struct energy *energy)
 	struct input *input = &energy->job->input;
 
 	input->line = 0;
-	if (energy->metered.count > 0 && !input->failure)
+	if (energy->metered.count > 0 && energy->settings->extract.matches.count == 0 &&
+	    !input->failure)
 		warn_of_unmetered_socket(energy);
 	if (energy->has_cpu && !input->failure)
 		agree_with_other_inputs(energy);

@@ -20,7 +20,7 @@ struct reader {
 	enum column columns[MOST_COLUMNS]; /* after the label */
 	size_t width;                      /* their number; 0 outside a table */
 	size_t tables;
-	bool is_open;               /* a rule has yet to close the rows */
+	int rules_due; /* before the table may end: one under the header, one under the rows */
 	struct buffer title;        /* stands in for a missing METRIC */
 	struct buffer depth, count; /* of the current region */
 };
@@ -60,7 +60,7 @@ static bool read_header(struct reader *reader, struct text inside)
 		           "the table has no column SUM; read the JSON file instead");
 	reader->profile->level_count = reader->profile->process.size = 0;
 	reader->tables++;
-	reader->is_open = true;
+	reader->rules_due = 2;
 	return true;
 }
 
@@ -117,7 +117,7 @@ static bool read_row(struct reader *reader, struct text *cells)
 	memcpy(entry.statistics, cells, sizeof entry.statistics);
 	entry.statistics[PROFILE_DEPTH] = buffer_text(&reader->depth);
 	entry.statistics[PROFILE_COUNT] = buffer_text(&reader->count);
-	reader->is_open = true;
+	reader->rules_due = 1;
 	return profile_give(reader->profile, &entry);
 }
 
@@ -128,14 +128,14 @@ static void read_barred_line(struct reader *reader, struct text line)
 	struct text inside = {line.data + 1, line.size - 1 - is_whole};
 
 	if (is_rule(inside))
-		reader->is_open = false;
+		reader->rules_due -= reader->rules_due > 0;
+	else if (reader->input->unterminated && reader->tables > 0)
+		input_fail_cut(reader->input, "the input stops inside a row");
 	else if (is_whole && read_header(reader, inside))
 		return;
 	else if (is_whole && reader->width > 0 && split_row(reader, inside, cells))
 		read_row(reader, cells);
-	else if (reader->input->unterminated && reader->tables > 0)
-		input_fail_cut(reader->input, "the input stops inside a row");
-	else if (reader->is_open || (reader->width > 0 && text_find(inside, ">>>")))
+	else if (reader->rules_due > 0 || (reader->width > 0 && text_find(inside, ">>>")))
 		input_fail(reader->input, "expected %zu cells between bars, not %s",
 		           reader->width + 1, quote(line).string);
 	else if (!text_find_byte(inside, '|'))
@@ -151,7 +151,7 @@ void profile_read_text(struct profile *profile)
 		line = text_trim(line);
 		if (text_starts(line, "|"))
 			read_barred_line(&reader, line);
-		else if (line.size > 0 && reader.is_open)
+		else if (line.size > 0 && reader.rules_due > 0)
 			input_fail(input, "expected a row of the table, not %s",
 			           quote(line).string);
 		else if (line.size > 0)
@@ -159,7 +159,7 @@ void profile_read_text(struct profile *profile)
 		if (reader.tables == 0 && input->line > MOST_LEADING_LINES)
 			break;
 	}
-	if (reader.is_open)
+	if (reader.rules_due > 0)
 		input_fail_cut(input, "the table has no closing rule");
 	bool is_empty = input->line == 0;
 	input->line = 0;

@@ -37,35 +37,57 @@ static struct curve curve_of_intervals(const struct view *view)
 	return curve;
 }
 
-/*
- * The power at a stamp that has neighbours. omnitrace stamps an interval at its middle, or in older
- * versions at its end. With even gaps that is all one. Otherwise each reading of the stamps has an
- * exact formula, and the lower of the two results is never too high.
- */
-static double stamped_watts(const struct sample *sample)
+/* The gap between stamps, if the two on either side of sample `at` agree within 1%; else 0. */
+static double even_gap(const struct view *view, size_t at)
 {
-	double before = seconds_between(&sample[-1], sample);
-	double after = seconds_between(sample, &sample[1]);
+	size_t last = at + 2 < view->count ? at + 2 : view->count - 1;
+	double least = HUGE_VAL, most = 0;
 
-	if (before + after == 0)
-		return 0;
-	if (fabs(before - after) <= before / 100)
-		return sample->value / fmax(before, after);
-	double around_middle =
-		(sample[-1].value + 2 * sample->value + sample[1].value) / (2 * (before + after));
-	return before > 0 ? fmin(around_middle, sample->value / before) : around_middle;
+	for (size_t i = at > 2 ? at - 2 : 0; i < last; i++) {
+		double gap = seconds_between(&view->samples[i], &view->samples[i + 1]);
+
+		least = gap < least ? gap : least;
+		most = gap > most ? gap : most;
+	}
+	return most - least <= most / 100 ? most : 0;
 }
 
-/* The first and last intervals, whose lengths no neighbour bounds, are left out. */
+/*
+ * omnitrace stamps an interval at its middle, or in older versions at its end. With even gaps that
+ * is all one. Otherwise each reading of the stamps has an exact formula for a mean power, and the
+ * lower of the two results is never too high. 0 stands for a power that cannot be told.
+ */
+static double stamped_watts(const struct view *view, size_t at)
+{
+	const struct sample *sample = &view->samples[at];
+	double gap = even_gap(view, at);
+
+	/* The first value may hold the whole wait before sampling began. */
+	if (at == 0 && sample->value > 2 * sample[1].value)
+		return 0;
+	if (gap > 0)
+		return sample->value / gap;
+	if (at == 0 || at == view->count - 1 || sample->time == sample[-1].time)
+		return 0;
+	double if_at_middle = (sample[-1].value + 2 * sample->value + sample[1].value) /
+	                      (2 * seconds_between(&sample[-1], &sample[1]));
+	return fmin(if_at_middle, sample->value / seconds_between(&sample[-1], sample));
+}
+
+/* The steps are halfway between the stamps, of which there must be two. */
 static struct curve curve_of_stamps(const struct view *view)
 {
-	struct curve curve = {reallocate(NULL, view->count, sizeof *curve.points), view->count - 1};
+	const struct sample *samples = view->samples;
+	struct curve curve = {reallocate(NULL, view->count + 1, sizeof *curve.points),
+	                      view->count + 1};
+	int64_t half_gap = (samples[1].time - samples->time) / 2;
 
-	for (size_t i = 0; i < curve.count; i++) {
-		const struct sample *sample = &view->samples[i];
-
-		curve.points[i].time = sample->time + (sample[1].time - sample->time) / 2;
-		curve.points[i].value = i > 0 ? stamped_watts(sample) : 0;
+	curve.points[0] = (struct sample){samples->time - half_gap, 0};
+	for (size_t i = 0; i < view->count; i++) {
+		if (i + 1 < view->count)
+			half_gap = (samples[i + 1].time - samples[i].time) / 2;
+		curve.points[i + 1] =
+			(struct sample){samples[i].time + half_gap, stamped_watts(view, i)};
 	}
 	return curve;
 }

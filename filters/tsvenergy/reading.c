@@ -2,6 +2,9 @@
 
 #include "common/report.h"
 
+/* In nanoseconds: the year 2096, which leaves room in 64 bits to add a gap to a time. */
+#define LATEST_TIME INT64_C(4000000000000000000)
+
 bool reading_is_joules(struct text unit)
 {
 	return text_is(unit, "Joules") || text_is(unit, "J") ||
@@ -53,7 +56,7 @@ static bool to_nanoseconds(struct number seconds, int64_t *time)
 		                         ? 0
 		                         : seconds.digits / (int128)power_of_ten(-places);
 	*time = (int64_t)seconds.digits;
-	return seconds.digits < INT64_MAX;
+	return seconds.digits <= LATEST_TIME;
 }
 
 struct reading reading_of_row(struct table *table, const struct columns *columns, bool is_power)
@@ -65,7 +68,7 @@ struct reading reading_of_row(struct table *table, const struct columns *columns
 	if (columns->time != TABLE_ABSENT)
 		reading.seconds = table_number(table, columns->time);
 	if (number_present(reading.seconds) && !to_nanoseconds(reading.seconds, &reading.time))
-		table_die(table, "the time %s is not from 0 to 9e9 seconds",
+		table_die(table, "the time %s is not from 0 to 4e9 seconds",
 		          quote(table_key(table, columns->time)).string);
 	return reading;
 }

@@ -1,0 +1,6 @@
+#!/usr/bin/env bats
+load ../helpers
+
+@test "random jobs give the exact sum of their meters, however many ranks, threads and CPUs saw them" {
+	PYTHONPATH=$ROOT/test/tools PYTHONDONTWRITEBYTECODE=1 python "$BATS_TEST_DIRNAME/tsvenergy.py"
+}
