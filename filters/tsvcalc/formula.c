@@ -90,7 +90,7 @@ static bool parse_constant(struct parser *parser, struct text word)
 	if (!parse_number(word, '.', &value.number.top))
 		return fail(parser, "not a number; write a column's name as {NAME}");
 	parser->rest = text_after(parser->rest, word.size);
-	return add_step(parser, (struct step){.constant = value});
+	return add_step(parser, (struct step){.value = value});
 }
 
 static bool parse_quoted(struct parser *parser)
@@ -103,8 +103,8 @@ static bool parse_quoted(struct parser *parser)
 		return fail(parser, "the quote is not closed");
 	cell_escape(&cell, text_between(inside.data, end));
 	parser->rest = text_between(end + 1, text_end(inside));
-	return add_step(parser, (struct step){.constant = {.cell = {cell.data, cell.size},
-	                                                   .kind = VALUE_QUOTED}});
+	return add_step(parser, (struct step){.value = {.cell = {cell.data, cell.size},
+	                                                .kind = VALUE_QUOTED}});
 }
 
 static bool parse_braced(struct parser *parser)
@@ -206,7 +206,7 @@ static bool parse_expression(struct parser *parser, enum precedence weakest)
 		add_step(parser, (struct step){infix, 2});
 	}
 	parser->nesting--;
-	if (text_starts(parser->rest, "="))
+	if (!infix && text_starts(parser->rest, "="))
 		return fail(parser, "write == to compare");
 	return !text_starts(parser->rest, "?") || fail(parser, "write if(CONDITION, A, B)");
 }
@@ -235,7 +235,8 @@ void formula_free(struct formula *formula)
 {
 	for (size_t i = 0; i < formula->count; i++) {
 		free(formula->steps[i].name);
-		free((char *)formula->steps[i].constant.cell.data);
+		if (!formula->steps[i].operation)
+			free((char *)formula->steps[i].value.cell.data);
 	}
 	free(formula->steps);
 	free(formula->name);

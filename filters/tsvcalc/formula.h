@@ -10,8 +10,8 @@ enum { FORMULA_NESTING_LIMIT = 200 };
 struct step {
 	const struct operation *operation;
 	size_t operand_count;
-	char *name; /* of the column */
-	struct value constant;
+	char *name;                 /* of the column */
+	struct value value;         /* the constant, or the operation's latest result */
 	const struct value *source; /* what to push; for the sheet to fill in */
 };
 

@@ -28,15 +28,24 @@ static struct fraction make(struct number top, struct number bottom, bool approx
 	return (struct fraction){top, bottom, approximate};
 }
 
-struct number fraction_to_number(struct fraction a)
+/* The product turns a carry past the largest exponent into inf. */
+static struct number shorten(struct number number, int digits)
 {
-	struct number number = has_bottom(a) ? number_divide(a.top, a.bottom) : a.top;
+	if (number.kind != NUMBER_FINITE)
+		return number;
+	return number_multiply(number_round(number, digits), number_integer(1));
+}
 
-	if (a.approximate) {
-		number = number_round(number, APPROXIMATE_DIGITS);
+struct number fraction_to_number(const struct fraction *a)
+{
+	struct number number = has_bottom(*a) ? number_divide(a->top, a->bottom) : a->top;
+
+	if (a->approximate) {
+		/* Only the loss of the exponent is worth a warning. */
+		number = shorten(number, APPROXIMATE_DIGITS);
 		number.rounded &= number.kind != NUMBER_FINITE || number.digits == 0;
-	} else if (has_bottom(a) && number.rounded) {
-		number = number_round(number, NUMBER_QUOTIENT_DIGITS);
+	} else if (has_bottom(*a) && number.rounded) {
+		number = shorten(number, NUMBER_QUOTIENT_DIGITS);
 	}
 	return number;
 }
@@ -44,7 +53,7 @@ struct number fraction_to_number(struct fraction a)
 /* Drops the digits that floating point may have spoilt, before they can decide something. */
 static struct fraction trusted(struct fraction a)
 {
-	return a.approximate ? (struct fraction){fraction_to_number(a)} : a;
+	return a.approximate ? (struct fraction){fraction_to_number(&a)} : a;
 }
 
 int fraction_compare(struct fraction a, struct fraction b)
@@ -158,6 +167,6 @@ bool fraction_is_whole(struct fraction a, int limit, int *value)
 {
 	if (!fraction_present(a) || fraction_compare(fraction_abs(a), fraction_integer(limit)) > 0)
 		return false;
-	*value = (int)number_to_double(fraction_to_number(a));
+	*value = (int)number_to_double(fraction_to_number(&a));
 	return fraction_compare(a, fraction_integer(*value)) == 0;
 }

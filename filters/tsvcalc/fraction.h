@@ -27,7 +27,7 @@ static inline bool fraction_present(struct fraction a)
 }
 
 /* Divides as number_divide() does. An approximate result has APPROXIMATE_DIGITS. */
-struct number fraction_to_number(struct fraction a);
+struct number fraction_to_number(const struct fraction *a);
 
 /* Orders two present fractions, like strcmp. */
 int fraction_compare(struct fraction a, struct fraction b);

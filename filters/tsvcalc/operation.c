@@ -1,6 +1,7 @@
 #include "filters/tsvcalc/operation.h"
 
 #include "filters/tsvcalc/real.h"
+#include "filters/tsvcalc/small.h"
 
 enum { LESS = 1, SAME = 2, MORE = 4, OTHER = LESS | MORE };
 
@@ -36,41 +37,41 @@ static bool is_exactly(struct value condition, bool wanted)
 	       condition.number.top.digits == wanted;
 }
 
-static struct value both(const struct value *operands, size_t count)
+static struct value both(const struct value *const *operands, size_t count)
 {
-	struct value first = as_condition(&operands[0]);
+	struct value first = as_condition(operands[0]);
 
-	return is_exactly(first, true) ? as_condition(&operands[count - 1]) : first;
+	return is_exactly(first, true) ? as_condition(operands[count - 1]) : first;
 }
 
-static struct value either(const struct value *operands, size_t count)
+static struct value either(const struct value *const *operands, size_t count)
 {
-	struct value first = as_condition(&operands[0]);
+	struct value first = as_condition(operands[0]);
 
-	return is_exactly(first, false) ? as_condition(&operands[count - 1]) : first;
+	return is_exactly(first, false) ? as_condition(operands[count - 1]) : first;
 }
 
-static struct value choose(const struct value *operands, size_t count)
+static struct value choose(const struct value *const *operands, size_t count)
 {
-	struct value condition = as_condition(&operands[0]);
+	struct value condition = as_condition(operands[0]);
 
 	if (is_exactly(condition, false))
-		return count > 2 ? operands[2] : missing;
-	return is_exactly(condition, true) ? operands[1] : condition;
+		return count > 2 ? *operands[2] : missing;
+	return is_exactly(condition, true) ? *operands[1] : condition;
 }
 
-static struct value coalesce(const struct value *operands, size_t count)
+static struct value coalesce(const struct value *const *operands, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
-		if (!is_missing(&operands[i]))
-			return operands[i];
+		if (!is_missing(operands[i]))
+			return *operands[i];
 	return missing;
 }
 
-static struct value test_missing(const struct value *operands, size_t count)
+static struct value test_missing(const struct value *const *operands, size_t count)
 {
 	(void)count;
-	return operands->kind == VALUE_FAULT ? *operands : truth(is_missing(operands));
+	return operands[0]->kind == VALUE_FAULT ? *operands[0] : truth(is_missing(operands[0]));
 }
 
 static struct fraction unchanged(struct fraction a)
@@ -117,12 +118,13 @@ const struct operation infix_operators[] = {
 	{"<", .precedence = PRECEDENCE_COMPARISON, .accepted = LESS},
 	{">=", .precedence = PRECEDENCE_COMPARISON, .accepted = MORE | SAME},
 	{">", .precedence = PRECEDENCE_COMPARISON, .accepted = MORE},
-	{"+", .precedence = PRECEDENCE_SUM, .binary = fraction_add},
-	{"-", .precedence = PRECEDENCE_SUM, .binary = fraction_subtract},
+	{"+", .precedence = PRECEDENCE_SUM, .binary = fraction_add, .quick = small_add},
+	{"-", .precedence = PRECEDENCE_SUM, .binary = fraction_subtract, .quick = small_subtract},
 	{"^", .precedence = PRECEDENCE_POWER, .binary = real_power},
 	{"**", .precedence = PRECEDENCE_POWER, .binary = real_power},
-	{"*", .precedence = PRECEDENCE_PRODUCT, .binary = fraction_multiply},
-	{"/", .precedence = PRECEDENCE_PRODUCT, .binary = fraction_divide},
+	{"*", .precedence = PRECEDENCE_PRODUCT, .binary = fraction_multiply,
+         .quick = small_multiply},
+	{"/", .precedence = PRECEDENCE_PRODUCT, .binary = fraction_divide, .quick = small_divide},
 	{"%", .precedence = PRECEDENCE_PRODUCT, .binary = fraction_modulo},
 	{0}};
 
@@ -176,26 +178,37 @@ static struct value compare(const struct value *a, const struct value *b, unsign
 	return lacking ? missing : outcome(fraction_compare(a->number, b->number), accepted);
 }
 
-static void calculate(const struct operation *operation, struct value *operands, size_t count)
+static struct value calculate(const struct operation *operation,
+                              const struct value *const *operands, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
-		if (operands[i].kind != VALUE_NUMBER) {
-			*operands = fault(operands[i]);
-			return;
-		}
-	operands->cell.data = NULL;
+		if (operands[i]->kind != VALUE_NUMBER)
+			return fault(*operands[i]);
 	if (count == 1)
-		operands->number = operation->unary(operands->number);
-	for (size_t i = 1; i < count; i++)
-		operands->number = operation->binary(operands->number, operands[i].number);
+		return (struct value){operation->unary(operands[0]->number)};
+	struct fraction result = operation->binary(operands[0]->number, operands[1]->number);
+	for (size_t i = 2; i < count; i++)
+		result = operation->binary(result, operands[i]->number);
+	return (struct value){result};
 }
 
-void operation_apply(const struct operation *operation, struct value *operands, size_t count)
+static bool is_small(const struct value *value)
 {
-	if (operation->general)
-		*operands = operation->general(operands, count);
-	else if (operation->accepted)
-		*operands = compare(&operands[0], &operands[1], operation->accepted);
-	else
-		calculate(operation, operands, count);
+	return value->kind == VALUE_NUMBER && small_fits(&value->number);
+}
+
+void operation_apply(const struct operation *operation, const struct value *const *operands,
+                     size_t count, struct value *result)
+{
+	if (operation->quick && is_small(operands[0]) && is_small(operands[1]) &&
+	    operation->quick(&operands[0]->number.top, &operands[1]->number.top, &result->number)) {
+		result->kind = VALUE_NUMBER;
+		result->cell.data = NULL;
+	} else if (operation->general) {
+		*result = operation->general(operands, count);
+	} else if (operation->accepted) {
+		*result = compare(operands[0], operands[1], operation->accepted);
+	} else {
+		*result = calculate(operation, operands, count);
+	}
 }

@@ -43,14 +43,17 @@ struct operation {
 	 */
 	struct fraction (*unary)(struct fraction a);
 	struct fraction (*binary)(struct fraction a, struct fraction b); /* from left to right */
-	struct value (*general)(const struct value *operands, size_t count);
+	struct value (*general)(const struct value *const *operands, size_t count);
 	unsigned accepted; /* which outcomes of a comparison */
+
+	/* Optional, and tried before `binary`: see small.h. */
+	bool (*quick)(const struct number *a, const struct number *b, struct fraction *result);
 };
 
 /* Each ends with an entry of no name. A longer sign comes before its own start. */
 extern const struct operation prefix_operators[], infix_operators[], functions[];
 
-/* Leaves the result in the place of the first operand. */
-void operation_apply(const struct operation *operation, struct value *operands, size_t count);
+void operation_apply(const struct operation *operation, const struct value *const *operands,
+                     size_t count, struct value *result);
 
 #endif

@@ -54,9 +54,17 @@ static long double logarithm(struct fraction a)
 {
 	long double value = to_real(a);
 
+	if (value <= 0)
+		return (long double)NAN;
 	if (fabsl(value - 1) < 0.01L)
 		return log1pl(to_real(fraction_subtract(a, fraction_integer(1))));
 	return logl(value);
+}
+
+/* Past +-10000 it is out of our range anyway, and must not be taken for a true inf or 0. */
+static struct fraction exponential(long double power)
+{
+	return from_real(expl(isfinite(power) ? fmaxl(fminl(power, 10000), -10000) : power));
 }
 
 struct fraction real_sqrt(struct fraction a)
@@ -66,7 +74,7 @@ struct fraction real_sqrt(struct fraction a)
 
 struct fraction real_exp(struct fraction a)
 {
-	return from_real(expl(to_real(a)));
+	return exponential(to_real(a));
 }
 
 struct fraction real_log(struct fraction a)
@@ -107,6 +115,6 @@ struct fraction real_power(struct fraction base, struct fraction exponent)
 	if (fraction_is_whole(exponent, LARGEST_EXACT_EXPONENT, &whole))
 		return whole_power(base, whole);
 	if (base.top.digits > 0)
-		return from_real(expl(logarithm(base) * to_real(exponent)));
+		return exponential(logarithm(base) * to_real(exponent));
 	return from_real(powl(to_real(base), to_real(exponent)));
 }

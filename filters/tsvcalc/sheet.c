@@ -26,7 +26,7 @@ static bool bind_steps(struct sheet *sheet, struct formula *formula)
 	for (struct step *step = formula->steps; step < formula->steps + formula->count; step++) {
 		size_t name;
 
-		step->source = &step->constant;
+		step->source = &step->value;
 		if (!step->name)
 			continue;
 		if (!find(sheet, step->name, &name))
@@ -107,7 +107,7 @@ bool sheet_start(struct sheet *sheet, const struct strings *keep, struct buffer 
 		if (sheet->formulas[i].count > longest)
 			longest = sheet->formulas[i].count;
 	}
-	sheet->stack = allocate(longest, sizeof *sheet->stack);
+	sheet->stack = allocate(longest, sizeof(const struct value *));
 	list_operands(sheet);
 	if (!choose_header(sheet, keep))
 		return false;
@@ -133,20 +133,17 @@ static void read_operand(struct sheet *sheet, struct operand operand)
 	}
 }
 
-static const struct value *run(const struct formula *formula, struct value *stack)
+static const struct value *run(struct formula *formula, const struct value **stack)
 {
-	struct value *top = stack;
+	const struct value **top = stack;
 
-	for (const struct step *step = formula->steps; step < formula->steps + formula->count;
-	     step++) {
-		if (step->operation) {
-			top -= step->operand_count;
-			operation_apply(step->operation, top++, step->operand_count);
-		} else {
-			*top++ = *step->source;
-		}
+	for (struct step *step = formula->steps; step < formula->steps + formula->count; step++) {
+		top -= step->operand_count;
+		if (step->operation)
+			operation_apply(step->operation, top, step->operand_count, &step->value);
+		*top++ = step->source;
 	}
-	return stack;
+	return *stack;
 }
 
 /* The table has the better words for a cell of its own. */
@@ -174,7 +171,7 @@ static bool work_out(struct sheet *sheet, size_t index)
 	}
 	slot->kind = VALUE_NUMBER;
 	slot->cell.data = NULL;
-	slot->number.top = fraction_to_number(result->number);
+	slot->number.top = fraction_to_number(&result->number);
 	sheet->rounded_count += slot->number.top.rounded;
 	slot->number.top.rounded = false;
 	return true;

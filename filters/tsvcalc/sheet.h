@@ -19,7 +19,8 @@ struct sheet {
 
 	struct dictionary names;
 	size_t *slots; /* for each name */
-	struct value *values, *stack;
+	struct value *values;
+	const struct value **stack;
 	struct operand *operands; /* the table's columns that formulas read */
 	size_t operand_count;
 	struct dictionary header;

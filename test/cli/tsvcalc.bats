@@ -1,0 +1,161 @@
+#!/usr/bin/env bats
+load ../helpers
+
+# gives EXPR RESULT, on one row with a few kinds of cell.
+gives() {
+	rows 'two|none|name|na|padded' '2||mcf|NA|1.50' |
+		quietly tsvcalc "x=$1" --keep two,x | is 'two|x' "2|$2"
+}
+
+@test "adds columns, and a formula can use the one before" {
+	rows 'a|b' '1.50|4' | tsvcalc 'sum=a+b' 'twice = 2 * sum' | is 'a|b|sum|twice' '1.50|4|5.5|11'
+}
+
+@test "takes odd names in braces, on either side" {
+	rows 'l2.misses::total|a, b (s)|x{0}|größe' '1|4|3|2' |
+		tsvcalc '{a/b=c}={l2.misses::total}/{a, b (s)}' 'y=l2.misses::total+{x{0}}*größe' \
+			--keep '{a/b=c},y' | is 'a/b=c|y' '0.25|7'
+}
+
+@test "finds a column in another letter case, but an exact name first" {
+	rows 'IPC' '2' | tsvcalc 'ipc=Ipc*2' 'x=IPC+ipc' | is 'IPC|ipc|x' '2|4|6'
+}
+
+@test "sums and differences are exact" {
+	gives '0.1+0.2' 0.3
+	gives '9007199254740993+0.5' 9007199254740993.5
+	gives '1e16+1-1e16' 1
+	gives '18446744073709551615*3' 55340232221128654845
+	gives '9007199254740993>9007199254740992' 1
+	gives '010+1' 11
+}
+
+@test "divides once, at the end" {
+	gives '1/3*3' 1
+	gives '100*(2/3)' 66.666666666666667
+	gives '1/3+1/6==1/2' 1
+	gives 'floor(1-1/3e20)' 0
+	gives '(1e600/1e600)*(1e600/1e600)' 1
+}
+
+@test "operators bind as in mathematics" {
+	gives '1+2*3-4/2' 5
+	gives '-2^2' -4
+	gives '2^3**2' 512
+	gives '2^-2' 0.25
+	gives '8/4/2-1-1' -1
+	gives '-7%3' 2
+	gives '1||0&&0' 1
+	gives '!0+1' 2
+}
+
+@test "a missing operand, a division by zero or a result with no value gives an empty cell" {
+	for formula in none+1 na*0 two/0 0/0 two%0 'none<1' 'min(none,1)' 'if(none,1,2)' 'if(0,1)' \
+		'sqrt(-1)' 'log(0)' '0^-1' 'none^0' 'inf-inf' 'round(1,0.5)'; do
+		gives "$formula" ''
+	done
+	gives 'coalesce(none,na,two)' 2
+	gives 'missing(none)+missing(name)' 1
+}
+
+@test "a nan is missing, and is counted once" {
+	rows 'k|a' 'r|nan' >in
+	warns 'left out 1 nan value' tsvcalc 'x=a+a' 'y=a*2' in | is 'k|a|x|y' 'r|nan||'
+	quietly tsvcalc x=a in | is 'k|a|x' 'r|nan|nan'
+}
+
+@test "inf is a number" {
+	gives 'inf/-2' -inf
+	gives '1/inf' 0
+	gives 'min(inf,1/3)' 0.33333333333333333
+}
+
+@test "rounds halves away from zero" {
+	gives 'round(2.5)' 3
+	gives 'round(-2.675,2)' -2.68
+	gives 'round(1250,-2)' 1300
+	gives 'round(-0.001,2)' 0
+}
+
+@test "what goes through floating point shows only digits that are right" {
+	gives 'sqrt(2)' 1.4142135623731
+	gives 'sqrt(2)*sqrt(2)' 2
+	gives 'floor(log10(1000))' 3
+	gives 'ceil(log2(2^29))' 29
+	gives '2^64' 18446744073709551616
+	gives '2^200' 1.60693804425899e+60
+}
+
+@test "says when it had to round" {
+	rows a 1 >in
+	warns 'rounded 1 result' tsvcalc 'x=1e40+a' in | is 'a|x' '1|1e+40'
+	warns 'rounded 2 results' tsvcalc 'x=1e999*10' 'y=exp(1e6)' in | is 'a|x|y' '1|inf|inf'
+}
+
+@test "compares and chooses text" {
+	gives 'name=="mcf"' 1
+	gives "if(name!='mcf', name*2, 'a	b')" 'a\tb'
+	gives 'name=="gcc" && name>1' 0
+	gives 'name==two' 0
+	gives 'none==""' 1
+	gives '"2026-02-01"<"2026-10-01"' 1
+	gives 'padded==1.5' 1
+	gives 'padded' 1.50
+}
+
+@test "text where a number is needed is an error, after the rows before it" {
+	rows 'a|b' '1|2' '1|1,5' >in
+	fails 1 "in:3: '1,5' in column 'b' is not a number.*--decimal-comma" tsvcalc 'c=b' 'x=a+c' in
+	is 'a|b|c|x' '1|2|2|3' <.stdout
+	fails 1 'is not a number' tsvcalc 'x=a<b' in
+	fails 1 "'2' is in quotes" tsvcalc 'x=a+"2"' in
+	tsvcalc --decimal-comma 'x=a+b' --keep x in | is x 3 2.5
+}
+
+@test "--keep chooses and orders, with or without a formula" {
+	rows 'a|b|c' '1|2|3' >one
+	rows 'c|a' '6|4' >two
+	tsvcalc --keep c,a one two | is 'c|a' '3|1' '6|4'
+	tsvcalc 'x=a+1' --keep x --keep c one two | is 'x|c' '2|3' '5|6'
+	fails 1 "column 'a' twice" tsvcalc --keep a,A one
+}
+
+@test "a name that is taken needs --replace" {
+	rows 'a|b' '1|2' >in
+	fails 1 "column 'a' already.*--replace" tsvcalc 'a=a*10' in
+	fails 1 "column 'x' already" tsvcalc x=1 x=2 in
+	tsvcalc --replace 'a=a*10' 'c=a+b' in | is 'a|b|c' '10|2|12'
+}
+
+@test "an unknown column lists the header, even with no rows" {
+	rows 'a|b' >in
+	fails 1 "no column 'c'; the header has: a, b" tsvcalc x=c in
+	tsvcalc x=a in | is 'a|b|x'
+}
+
+@test "a faulty formula says where and why" {
+	fails 2 'at the end: expected a number' tsvcalc 'x=1+'
+	fails 2 "at 'b': expected an operator" tsvcalc 'x=a b'
+	fails 2 'expected an operator or \)' tsvcalc 'x=(1'
+	fails 2 'closing brace' tsvcalc 'x={a+1'
+	fails 2 'quote is not closed' tsvcalc 'x="a'
+	fails 2 'no such function.* sqrt' tsvcalc 'x=sin(1)'
+	fails 2 'too many arguments' tsvcalc 'x=abs(1,2)'
+	fails 2 'too few arguments' tsvcalc 'x=if(1)'
+	fails 2 'do not chain' tsvcalc 'x=1<a<3'
+	fails 2 'write == to compare' tsvcalc 'x=a=1'
+	fails 2 "at '2nd': not a number" tsvcalc 'x=2nd'
+	fails 2 'expected NAME=EXPR' tsvcalc 'a==1'
+	fails 2 'give a NAME=EXPR' tsvcalc 'a+b'
+	fails 2 'nested too deeply' tsvcalc "x=$(printf '(%.0s' {1..20000})1"
+}
+
+@test "a path with an equals sign is a file" {
+	rows a 1 >l2=1MB.tsv
+	tsvcalc x=a+1 ./l2=1MB.tsv | is 'a|x' '1|2'
+}
+
+@test "takes 100,000 columns, and a formula of 10,000 terms" {
+	{ seq -s $'\t' -f 'm%g' 100000 && seq -s $'\t' 100000; } >in
+	tsvcalc "x=$(seq -s + -f 'm%g' 10000)" in | cut -f 100000- | is 'm100000|x' '100000|50005000'
+}

@@ -1,0 +1,141 @@
+"""usage: tsvcalc.py exact|real SEED: random formulas on random rows, against Python's own numbers.
+
+A formula is a tree. It is printed with only the brackets that precedence needs, so the parser is
+checked along with the arithmetic.
+"""
+import decimal
+import math
+import operator
+import random
+import subprocess
+import sys
+from decimal import Decimal
+from fractions import Fraction
+
+decimal.getcontext().prec = 200
+COLUMNS = ["a", "b", "l2.hits::total", "odd, name+"]
+OR, AND, COMPARISON, SUM, PRODUCT, PREFIX, POWER, ATOM = range(8)
+
+
+def strict(function):
+    """Missing if an operand is, or on a division by zero."""
+    def apply(*operands):
+        try:
+            return None if None in operands else Fraction(function(*operands))
+        except ZeroDivisionError:
+            return None
+    return apply
+
+
+def half_away(value, places=0):
+    scale = Fraction(10) ** places
+    return (-1 if value < 0 else 1) * math.floor(abs(value) * scale + Fraction(1, 2)) / scale
+
+
+truth = strict(bool)
+INFIX = {"+": (SUM, strict(operator.add)), "-": (SUM, strict(operator.sub)),
+         "*": (PRODUCT, strict(operator.mul)), "/": (PRODUCT, strict(operator.truediv)),
+         "%": (PRODUCT, strict(operator.mod)),
+         "<": (COMPARISON, strict(operator.lt)), "<=": (COMPARISON, strict(operator.le)),
+         ">": (COMPARISON, strict(operator.gt)), ">=": (COMPARISON, strict(operator.ge)),
+         "==": (COMPARISON, strict(operator.eq)), "!=": (COMPARISON, strict(operator.ne)),
+         "&&": (AND, lambda a, b: truth(b if a else a)),
+         "||": (OR, lambda a, b: truth(b if a == 0 else a))}
+FUNCTIONS = [("abs", 1, strict(abs)), ("floor", 1, strict(math.floor)),
+             ("ceil", 1, strict(math.ceil)), ("int", 1, strict(int)),
+             ("round", 1, strict(half_away)), ("min", 2, strict(min)), ("max", 3, strict(max)),
+             ("if", 3, lambda test, a, b: None if test is None else a if test else b),
+             ("coalesce", 2, lambda a, b: b if a is None else a),
+             ("missing", 1, lambda a: Fraction(a is None))]
+
+
+def number(digits):
+    text = str(Decimal(random.randrange(10 ** random.randint(1, digits))).scaleb(
+        random.choice([0, 0, 0, -1, -2, -3, 1])))
+    return random.choice(["", "", "-"]) + text
+
+
+def bracketed(node, weakest):
+    return node[0] if node[1] >= weakest else f"({node[0]})"
+
+
+def tree(depth):
+    """Its text, its precedence, and a function of a row that gives its value."""
+    kind = random.random() if depth else random.random() / 10
+    if kind < 0.08:
+        index = random.randrange(len(COLUMNS))
+        return COLUMNS[index] if index < 3 else "{%s}" % COLUMNS[3], ATOM, lambda row: row[index]
+    if kind < 0.1:
+        text = number(2).lstrip("-")
+        return text, ATOM, lambda row: Fraction(text)
+    a = tree(depth - 1)
+    if kind < 0.16:
+        sign, apply = random.choice([("-", operator.neg), ("!", operator.not_)])
+        return sign + bracketed(a, PREFIX), PREFIX, lambda row: strict(apply)(a[2](row))
+    if kind < 0.2:
+        places = random.randint(-2, 4)
+        return f"round({a[0]},{places})", ATOM, lambda row: strict(half_away)(a[2](row), places)
+    if kind < 0.24:
+        a, power = tree(0), random.randint(-2, 2)
+        return f"{a[0]}^{power}", POWER, lambda row: strict(pow)(a[2](row), power)
+    if kind < 0.4:
+        name, count, apply = random.choice(FUNCTIONS)
+        operands = [a] + [tree(depth - 1) for _ in range(count - 1)]
+        return (f"{name}({', '.join(operand[0] for operand in operands)})", ATOM,
+                lambda row: apply(*(operand[2](row) for operand in operands)))
+    sign = random.choice(list(INFIX) + list("+-*//") * 3)
+    (level, apply), b, gap = INFIX[sign], tree(depth - 1), random.choice(["", " "])
+    text = gap.join([bracketed(a, level + (level == COMPARISON)), sign, bracketed(b, level + 1)])
+    return text, level, lambda row: apply(a[2](row), b[2](row))
+
+
+def to_digits(value, digits):
+    return decimal.Context(digits, decimal.ROUND_HALF_UP).plus(value)
+
+
+def written(value):
+    """By the rule for quotients in share/doc/tables.md."""
+    if value is None:
+        return None
+    long = Decimal(value.numerator) / value.denominator
+    return long if to_digits(long, 38) == long else to_digits(long, max(17, long.adjusted() + 1))
+
+
+def run(formulas, rows):
+    table = "".join("\t".join(row) + "\n" for row in [["row"] + COLUMNS] + [["r"] + row for row in rows])
+    done = subprocess.run(["tsvcalc"] + [f"f{i}={text}" for i, text in enumerate(formulas)],
+                          input=table, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, ""), done.stderr
+    lines = [line.split("\t")[1:] for line in done.stdout.splitlines()[1:]]
+    assert [line[:len(COLUMNS)] for line in lines] == rows
+    return [[Decimal(cell) if cell else None for cell in line[len(COLUMNS):]] for line in lines]
+
+
+def check_exact():
+    """The deeper the formula, the shorter its numbers, so that 38 digits always suffice."""
+    for depth, digits in (1, 18), (2, 6), (3, 2):
+        trees = [tree(depth) for _ in range(150)]
+        rows = [[random.choice([""] + ["0"] + [number(digits)] * 12) for _ in COLUMNS]
+                for _ in range(40)]
+        for row, results in zip(rows, run([node[0] for node in trees], rows)):
+            values = [Fraction(cell) if cell else None for cell in row]
+            for node, result in zip(trees, results):
+                assert result == written(node[2](values)), (node[0], row, result)
+
+
+def check_real():
+    formulas = {"sqrt(a)": lambda a, b: a.sqrt(), "log(a)": lambda a, b: a.ln(),
+                "log10(a)": lambda a, b: a.log10(), "log2(a)": lambda a, b: a.ln() / Decimal(2).ln(),
+                "exp(b)": lambda a, b: b.exp(), "a^(b/100)": lambda a, b: a ** (b / 100),
+                "log(1+b/1e20)": lambda a, b: (1 + b.scaleb(-20)).ln()}
+    decimal.getcontext().prec = 60
+    rows = [[f"{random.randrange(1, 10 ** 12)}e{random.randint(-400, 400)}",
+             f"{random.uniform(-200, 200):.5f}", "", ""] for _ in range(200)]
+    for row, results in zip(rows, run(formulas, rows)):
+        for (text, reference), result in zip(formulas.items(), results):
+            exact = reference(Decimal(row[0]), Decimal(row[1]))
+            assert abs(result - exact) <= Decimal("0.6").scaleb(exact.adjusted() - 14), (text, row)
+
+
+random.seed(int(sys.argv[2]))
+{"exact": check_exact, "real": check_real}[sys.argv[1]]()
