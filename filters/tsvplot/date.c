@@ -20,13 +20,14 @@ static bool take_day(struct text *rest, double *seconds)
 	if (!take_field(rest, 4, 4, 9999, &year))
 		return false;
 	const char *separator = text_starts(*rest, "/") ? "/" : "-";
-	if (!text_take(rest, separator) || !take_field(rest, 1, 2, 12, &month))
+	/* With no day, 2048-4 is more likely a pair of parameters. */
+	if (!text_take(rest, separator) || rest->size < 2 || !take_field(rest, 1, 2, 12, &month))
 		return false;
 	if (rest->size > 0 && !(text_take(rest, separator) && take_field(rest, 1, 2, 31, &day)))
 		return false;
 	struct tm time = {.tm_year = year - 1900, .tm_mon = month - 1, .tm_mday = day};
 	*seconds = (double)timegm(&time);
-	/* timegm() moves 30 February into March. 1024-2 is more likely a pair of parameters. */
+	/* timegm() moves 30 February into March. */
 	return time.tm_mon == month - 1 && year >= 1900 && year < 2200;
 }
 

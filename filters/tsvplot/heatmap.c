@@ -73,6 +73,8 @@ void heatmap_write(struct buffer *script, const struct chart *chart, const struc
 		write_texts(script, chart, as_numbers);
 		return;
 	}
+	/* gnuplot leaves too little for long tics, and then drops the label. */
+	buffer_add_string(script, "set rmargin 7\n");
 	ruler_label(colours, buffer_text(&chart->height_label));
 	ruler_numbers(colours, chart->height_range, chart->options->log_y);
 	if (chart->height_range.high - chart->height_range.low >

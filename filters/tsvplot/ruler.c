@@ -5,7 +5,9 @@
 #include "common/memory.h"
 #include "filters/tsvplot/label.h"
 
-enum { LONGEST_NEVER_TURNED = 4, LONGEST_SLANTED = 12 }; /* characters of a name */
+/* In characters of a name. */
+enum { LONGEST_NEVER_TURNED = 4, SHORTEST_CUT = 8, LONGEST_SLANTED = 12 };
+
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, MONTH = 31 * DAY, YEAR = 366 * DAY };
 
 /* gnuplot takes a step of over 28 or 365 days as calendar months or years. */
@@ -195,7 +197,7 @@ static struct fit fit_names(struct ruler ruler, size_t count, size_t longest)
 	if (longest < each || longest <= LONGEST_NEVER_TURNED)
 		return (struct fit){longest, longest + 1};
 	if (!ruler.canvas->format) {
-		size_t most = each > LONGEST_SLANTED ? each - 1 : LONGEST_SLANTED;
+		size_t most = each > SHORTEST_CUT ? each - 1 : SHORTEST_CUT;
 
 		return (struct fit){most, (longest < most ? longest : most) + 1};
 	}
