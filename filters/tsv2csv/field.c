@@ -27,8 +27,8 @@ static bool is_formula(struct text text)
 	                                     "\n", "\uff1d", "\uff0b", "\uff0d", "\uff20"};
 	struct number number;
 
-	while (text_take(&text, " "))
-		continue;
+	while (text.size > 0 && text.data[0] == ' ')
+		text = text_after(text, 1);
 	if (text.size == 0 || isalnum((unsigned char)text.data[0]))
 		return false;
 	for (size_t i = 0; i < COUNT_OF(starts); i++)
