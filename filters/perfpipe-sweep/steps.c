@@ -1,5 +1,7 @@
 #include "filters/perfpipe-sweep/steps.h"
 
+#include <sched.h>
+
 #include "common/memory.h"
 #include "common/output.h"
 #include "common/report.h"
@@ -7,8 +9,7 @@
 #include "filters/perfpipe-sweep/results.h"
 #include "filters/perfpipe-sweep/survey.h"
 
-/* Make gets this many targets to run side by side, so that a bare -j cannot start one a run. */
-enum { LANES = 64 };
+enum { FEWEST_LANES = 8, MOST_LANES = 64 };
 
 struct work {
 	struct plan plan;
@@ -17,17 +18,28 @@ struct work {
 	struct output output;
 };
 
+/* How many targets make gets to run side by side: a bare -j starts them all at once. */
+static size_t count_lanes(void)
+{
+	cpu_set_t allowed;
+
+	if (sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) > MOST_LANES)
+		return MOST_LANES;
+	return CPU_COUNT(&allowed) < FEWEST_LANES ? FEWEST_LANES : (size_t)CPU_COUNT(&allowed);
+}
+
 static void list_lanes(const struct plan *plan, struct buffer *list)
 {
 	struct dictionary present = cache_list(plan->cache);
-	bool busy[LANES] = {false};
+	size_t lanes = count_lanes();
+	bool busy[MOST_LANES] = {false};
 
 	for (size_t i = 0; i < plan->runs.count; i++)
-		busy[i % LANES] |= dictionary_find(&present, key_text(&plan->runs.items[i].part)) ==
+		busy[i % lanes] |= dictionary_find(&present, key_text(&plan->runs.items[i].part)) ==
 		                   DICTIONARY_ABSENT;
-	for (int lane = 0; lane < LANES; lane++)
+	for (size_t lane = 0; lane < lanes; lane++)
 		if (busy[lane])
-			buffer_printf(list, "lane-%d\n", lane);
+			buffer_printf(list, "lane-%zu\n", lane);
 	dictionary_free(&present);
 }
 
@@ -73,7 +85,7 @@ static bool retire(struct work *work)
 /* A failed run must not stop make from starting the other lanes; the join fails for it. */
 static bool extract_lane(struct work *work)
 {
-	parts_make(&work->plan, work->plan.runs, work->number, LANES);
+	parts_make(&work->plan, work->plan.runs, work->number, count_lanes());
 	return true;
 }
 

@@ -7,7 +7,7 @@
 .SUFFIXES:
 
 has_header = $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -include $1 -E -x c /dev/null >/dev/null 2>&1 && echo yes)
-WITH_SQLITE := $(call has_header,sqlite3.h)
+WITH_SQLITE := $(call has_header,common/logpyle_sqlite.h)
 WITH_BZIP2 := $(call has_header,bzlib.h)
 
 # Whatever has one of these in its path needs SQLite.
@@ -40,7 +40,7 @@ COMMON = $(BUILD)/libcommon.a
 
 .PHONY: all
 all: $(PROGRAMS:%=$(BUILD)/bin/%)
-	$(if $(WITH_SQLITE),,@echo 'No sqlite3.h: left out logpyle2tsv, logpyle-gather and get_timing_data_from_log.')
+	$(if $(WITH_SQLITE),,@echo 'No SQLite 3.36 or later: left out logpyle2tsv, logpyle-gather and get_timing_data_from_log.')
 	$(if $(WITH_BZIP2),,@echo 'No bzlib.h: left out bzip2 regions in apmpi2tsv.')
 
 $(FILTERS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $(BUILD)/obj/filters/%/main.o $$(call modules_of,$$*) $(COMMON)

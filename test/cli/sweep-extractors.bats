@@ -28,6 +28,42 @@ perf_runs() {
 	cut -f 1,2 joined.tsv | is 'file|run' 'c.txt|3'
 }
 
+@test "report counts on across files, one of which holds two" {
+	cp "$EXAMPLES/craypat/report.txt" b.txt
+	cat b.txt b.txt | tee a.txt >c.txt
+	as_one_call 'pat2tsv --hwpc' a.txt b.txt c.txt
+	cut -f 1,2 joined.tsv | uniq | is 'file|report' 'a.txt|1' 'a.txt|2' 'b.txt|3' 'c.txt|4' 'c.txt|5'
+}
+
+@test "the logs of a run's ranks keep one number, with another run between them" {
+	needs_command logpyle2tsv
+	cp "$EXAMPLES"/logpyle/nozzle-rank0.sqlite a.sqlite
+	cp "$EXAMPLES"/logpyle/nozzle-rank1.sqlite c.sqlite
+	cp a.sqlite b.sqlite
+	python - <<-'END'
+		import pickle, sqlite3
+		with sqlite3.connect("b.sqlite") as log:
+		    log.execute("update constants set value = ? where name = 'unique_run_id'", [pickle.dumps("b")])
+	END
+	as_one_call logpyle2tsv a.sqlite b.sqlite c.sqlite
+	cut -f 1-3 joined.tsv | uniq | is 'file|run|rank' 'a.sqlite|1|0' 'b.sqlite|2|0' 'c.sqlite|1|1'
+}
+
+@test "histories with different fields are joined as yaml2tsv joins them" {
+	echo '{time: 1, commit: abc}' >a.yaml
+	echo '{memory: 7, time: 2}' >b.yaml
+	as_one_call yaml2tsv a.yaml b.yaml
+	is 'file|time|commit|memory' 'a.yaml|1|abc|' 'b.yaml|2||7' <joined.tsv
+}
+
+@test "every other extractor's sweep is its one call too" {
+	for pair in apmpi2tsv:darshan/job.darshan omnitrace2tsv:omnitrace/perfetto-trace.proto \
+		gem5tasks2tsv:gem5/system.tasks.txt; do
+		tee a <"$EXAMPLES/${pair#*:}" >b
+		as_one_call "${pair%:*}" a b
+	done
+}
+
 @test "a query on run sees the joined table's numbers, in shards too" {
 	perf_runs cycles cycles | tee a.txt >b.txt
 	plan=$(perfpipe-sweep plan --extract 'perfstat2tsv -m cycles' --reduce '-g RUN -a sum' <<<'*.txt' | sed -n 1p)
