@@ -73,6 +73,14 @@ size_t dictionary_add(struct dictionary *dictionary, struct text key)
 	return dictionary->count++;
 }
 
+size_t dictionary_learn(struct dictionary *dictionary, struct text key)
+{
+	uint32_t number = (uint32_t)dictionary_add(dictionary, key);
+
+	dictionary->entries[dictionary->last].follower = number;
+	return dictionary->last = number;
+}
+
 size_t dictionary_find(const struct dictionary *dictionary, struct text key)
 {
 	uint32_t occupant = dictionary->count ? probe(dictionary, key, hash_of(key))->occupant : 0;

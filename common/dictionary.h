@@ -45,20 +45,28 @@ static inline bool dictionary_add_new(struct dictionary *dictionary, struct text
 }
 
 /*
- * dictionary_add() for the keys of a stream. Tools repeat a key, or a cycle of keys, so this first
- * tries the one that followed the previous key last time, and mostly needs no hash.
+ * Tools repeat a key, or a cycle of keys. This tries the one that followed the previous key last
+ * time, which needs no hash. If it is `key`, then `last` is now its number.
  */
+static inline bool dictionary_guess(struct dictionary *dictionary, struct text key)
+{
+	if (dictionary->count == 0)
+		return false;
+	uint32_t guess = dictionary->entries[dictionary->last].follower;
+	if (!text_equal(dictionary_key(dictionary, guess), key))
+		return false;
+	dictionary->last = guess;
+	return true;
+}
+
+/* dictionary_add() after a wrong guess, which makes the next one better. */
+size_t dictionary_learn(struct dictionary *dictionary, struct text key);
+
+/* dictionary_add() for the keys of a stream. */
 static inline size_t dictionary_add_next(struct dictionary *dictionary, struct text key)
 {
-	if (dictionary->count > 0) {
-		uint32_t guess = dictionary->entries[dictionary->last].follower;
-
-		if (text_equal(dictionary_key(dictionary, guess), key))
-			return dictionary->last = guess;
-	}
-	uint32_t number = (uint32_t)dictionary_add(dictionary, key);
-	dictionary->entries[dictionary->last].follower = number;
-	return dictionary->last = number;
+	return dictionary_guess(dictionary, key) ? dictionary->last
+	                                         : dictionary_learn(dictionary, key);
 }
 
 /* The number of `key`, or DICTIONARY_ABSENT. */

@@ -35,46 +35,65 @@ static inline size_t parse_find_point(struct text text)
 	return is_plain ? point : 0;
 }
 
-/* The value of up to eight digits: neighbours are joined into pairs, fours, then all. */
-static inline uint64_t parse_eight_digits(const char *digits, size_t count)
+/* Eight digits, the first in the lowest byte: neighbours are joined into pairs, fours, then all. */
+static inline uint64_t parse_eight_digits(uint64_t word)
+{
+	word = ((word & UINT64_C(0x0f0f0f0f0f0f0f0f)) * (10 << 8 | 1)) >> 8;
+	word = ((word & UINT64_C(0x00ff00ff00ff00ff)) * (100 << 16 | 1)) >> 16;
+	return ((word & UINT64_C(0x0000ffff0000ffff)) * (UINT64_C(10000) << 32 | 1)) >> 32;
+}
+
+static inline uint64_t parse_load(const char *bytes)
 {
 	uint64_t word;
 
-	memcpy(&word, digits, sizeof word);
-	word = (le64toh(word) & UINT64_C(0x0f0f0f0f0f0f0f0f))
-	       << (32 - 4 * count) << (32 - 4 * count);
-	word = (word * (10 << 8 | 1)) >> 8 & UINT64_C(0x00ff00ff00ff00ff);
-	word = (word * (100 << 16 | 1)) >> 16 & UINT64_C(0x0000ffff0000ffff);
-	return (word * (UINT64_C(10000) << 32 | 1)) >> 32;
-}
-
-/* The value of at most 19 padded digits. */
-static inline uint64_t parse_digits(const char *digits, size_t count)
-{
-	uint64_t value = 0;
-
-	for (; count > 8; digits += 8, count -= 8)
-		value = value * 100000000 + parse_eight_digits(digits, 8);
-	return value * small_powers_of_ten[count] + parse_eight_digits(digits, count);
+	memcpy(&word, bytes, sizeof word);
+	return le64toh(word);
 }
 
 /*
- * The usual case of parse_number(), quickly: DIGITS[.DIGITS] in padded text, with at most 19 digits
- * on either side. False means only that parse_number() must decide.
+ * The value of 1 to 16 padded digits, with a point to pass over after the first `whole`. Their
+ * number changes from row to row, so there is no branch to mispredict.
+ */
+static inline uint64_t parse_digits(const char *digits, size_t count, size_t whole)
+{
+	static const char ones[32] =
+		"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
+	uint64_t halves[2];
+
+#pragma GCC unroll 2
+	for (int i = 0; i < 2; i++) {
+		uint64_t before = parse_load(digits + 8 * i),
+			 after = parse_load(digits + 8 * i + 1);
+
+		halves[i] = after ^ ((before ^ after) & parse_load(ones + 16 - whole + 8 * i));
+	}
+	uint128 all = ((uint128)halves[1] << 64 | halves[0]) << (128 - 8 * count);
+	return parse_eight_digits((uint64_t)all) * 100000000 +
+	       parse_eight_digits((uint64_t)(all >> 64));
+}
+
+/*
+ * The usual case of parse_number(), quickly: DIGITS[.DIGITS] in up to 32 bytes of padded text.
+ * False means only that parse_number() must decide.
  */
 static inline bool parse_plain(struct text text, struct number *number)
 {
-	size_t whole = parse_find_point(text), decimals = text.size - whole;
+	size_t whole = parse_find_point(text), count = text.size - (whole < text.size);
+	uint128 digits;
 
-	if (whole == 0 || whole > 19 || decimals > 20)
+	if (whole == 0)
 		return false;
-	uint128 digits = parse_digits(text.data, whole);
-	if (decimals > 0) {
-		decimals--; /* the point */
-		digits = digits * small_powers_of_ten[decimals] +
-		         parse_digits(text.data + whole + 1, decimals);
+	if (count <= 16) {
+		digits = parse_digits(text.data, count, whole);
+	} else {
+		const char *rest = text.data + 16 + (whole < 16);
+
+		digits = (uint128)parse_digits(text.data, 16, whole < 16 ? whole : 16) *
+		                 small_powers_of_ten[count - 16] +
+		         parse_digits(rest, count - 16, whole < 16 ? 16 : whole - 16);
 	}
-	*number = number_finite((int128)digits, -(int)decimals);
+	*number = number_finite((int128)digits, (int)whole - (int)count);
 	return true;
 }
 

@@ -70,7 +70,7 @@ struct table {
 	bool suspect[256]; /* first bytes that may be those of a header's cell or an empty row's */
 
 	/* The current block: `marks` are the offsets of its tabs and newlines. */
-	const char *block, *next_line;
+	const char *block;
 	uint32_t *marks;
 	size_t next_mark, mark_count, mark_capacity;
 };
@@ -121,6 +121,28 @@ bool table_start(struct table *table, const struct table_options *options, struc
 
 /* The next row of the current file. */
 bool table_read_row(struct table *table);
+
+/*
+ * Rows that lie ready in the buffer, for a filter that works a column at a time. It may get none,
+ * and must then call table_read_row(). `cells` is not set, and `input.line` is the last row's.
+ */
+struct table_run {
+	const char *block;
+	const uint32_t *marks;
+	size_t width, count;
+};
+
+struct table_run table_read_run(struct table *table, size_t most);
+
+static inline struct text table_run_cell(const struct table_run *run, size_t row, size_t column)
+{
+	const uint32_t *mark = run->marks + row * run->width + column;
+	const char *start = run->block + (uint32_t)(mark[-1] + 1), *end = run->block + *mark;
+
+	if (column + 1 == run->width && end > start && end[-1] == '\r')
+		end--;
+	return text_between(start, end);
+}
 
 bool table_read_odd_number(struct table *table, size_t column, struct number *number);
 

@@ -13,50 +13,70 @@ static bool next_block(struct table *table)
 
 	if (!input_block(&table->input, &block))
 		return false;
-	if (table->mark_capacity < block.size + SCAN_WIDTH) {
+	if (table->mark_capacity <= block.size + SCAN_WIDTH) {
 		table->mark_capacity = 2 * block.size + SCAN_WIDTH;
 		table->marks = reallocate(table->marks, table->mark_capacity, sizeof *table->marks);
 	}
-	table->block = table->next_line = block.data;
-	table->next_mark = 0;
-	table->mark_count = scan_offsets(block, '\t', '\n', table->marks);
+	table->block = block.data;
+	table->marks[0] = UINT32_MAX; /* as if a line had ended just before */
+	table->next_mark = 1;
+	table->mark_count = 1 + scan_offsets(block, '\t', '\n', table->marks + 1);
 	return true;
 }
 
 /* Whether every cell starts as one of a header or an empty row could. */
-static inline bool is_suspect(const struct table *table)
+static inline bool is_suspect(const struct table *table, const uint32_t *marks)
 {
-	for (size_t i = table->width; i-- > 0;)
-		if (!table->suspect[(unsigned char)table->cells[i].data[0]])
+	for (const uint32_t *mark = marks - 1 + table->width; mark-- > marks - 1;)
+		if (!table->suspect[(unsigned char)table->block[*mark + 1]])
 			return false;
 	return true;
 }
 
-/* Takes the block's next line if it is surely a row with the right number of cells. */
+/* Whether the line of these marks is surely a row, and has the right number of cells. */
+static inline bool is_ordinary(const struct table *table, const uint32_t *marks)
+{
+	const char *block = table->block;
+	const uint32_t *mark = marks;
+
+	while (block[*mark] == '\t')
+		mark++;
+	return mark == marks + table->width - 1 && !is_suspect(table, marks);
+}
+
+static inline struct table_run take_run(struct table *table, size_t most)
+{
+	struct table_run run = {table->block, NULL, table->width};
+
+	if (!table->is_plain || table->next_mark == table->mark_count)
+		return run;
+	const uint32_t *marks = run.marks = table->marks + table->next_mark;
+	const uint32_t *end = table->marks + table->mark_count;
+	for (; run.count < most && marks < end && is_ordinary(table, marks); marks += run.width)
+		run.count++;
+	table->next_mark += run.count * run.width;
+	table->input.line += run.count;
+	return run;
+}
+
+struct table_run table_read_run(struct table *table, size_t most)
+{
+	return take_run(table, table->options->where.count > 0 || table->input.failure ? 0 : most);
+}
+
 static inline bool take_ordinary_row(struct table *table)
 {
-	const char *block = table->block, *start = table->next_line;
+	struct table_run run = take_run(table, 1);
 	struct text *cells = table->cells;
-	size_t last = table->width - 1;
 
-	if (table->mark_count - table->next_mark <= last)
+	if (run.count == 0)
 		return false;
-	const uint32_t *marks = table->marks + table->next_mark;
-	for (size_t i = 0; i < last; i++) {
-		const char *end = block + marks[i];
-
-		if (*end != '\t')
-			return false;
-		cells[i] = text_between(start, end);
-		start = end + 1;
+	const char *start = run.block + (uint32_t)(run.marks[-1] + 1);
+	for (size_t i = 0; i < run.width; i++) {
+		cells[i] = text_between(start, run.block + run.marks[i]);
+		start = run.block + run.marks[i] + 1;
 	}
-	const char *end = block + marks[last];
-	cells[last] = text_between(start, end - (end > start && end[-1] == '\r'));
-	if (*end != '\n' || is_suspect(table))
-		return false;
-	table->next_line = end + 1;
-	table->next_mark += last + 1;
-	table->input.line++;
+	cells[run.width - 1] = table_run_cell(&run, 0, run.width - 1);
 	return true;
 }
 
@@ -66,13 +86,12 @@ static bool take_line(struct table *table, struct text *line)
 		return csv_reader_next(table->csv, &table->input, line);
 	if (table->next_mark == table->mark_count && !next_block(table))
 		return false;
-	const char *end;
+	const char *start = table->block + (uint32_t)(table->marks[table->next_mark - 1] + 1), *end;
 	do
 		end = table->block + table->marks[table->next_mark++];
 	while (*end != '\n');
-	*line = text_between(table->next_line, end);
+	*line = text_between(start, end);
 	line->size -= text_ends(*line, "\r");
-	table->next_line = end + 1;
 	table->input.line++;
 	return true;
 }
@@ -231,7 +250,7 @@ static bool meets_conditions(struct table *table)
 bool table_read_row(struct table *table)
 {
 	while (!table->input.failure) {
-		if (!(table->is_plain && take_ordinary_row(table)) && !take_any_row(table))
+		if (!take_ordinary_row(table) && !take_any_row(table))
 			return false;
 		if (table->options->where.count == 0 || meets_conditions(table))
 			return true;

@@ -26,6 +26,8 @@ static void close_group(struct stream *stream)
 
 static void open_group(struct stream *stream, struct text keys, struct input *input)
 {
+	if (stream->open)
+		close_group(stream);
 	if (!stream->warned && dictionary_find(&stream->seen, keys) != DICTIONARY_ABSENT) {
 		input_warn(input,
 		           "the group %s comes again, and gets another row; is --grouped right?",
@@ -43,20 +45,20 @@ void grouped_run(struct tally *tally, struct table *table, struct ranking *ranki
 	const struct query *query = tally->query;
 	struct stream stream = {query, ranking, allocate(1, query->state_size),
 	                        .open = query->key_count == 0};
-	size_t *columns = allocate(query->key_count, sizeof *columns);
 	struct buffer keys = {0};
 
-	for (size_t i = 0; i < query->key_count; i++)
-		columns[i] = query->fields[i].column;
-	while (table_next(table)) {
-		table_join_keys(table, columns, query->key_count, &keys);
-		if (!text_equal(buffer_text(&keys), buffer_text(&stream.row))) {
-			if (stream.open)
-				close_group(&stream);
-			open_group(&stream, buffer_text(&keys), &table->input);
+	tally->batch->states[0] = stream.state;
+	do
+		while (batch_read(tally->batch, table, 1)) {
+			keys.size = 0;
+			for (size_t i = 0; i < query->key_count; i++)
+				row_padded_cell(&keys, text_trim(batch_cell(tally->batch, 0, i)));
+			if (!text_equal(buffer_text(&keys), buffer_text(&stream.row)))
+				open_group(&stream, buffer_text(&keys), &table->input);
+			if (batch_read_values(tally->batch, table))
+				tally_add(tally);
 		}
-		tally_add_row(tally, table, stream.state);
-	}
+	while (table_next_file(table));
 	if (stream.open)
 		close_group(&stream);
 	results_warn(stream.trouble);
@@ -65,5 +67,4 @@ void grouped_run(struct tally *tally, struct table *table, struct ranking *ranki
 	buffer_free(&stream.row);
 	dictionary_free(&stream.seen);
 	free(stream.state);
-	free(columns);
 }

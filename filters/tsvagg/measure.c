@@ -62,28 +62,51 @@ size_t measure_place(struct measure *measure, size_t offset)
 	return offset + (measure->slice.given ? sizeof(struct window) : 0);
 }
 
+static bool is_hole(const struct measure *measure, const struct value *value,
+                    const struct value *other)
+{
+	return value->missing || (measure->needs_other && other->missing);
+}
+
 static void add_inside(const struct measure *measure, char *state, const struct value *value,
                        const struct value *other)
 {
-	if (value->missing || (measure->needs_other && other->missing))
+	if (is_hole(measure, value, other))
 		window_of(measure, state)->holes++;
 	else
-		measure_add_parts(measure, state, value, other);
+		for (size_t i = 0; i < measure->part_count; i++)
+			measure->parts[i].part->add(state + measure->parts[i].offset, value, other);
 }
 
-void measure_add_sliced(const struct measure *measure, char *state, const struct value *value,
-                        const struct value *other)
+static void add_sliced(const struct measure *measure, char *state, const struct value *value,
+                       const struct value *other)
 {
 	struct window *window = window_of(measure, state);
 
 	if (window->rows++ < rows_to_hold(measure->slice)) {
-		bool hole = value->missing || (measure->needs_other && other->missing);
-
-		row_cell(&window->held, hole ? text_of("") : value->cell);
+		row_cell(&window->held, is_hole(measure, value, other) ? text_of("") : value->cell);
 		row_cell(&window->held,
 		         measure->other_field != measure->field ? other->cell : text_of(""));
 	} else if (measure->slice.to == SLICE_OPEN) {
 		add_inside(measure, state, value, other);
+	}
+}
+
+void measure_add(const struct measure *measure, struct rows rows)
+{
+	if (measure->slice.given) {
+		for (size_t i = 0; i < rows.count; i++)
+			add_sliced(measure, rows.states[i], &rows.values[i], &rows.others[i]);
+		return;
+	}
+	for (size_t i = 0; i < measure->part_count; i++) {
+		const struct part *part = measure->parts[i].part;
+
+		rows.offset = measure->parts[i].offset;
+		if (part->add_rows)
+			part->add_rows(&rows);
+		else
+			add_each(part->add, rows);
 	}
 }
 
@@ -108,7 +131,7 @@ static void merge_window(const struct measure *measure, char *state, const struc
 
 	for (struct text held = buffer_text(&later->held); held.size > 0;) {
 		take_held(measure, &held, row);
-		measure_add_sliced(measure, state, &row[0], &row[1]);
+		add_sliced(measure, state, &row[0], &row[1]);
 	}
 	window->rows = rows;
 	window->holes += later->holes;
@@ -161,13 +184,11 @@ void measure_release(const struct measure *measure, char *state)
 		buffer_free(&window_of(measure, state)->held);
 }
 
-bool measure_finish(const struct measure *measure, char *state)
+bool measure_close_slice(const struct measure *measure, char *state)
 {
 	struct slice slice = measure->slice;
 	struct value row[2];
 
-	if (!slice.given)
-		return true;
 	struct window *window = window_of(measure, state);
 	struct text held = buffer_text(&window->held);
 	for (uint64_t index = 0; held.size > 0; index++) {

@@ -34,25 +34,8 @@ struct measure {
 /* Gives the measure's parts their places from `offset` on, and returns where they end. */
 size_t measure_place(struct measure *measure, size_t offset);
 
-static inline void measure_add_parts(const struct measure *measure, char *state,
-                                     const struct value *value, const struct value *other)
-{
-	for (size_t i = 0; i < measure->part_count; i++)
-		measure->parts[i].part->add(state + measure->parts[i].offset, value, other);
-}
-
-void measure_add_sliced(const struct measure *measure, char *state, const struct value *value,
-                        const struct value *other);
-
-static inline void measure_add(const struct measure *measure, char *state, const struct value *row)
-{
-	const struct value *value = &row[measure->field], *other = &row[measure->other_field];
-
-	if (measure->slice.given)
-		measure_add_sliced(measure, state, value, other);
-	else if (!value->missing)
-		measure_add_parts(measure, state, value, other);
-}
+/* `rows.offset` is the measure's to set. */
+void measure_add(const struct measure *measure, struct rows rows);
 
 void measure_merge(const struct measure *measure, char *state, const char *later);
 void measure_save(const struct measure *measure, const char *state, struct cell_writer *writer);
@@ -60,6 +43,6 @@ void measure_load(const struct measure *measure, char *state, struct cell_reader
 void measure_release(const struct measure *measure, char *state);
 
 /* Call after the last row. False if the group is too short for the slice, or has a hole in it. */
-bool measure_finish(const struct measure *measure, char *state);
+bool measure_close_slice(const struct measure *measure, char *state);
 
 #endif

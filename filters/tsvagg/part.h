@@ -33,14 +33,33 @@ enum part_kind {
 	PART_KINDS
 };
 
+/* Consecutive rows of the input, and where each one's group keeps a part. */
+struct rows {
+	size_t count;
+	char *const *states;
+	size_t offset;
+	const struct value *values, *others;
+};
+
+typedef void add_function(void *state, const struct value *value, const struct value *other);
+
+/* A part's add_rows(), with its add() inlined. */
+__attribute__((always_inline)) static inline void add_each(add_function *add, struct rows rows)
+{
+	for (size_t i = 0; i < rows.count; i++)
+		if (!rows.values[i].missing)
+			add(rows.states[i] + rows.offset, &rows.values[i], &rows.others[i]);
+}
+
 struct part {
 	size_t size;
 	/* `value` is not missing. `other` is the weight or key, for the parts that have one. */
-	void (*add)(void *state, const struct value *value, const struct value *other);
+	add_function *add;
 	void (*merge)(void *state, const void *later);
 	void (*save)(const void *state, struct cell_writer *writer);
 	void (*load)(void *state, struct cell_reader *reader); /* into a zeroed state */
-	void (*release)(void *state);
+	void (*release)(void *state);                          /* optional */
+	void (*add_rows)(const struct rows *rows);             /* optional, for speed */
 };
 
 #endif

@@ -25,6 +25,11 @@ static void extremes_add(void *state, const struct value *value, const struct va
 	widen(state, &value->number);
 }
 
+__attribute__((flatten)) static void extremes_add_rows(const struct rows *rows)
+{
+	add_each(extremes_add, *rows);
+}
+
 static void extremes_merge(void *state, const void *later)
 {
 	const struct extremes *rest = later;
@@ -47,8 +52,9 @@ static void extremes_load(void *state, struct cell_reader *reader)
 	((struct extremes *)state)->greatest = take_number(reader);
 }
 
-const struct part part_extremes = {sizeof(struct extremes), extremes_add, extremes_merge,
-                                   extremes_save, extremes_load};
+const struct part part_extremes = {sizeof(struct extremes), extremes_add,
+                                   extremes_merge,          extremes_save,
+                                   extremes_load,           .add_rows = extremes_add_rows};
 
 static void keep(struct pick *pick, struct number number, struct text cell)
 {

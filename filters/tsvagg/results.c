@@ -40,14 +40,15 @@ static unsigned write_result(const struct query *query, size_t index, char *stat
 	const struct aggregate *aggregate = &query->aggregates[index];
 	struct view view = {&query->measures[aggregate->measure], state, aggregate->share};
 
-	if (measure_finish(view.measure, state))
+	if (!view.measure->slice.given || measure_close_slice(view.measure, state))
 		function_write(aggregate->function, &view, row);
 	else
 		row_empty(row);
 	return view.trouble;
 }
 
-unsigned results_of_state(const struct query *query, char *state, struct buffer *row)
+__attribute__((flatten)) unsigned results_of_state(const struct query *query, char *state,
+                                                   struct buffer *row)
 {
 	unsigned trouble = 0;
 
@@ -71,7 +72,7 @@ static void write_keys(const struct groups *groups, size_t group, struct buffer 
 }
 
 /* Some groups' rows, which one thread makes. */
-struct batch {
+struct chunk {
 	_Alignas(128) struct tally *tally;
 	size_t from, to;
 	struct buffer rows;
@@ -82,53 +83,53 @@ struct batch {
 
 static void *make_rows(void *argument)
 {
-	struct batch *batch = argument;
+	struct chunk *chunk = argument;
 
-	batch->rows.size = 0;
-	for (size_t group = batch->from; group < batch->to; group++) {
-		write_keys(&batch->tally->groups, group, &batch->rows);
-		batch->trouble |= results_of_state(batch->tally->query,
-		                                   tally_state(batch->tally, group), &batch->rows);
-		row_end(&batch->rows);
+	chunk->rows.size = 0;
+	for (size_t group = chunk->from; group < chunk->to; group++) {
+		write_keys(&chunk->tally->groups, group, &chunk->rows);
+		chunk->trouble |= results_of_state(chunk->tally->query,
+		                                   tally_state(chunk->tally, group), &chunk->rows);
+		row_end(&chunk->rows);
 	}
 	return NULL;
 }
 
 void results_write(struct tally *tally, struct ranking *ranking)
 {
-	enum { MOST_THREADS = 8, LEAST_BATCH = 256, LARGEST_BATCH = 16384 };
-	struct batch batches[MOST_THREADS] = {0};
+	enum { MOST_THREADS = 8, LEAST_CHUNK = 256, LARGEST_CHUNK = 16384 };
+	struct chunk chunks[MOST_THREADS] = {0};
 	unsigned trouble = 0;
 
 	if (tally->groups.width == 0) /* the one group is there even with no rows */
 		tally_state(tally, groups_find(&tally->groups));
 	size_t count = tally->groups.count;
 	size_t threads = threads_allowed() < MOST_THREADS ? threads_allowed() : MOST_THREADS;
-	size_t size = count / threads + LEAST_BATCH < LARGEST_BATCH ? count / threads + LEAST_BATCH
-	                                                            : LARGEST_BATCH;
+	size_t size = count / threads + LEAST_CHUNK < LARGEST_CHUNK ? count / threads + LEAST_CHUNK
+	                                                            : LARGEST_CHUNK;
 
 	for (size_t next = 0; next < count;) {
 		size_t used = 0;
 
 		for (; used < threads && next < count; used++) {
-			struct batch *batch = &batches[used];
+			struct chunk *chunk = &chunks[used];
 
-			batch->tally = tally;
-			batch->from = next;
-			batch->to = next = next + size < count ? next + size : count;
-			batch->started = used > 0 && thread_start(&batch->thread, make_rows, batch);
+			chunk->tally = tally;
+			chunk->from = next;
+			chunk->to = next = next + size < count ? next + size : count;
+			chunk->started = used > 0 && thread_start(&chunk->thread, make_rows, chunk);
 		}
-		for (struct batch *batch = batches; batch < batches + used; batch++) {
-			if (batch->started)
-				pthread_join(batch->thread, NULL);
+		for (struct chunk *chunk = chunks; chunk < chunks + used; chunk++) {
+			if (chunk->started)
+				pthread_join(chunk->thread, NULL);
 			else
-				make_rows(batch);
-			ranking_add(ranking, buffer_text(&batch->rows));
-			trouble |= batch->trouble;
+				make_rows(chunk);
+			ranking_add(ranking, buffer_text(&chunk->rows));
+			trouble |= chunk->trouble;
 		}
 	}
 	for (size_t i = 0; i < threads; i++)
-		buffer_free(&batches[i].rows);
+		buffer_free(&chunks[i].rows);
 	results_warn(trouble);
 }
 

@@ -64,7 +64,7 @@ static void make_room(struct sample *sample, size_t capacity)
 	                   sample->is_wide ? sizeof *sample->wide : sizeof *sample->narrow);
 }
 
-static inline void append(struct sample *sample, const struct number *number)
+__attribute__((noinline)) static void append_any(struct sample *sample, const struct number *number)
 {
 	int128 digits;
 
@@ -79,10 +79,27 @@ static inline void append(struct sample *sample, const struct number *number)
 	sample->wide[sample->count++] = *number;
 }
 
+static inline void append(struct sample *sample, const struct number *number)
+{
+	if (sample->count == sample->capacity || sample->is_wide || number->kind != NUMBER_FINITE ||
+	    number->exponent != sample->exponent || (uint128)number->digits > INT64_MAX) {
+		append_any(sample, number);
+		return;
+	}
+	/* Thousands of groups are too many streams for the processor to see. */
+	__builtin_prefetch((const char *)(sample->narrow + sample->count) + 64, 1);
+	sample->narrow[sample->count++] = (int64_t)number->digits;
+}
+
 static void sample_add(void *state, const struct value *value, const struct value *other)
 {
 	(void)other;
 	append(state, &value->number);
+}
+
+__attribute__((flatten)) static void sample_add_rows(const struct rows *rows)
+{
+	add_each(sample_add, *rows);
 }
 
 static void sample_merge(void *state, const void *later)
@@ -92,6 +109,13 @@ static void sample_merge(void *state, const void *later)
 
 	if (sample->capacity < sample->count + rest->count)
 		make_room(sample, sample->count + sample->count / 8 + rest->count);
+	if (!sample->is_wide && !rest->is_wide && sample->exponent == rest->exponent &&
+	    rest->count > 0) {
+		memcpy(sample->narrow + sample->count, rest->narrow,
+		       rest->count * sizeof *rest->narrow);
+		sample->count += rest->count;
+		return;
+	}
 	for (size_t i = 0; i < rest->count; i++) {
 		struct number number = sample_at(rest, i);
 
@@ -125,8 +149,8 @@ static void sample_release(void *state)
 	free(((struct sample *)state)->narrow);
 }
 
-const struct part part_sample = {sizeof(struct sample), sample_add,  sample_merge,
-                                 sample_save,           sample_load, sample_release};
+const struct part part_sample = {sizeof(struct sample), sample_add,     sample_merge,   sample_save,
+                                 sample_load,           sample_release, sample_add_rows};
 
 /* Moves the values up to `limit` to the front, with no branch to mispredict, and counts them. */
 static size_t partition(int64_t *values, size_t count, int64_t limit)

@@ -73,6 +73,11 @@ static void reciprocals_add(void *state, const struct value *value, const struct
 	add_term(state, &term);
 }
 
+__attribute__((flatten)) static void total_add_rows(const struct rows *rows)
+{
+	add_each(total_add, *rows);
+}
+
 static void total_merge(void *state, const void *later)
 {
 	struct total *total = state;
@@ -106,8 +111,8 @@ static void total_release(void *state)
 		sum_free(&total->sum);
 }
 
-const struct part part_total = {sizeof(struct total), total_add,  total_merge,
-                                total_save,           total_load, total_release};
+const struct part part_total = {sizeof(struct total), total_add,     total_merge,   total_save,
+                                total_load,           total_release, total_add_rows};
 const struct part part_squares = {sizeof(struct total), squares_add, total_merge,
                                   total_save,           total_load,  total_release};
 const struct part part_logarithms = {sizeof(struct total), logarithms_add, total_merge,

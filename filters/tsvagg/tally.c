@@ -9,7 +9,7 @@ enum { LEAST_PAGE_SIZE = 8 * 1024 * 1024 };
 
 void tally_init(struct tally *tally, const struct query *query)
 {
-	*tally = (struct tally){query, .row = allocate(query->field_count, sizeof *tally->row)};
+	*tally = (struct tally){query, .batch = batch_new(query)};
 	groups_init(&tally->groups, query_group_width(query));
 	while ((query->state_size + 1) << tally->page_bits < LEAST_PAGE_SIZE)
 		tally->page_bits++;
@@ -57,75 +57,49 @@ void tally_free(struct tally *tally)
 	groups_free(&tally->groups);
 	pivot_free(&tally->pivot);
 	free(tally->pages);
-	free(tally->row);
+	free(tally->batch);
 }
 
-static bool is_nan(struct text cell)
-{
-	struct number number;
-
-	return cell.size <= strlen("-nan") && (text_end(cell)[-1] | ' ') == 'n' &&
-	       parse_number(cell, '.', &number) && number.kind == NUMBER_NAN;
-}
-
-static inline bool read_value(struct table *table, const struct field *field, struct value *value)
-{
-	value->cell = table->cells[field->column];
-	value->missing = false;
-	if (field->numeric && parse_plain(value->cell, &value->number))
-		return true;
-	value->cell = text_trim(value->cell);
-	if (field->numeric) {
-		bool read = table_read_odd_number(table, field->column, &value->number);
-
-		value->missing = value->number.kind == NUMBER_MISSING;
-		return read;
-	}
-	value->missing = value->cell.size == 0 || is_nan(value->cell);
-	table->nan_count += value->missing && value->cell.size > 0;
-	return true;
-}
-
-bool tally_add_row(struct tally *tally, struct table *table, char *state)
+void tally_add(struct tally *tally)
 {
 	const struct query *query = tally->query;
+	const struct batch *batch = tally->batch;
 
-	for (size_t i = query->first_value; i < query->field_count; i++)
-		if (!read_value(table, &query->fields[i], &tally->row[i]))
-			return false;
-	for (size_t i = 0; i < query->measure_count; i++)
-		measure_add(&query->measures[i], state, tally->row);
-	return true;
-}
+	for (size_t i = 0; i < query->measure_count; i++) {
+		const struct measure *measure = &query->measures[i];
 
-static inline size_t find_group(struct tally *tally, const struct table *table)
-{
-	for (size_t i = 0; i < tally->groups.width; i++)
-		groups_set_key(&tally->groups, i, table_key(table, tally->query->fields[i].column));
-	return groups_find(&tally->groups);
-}
-
-static void read_cells(struct tally *tally, struct table *table)
-{
-	const struct query *query = tally->query;
-	size_t names = query->fields[query->key_count].column;
-	size_t values = query->fields[query->first_value].column;
-
-	while (table_read_row(table)) {
-		size_t column = dictionary_add_next(&tally->pivot.columns, table_key(table, names));
-
-		row_padded_cell(pivot_place(&tally->pivot, find_group(tally, table), column),
-		                table_key(table, values));
+		measure_add(measure, (struct rows){batch->count, batch->states, 0,
+		                                   batch->fields[measure->field].values,
+		                                   batch->fields[measure->other_field].values});
 	}
 }
 
-__attribute__((flatten)) void tally_read(struct tally *tally, struct table *table)
+static void place_cells(struct tally *tally)
 {
-	if (query_takes_cells(tally->query))
-		read_cells(tally, table);
-	else
-		while (table_read_row(table))
-			tally_add_row(tally, table, tally_state(tally, find_group(tally, table)));
+	const struct query *query = tally->query;
+	struct batch *batch = tally->batch;
+	const uint32_t *columns = batch_number_keys(batch, query->key_count, &tally->pivot.columns);
+
+	for (size_t i = 0; i < batch->count; i++)
+		row_padded_cell(pivot_place(&tally->pivot, batch->groups[i], columns[i]),
+		                text_trim(batch_cell(batch, i, query->first_value)));
+}
+
+void tally_read(struct tally *tally, struct table *table)
+{
+	struct batch *batch = tally->batch;
+
+	while (batch_read(batch, table, BATCH_ROWS)) {
+		batch_find_groups(batch, &tally->groups);
+		if (query_takes_cells(tally->query)) {
+			place_cells(tally);
+			continue;
+		}
+		for (size_t i = 0; i < batch->count; i++)
+			batch->states[i] = tally_state(tally, batch->groups[i]);
+		if (batch_read_values(batch, table))
+			tally_add(tally);
+	}
 }
 
 static void merge_states(struct tally *tally, struct tally *later)

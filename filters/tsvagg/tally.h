@@ -2,7 +2,7 @@
 #ifndef TSVAGG_TALLY_H
 #define TSVAGG_TALLY_H
 
-#include "filters/tsvagg/groups.h"
+#include "filters/tsvagg/batch.h"
 #include "filters/tsvagg/pivot.h"
 #include "filters/tsvagg/query.h"
 
@@ -13,7 +13,7 @@ struct tally {
 	size_t page_count;
 	int page_bits;      /* a page has 2^page_bits states */
 	struct pivot pivot; /* if the query takes cells as they are */
-	struct value *row;  /* for each field */
+	struct batch *batch;
 };
 
 void tally_init(struct tally *tally, const struct query *query);
@@ -31,8 +31,8 @@ static inline char *tally_state(struct tally *tally, size_t group)
 	return tally->pages[page] + (group - (page << tally->page_bits)) * tally->query->state_size;
 }
 
-/* Adds the table's current row to a state. False if the table has failed. */
-bool tally_add_row(struct tally *tally, struct table *table, char *state);
+/* Adds the batch's values to its states. */
+void tally_add(struct tally *tally);
 
 /* Adds the rest of the table's current file, or stops where it fails. */
 void tally_read(struct tally *tally, struct table *table);

@@ -1,0 +1,130 @@
+#include "filters/tsvagg/batch.h"
+
+#include "common/memory.h"
+
+struct batch *batch_new(const struct query *query)
+{
+	struct batch *batch =
+		allocate(1, sizeof *batch + query->field_count * sizeof *batch->fields);
+
+	batch->query = query;
+	return batch;
+}
+
+bool batch_read(struct batch *batch, struct table *table, size_t most)
+{
+	batch->run = table_read_run(table, most);
+	batch->row = batch->run.count == 0 ? table->cells : NULL;
+	batch->count = batch->row ? table_read_row(table) : batch->run.count;
+	return batch->count > 0;
+}
+
+/* The keys are trimmed, so a cell that equals the guess needs no trimming. */
+static inline uint32_t number_key(struct dictionary *keys, struct text cell)
+{
+	return dictionary_guess(keys, cell) ? keys->last
+	                                    : (uint32_t)dictionary_learn(keys, text_trim(cell));
+}
+
+__attribute__((flatten)) const uint32_t *batch_number_keys(struct batch *batch, size_t field,
+                                                           struct dictionary *keys)
+{
+	const struct table_run run = batch->run;
+	size_t column = batch->query->fields[field].column;
+	uint32_t *numbers = batch->fields[field].keys;
+
+	if (batch->row)
+		numbers[0] = number_key(keys, batch->row[column]);
+	for (size_t i = 0; i < run.count; i++)
+		numbers[i] = number_key(keys, table_run_cell(&run, i, column));
+	return numbers;
+}
+
+__attribute__((flatten)) void batch_find_groups(struct batch *batch, struct groups *groups)
+{
+	size_t width = groups->width, count = batch->count;
+
+	for (size_t field = 0; field < width; field++)
+		batch_number_keys(batch, field, &groups->columns[field]);
+	if (width == 1) {
+		for (size_t i = 0; i < count; i++)
+			batch->groups[i] = batch->fields[0].keys[i];
+		groups->count = groups->columns->count;
+		return;
+	}
+	for (size_t i = 0; i < count; i++) {
+		for (size_t field = 0; field < width; field++)
+			groups->tuple[field] = batch->fields[field].keys[i];
+		batch->groups[i] = groups_find(groups);
+	}
+}
+
+/* Reads the plain numbers, and marks the other cells as missing for now. True if there are none. */
+__attribute__((flatten)) static bool read_plain(const struct table_run run, size_t column,
+                                                struct value *values)
+{
+	bool all = run.count > 0;
+
+	for (size_t i = 0; i < run.count; i++) {
+		struct value *value = &values[i];
+		struct text cell = table_run_cell(&run, i, column);
+
+		value->cell = cell;
+		value->missing = !parse_plain(cell, &value->number);
+		all &= !value->missing;
+	}
+	return all;
+}
+
+static bool is_nan(struct text cell)
+{
+	struct number number;
+
+	return cell.size <= strlen("-nan") && (text_end(cell)[-1] | ' ') == 'n' &&
+	       parse_number(cell, '.', &number) && number.kind == NUMBER_NAN;
+}
+
+static bool read_value(struct table *table, const struct field *field, struct text cell,
+                       struct value *value)
+{
+	value->cell = text_trim(cell);
+	if (!field->numeric) {
+		value->missing = value->cell.size == 0 || is_nan(value->cell);
+		table->nan_count += value->missing && value->cell.size > 0;
+		return true;
+	}
+	table->cells[field->column] = cell;
+	bool read = table_read_number(table, field->column, &value->number);
+	value->missing = value->number.kind == NUMBER_MISSING;
+	return read;
+}
+
+/* A row at a time, so that the first fault is the one that is reported. */
+static bool read_the_rest(struct batch *batch, struct table *table)
+{
+	const struct query *query = batch->query;
+
+	table->input.line -= batch->count;
+	for (size_t row = 0; row < batch->count; row++) {
+		table->input.line++;
+		for (size_t i = query->first_value; i < query->field_count; i++) {
+			struct value *value = &batch->fields[i].values[row];
+
+			if ((batch->row || !query->fields[i].numeric || value->missing) &&
+			    !read_value(table, &query->fields[i], batch_cell(batch, row, i), value))
+				return false;
+		}
+	}
+	return true;
+}
+
+bool batch_read_values(struct batch *batch, struct table *table)
+{
+	const struct query *query = batch->query;
+	bool done = true;
+
+	for (size_t i = query->first_value; i < query->field_count; i++)
+		done &= query->fields[i].numeric &&
+		        read_plain(batch->run, query->fields[i].column, batch->fields[i].values);
+	return done || read_the_rest(batch, table);
+}
