@@ -218,6 +218,10 @@ struct dictionary database_columns(struct database *database, const char *table)
 	struct dictionary columns = {0};
 	struct buffer sql = {0};
 
+	/* This fails for a view too, without looking into it. */
+	if (sqlite3_table_column_metadata(database->handle, "main", table, NULL, NULL, NULL, NULL,
+	                                  NULL, NULL) != SQLITE_OK)
+		return columns;
 	buffer_add_string(&sql, "PRAGMA table_info = "); /* which leaves generated columns out */
 	sql_add_name(&sql, text_of(table));
 	sqlite3_stmt *rows = prepare(database, &sql);

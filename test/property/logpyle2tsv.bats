@@ -1,0 +1,7 @@
+#!/usr/bin/env bats
+load ../helpers
+load ../logpyle
+
+@test "pickled constants are decoded to what Python prints for them" {
+	python3 -B "$ROOT/test/property/logpyle2tsv.py" nozzle-rank0.sqlite
+}
