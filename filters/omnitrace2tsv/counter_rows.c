@@ -16,7 +16,7 @@ struct series {
 	bool is_wanted;
 
 	bool is_closed_by_zero; /* omnitrace ends it with a 0.0 that nothing measured */
-	bool holds_zero;        /* which is written only if a value follows */
+	bool holds_zero;        /* which may be a true one if a value follows */
 	struct number zero_seconds;
 
 	struct number tick; /* if it counts energy */
@@ -150,7 +150,7 @@ static void take_sample(void *context, const struct trace_sample *sample)
 
 	if (!series->is_wanted || job->input.failure)
 		return;
-	if (series->holds_zero)
+	if (series->holds_zero && !number_present(series->tick)) /* PAPI's counts are integers */
 		write_number(job, series, series->zero_seconds, number_integer(0));
 	series->holds_zero = series->is_closed_by_zero && sample->is_real && sample->real == 0;
 	if (series->holds_zero)

@@ -3,9 +3,9 @@
 # shellcheck source=test/bench/bench.bash
 source "$ROOT/test/bench/bench.bash"
 
-# joined SAMPLES SLICES: twenty copies of a rank's trace, whose counts use every digit.
+# joined SAMPLES SLICES: twenty copies of a rank's trace, whose counts have the kernel's tick of 2^-16 J.
 joined() {
-	python3 "$ROOT/test/tools/omnitrace_trace.py" --samples "$1" --slices "$2" --noise 16385 >rank.proto
+	python3 "$ROOT/test/tools/omnitrace_trace.py" --samples "$1" --slices "$2" --noise 65536 >rank.proto
 	for _ in {1..20}; do
 		cat rank.proto
 	done
@@ -13,11 +13,11 @@ joined() {
 }
 
 extract='omnitrace2tsv --sockets 0-63:64-127'
-input counters.proto joined 19500 0
+input counters.proto joined 21000 0
 input sampled.proto joined 4500 8
 
 # Three events in four threads, which have six samples fewer between them; and four of the GPU.
-[[ $($extract <counters.proto | wc -l) == $((1 + 20 * (3 * (4 * 19500 - 6) + 4))) ]]
+[[ $($extract <counters.proto | wc -l) == $((1 + 20 * (3 * (4 * 21000 - 6) + 4))) ]]
 ours 'omnitrace2tsv, nothing but energy counters' "$extract <counters.proto"
 peer 'wc -l' 'wc -l counters.proto'
 ours 'omnitrace2tsv, eight slices for each sample' "$extract <sampled.proto"

@@ -257,7 +257,8 @@ cells() {
 	quietly omnitrace2tsv <"$CORPUS/energy/perfetto/sdk-counter.pftrace" >rows
 	[[ $(wc -l <rows) == 589 ]]
 	awk -F '\t' 'NR > 1 { sub(/\./, "", $1); printf "%s\t%s\t%s\t%s\t%.17g\n", $1, $2, $6, $8, $7 }' rows |
-		diff - <(tail -n +2 "$CORPUS/energy/perfetto/sdk-counter.expected.tsv")
+		diff - <(awk 'NR > 1 { printf "%s\t%s\t%s\t%s\t%.17g\n", $1, $2, $3, $4, $5 }' \
+			"$CORPUS/energy/perfetto/sdk-counter.expected.tsv")
 }
 
 @test "corpus: the facts of timemory's tables" {
