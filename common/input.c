@@ -203,6 +203,21 @@ static void begin_text(struct input *input)
 		input->start += 3;
 }
 
+static struct text without_line_end(struct text line)
+{
+	line.size -= text_ends(line, "\n");
+	line.size -= text_ends(line, "\r");
+	return line;
+}
+
+bool input_check_line_ends(struct input *input, struct text line)
+{
+	return !text_find_byte(without_line_end(line), '\r') || text_find_byte(line, '\0') ||
+	       input_fail(
+		       input,
+		       "lines end in a carriage return alone; convert them with: tr '\\r' '\\n'");
+}
+
 /* Buffers the line that starts `ahead` bytes on. Its newline, if it has one, is included. */
 static bool buffer_line(struct input *input, size_t ahead, struct text *line)
 {
@@ -223,17 +238,12 @@ static bool buffer_line(struct input *input, size_t ahead, struct text *line)
 		if (!read_more(input)) {
 			*line = (struct text){input->buffer.data + input->start + ahead,
 			                      line->size};
-			return ended_cleanly(input) && line->size > 0;
+			bool is_all = input->line == 0 && ahead == 0;
+			return ended_cleanly(input) && line->size > 0 &&
+			       (!is_all || input_check_line_ends(input, *line));
 		}
 	}
 	return false;
-}
-
-static struct text without_line_end(struct text line)
-{
-	line.size -= text_ends(line, "\n");
-	line.size -= text_ends(line, "\r");
-	return line;
 }
 
 bool input_peek_line(struct input *input, size_t *ahead, struct text *line)

@@ -55,6 +55,9 @@ __attribute__((format(printf, 2, 3))) bool input_fail_cut(struct input *input, c
 
 __attribute__((format(printf, 2, 3))) void input_warn(struct input *input, const char *format, ...);
 
+/* Fails if `line`, the first of a text, holds other lines that end in a carriage return alone. */
+bool input_check_line_ends(struct input *input, struct text line);
+
 /*
  * Lines. They come without LF or CRLF, and the first without a byte order mark. UTF-16 and lines
  * over INPUT_LINE_LIMIT are failures. Each function is false at the end or on failure.

@@ -83,10 +83,8 @@ static bool is_table(struct input *input, struct text header)
 {
 	static const char *const other_starts[] = {"---", "<?", "<!", "{\"", "[{", "#!", "%PDF"};
 
-	if (text_find_byte(header, '\r'))
-		return input_fail(
-			input,
-			"lines end in a carriage return alone; convert them with: tr '\\r' '\\n'");
+	if (!input_check_line_ends(input, header))
+		return false;
 	for (size_t i = 0; i < header.size; i++)
 		if ((unsigned char)header.data[i] < ' ' && header.data[i] != '\t')
 			return input_fail(input, "this is binary data, not a table");

@@ -13,6 +13,7 @@ struct guess {
 	char separator; /* 0 for tabs */
 	size_t lines_above, filled;
 	bool holds_wanted;
+	bool is_quoted;      /* every name is, as R and pandas can write them */
 	bool has_rows_alike; /* the next line has as many cells */
 };
 
@@ -25,6 +26,17 @@ static size_t count_cells(struct text cells, size_t *filled)
 	for (*filled = 0; cells.size > 0;)
 		*filled += text_trim(text_cut(&cells, '\t')).size > 0;
 	return count;
+}
+
+static bool is_quoted(struct text header)
+{
+	while (header.size > 0) {
+		struct text cell = text_cut(&header, '\t');
+
+		if (cell.size < 2 || !text_starts(cell, "\"") || !text_ends(cell, "\""))
+			return false;
+	}
+	return true;
 }
 
 static bool holds(struct text header, const struct strings *wanted)
@@ -69,6 +81,7 @@ static struct guess try(struct input *input, char separator, size_t least, size_
 			break;
 		guess.lines_above++;
 	}
+	guess.is_quoted = guess.found && is_quoted(buffer_text(&cells));
 	guess.holds_wanted = guess.found && holds(buffer_text(&cells), wanted);
 	if (guess.found && separator && guess.lines_above > 0 &&
 	    peek_cells(input, separator, &ahead, &cells))
@@ -89,6 +102,8 @@ static struct guess choose(struct input *input, char asked, size_t titles,
 {
 	struct guess table = try(input, asked, 2, titles, wanted);
 
+	if (!asked && table.is_quoted)
+		return try(input, '\t', 2, titles, wanted);
 	if (table.holds_wanted)
 		return table;
 	struct guess column = try(input, asked, 1, 0, wanted);

@@ -107,6 +107,7 @@ three_dumps() {
 @test "an empty file, another kind of file and a cut start each say so" {
 	fails 1 'is empty' gem5stats2tsv /dev/null
 	fails 1 'not gem5 stats' gem5stats2tsv "$EXAMPLES/gem5/config.ini"
+	dump 'a 1' | tr '\n' '\r' | fails 1 'carriage return alone' gem5stats2tsv
 	dump 'a 1' | tail -n 3 >stats
 	fails 1 'the start is cut off' gem5stats2tsv stats
 }

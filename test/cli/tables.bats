@@ -27,6 +27,7 @@ refused() {
 @test "commas and semicolons are found by the columns asked for" {
 	sums 'k,value\n"a",1.5\nb, 2\n,\na,"3"\n'
 	sums 'sep=;\nnote, long;k;value\n"x;\n""y""";a;1.5\n;b;2\n;a;3\n'
+	sums '"k"\t"value"\n"a"\t"1.5"\n"b"\t2\n"a"\t3\n'
 	sums 'k|value\na|1.5\nb|2\na|3\n' --csv='|'
 	sums 'two\tcells\nk\tvalue\na\t1.5\nb\t2\na\t3\n' --skip 1
 }
@@ -101,6 +102,7 @@ refused() {
 	refused "has the column 'k' twice" 'k\tvalue\tk\n'
 	refused 'quote that opens on line 2 is never closed' 'k,value\n"a,1\nb,2\n'
 	refused 'carriage return alone' 'k\tvalue\ra\t1\r'
+	refused 'carriage return alone' 'k\tvalue\ra\t1\n'
 	refused 'iconv -f UTF-16 ' '\xff\xfek\0\t\0'
 	refused 'iconv -f UTF-16LE' 'k\0\t\0v\0'
 }
