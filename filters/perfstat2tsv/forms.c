@@ -32,6 +32,12 @@ bool forms_is_file_start(struct text text)
 	return text_find(text, "# started on ") != NULL;
 }
 
+bool forms_is_interval_header(struct text text)
+{
+	return text_is(text_word(&text), "#") && text_is(text_word(&text), "time") &&
+	       text_find(text, "counts");
+}
+
 /* Whether a line with no title above it was picked out of a report, with grep say. */
 static bool is_excerpt(const struct line *line, bool follows)
 {

@@ -24,6 +24,9 @@ const char *forms_find_title(struct text text);
 /* Whether this is the line that starts each run in a file written with -o. */
 bool forms_is_file_start(struct text text);
 
+/* Whether this names the columns of -I, as it does before every 25th interval. */
+bool forms_is_interval_header(struct text text);
+
 /* Parses padded `text`, and gives its form. What other programs might print is LINE_FOREIGN. */
 enum line_kind forms_parse(struct text text, const struct context *context, struct line *line,
                            char *form);

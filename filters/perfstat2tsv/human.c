@@ -77,10 +77,7 @@ static void take_place(struct text *rest, struct line *line)
 		return;
 	line->place = word;
 	*rest = after;
-	if (kind != PLACE_GROUP || !is_digits(next_word(&after)))
-		return;
-	/* With -A, an event that has the term percore gets a core with no number of CPUs. */
-	if (starts_value(after) || !text_find_byte(after, '/'))
+	if (kind == PLACE_GROUP && is_digits(next_word(&after)) && has_cpu_count(word, after))
 		*rest = after;
 }
 

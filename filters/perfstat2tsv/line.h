@@ -15,7 +15,7 @@ enum line_kind {
 	LINE_REMARK,   /* perf's, but with nothing for us */
 	LINE_FRAGMENT, /* a counter whose event is on the next line, as its unit ends in a newline
 	                */
-	LINE_DAMAGED,  /* the end of a counter, behind other text */
+	LINE_DAMAGED,  /* a counter with a part that cannot be read */
 };
 
 /* A part that the line lacks is empty, and so is a value that was not counted. */
@@ -27,8 +27,8 @@ struct line {
 	bool summary;                  /* it says so in place of a time */
 	bool bare_cpu;                 /* `place` is a CPU's number alone */
 	bool certain;                  /* its shape shows that perf wrote it */
-	bool aligned;                  /* its value is in perf's column */
-	bool whole;                    /* its shape shows that nothing of use was cut off */
+	bool aligned; /* its value is in perf's column, or with -x its unit's field is as usual */
+	bool whole;   /* its shape shows that nothing of use was cut off */
 };
 
 /* In halves, since for the whole gcc picks a string instruction that takes 5% of our time. */

@@ -127,7 +127,6 @@ static void begin_report(struct perf_reader *reader, struct text text, const cha
 	reader->run.titled = true;
 	reader->title_line = reader->input->line;
 	reader->in_title = !text_ends(text_trim(text), ":");
-	locale_forget(&reader->locale);
 }
 
 /* Whether a line that no form could read starts as the counters around it do. */
@@ -159,6 +158,8 @@ static bool take_heading(struct perf_reader *reader, struct text text)
 	} else if (forms_is_file_start(text)) {
 		end_report(reader, reader->forgives_cuts);
 		reader->run.stage = RUN_NONE;
+	} else if (reader->run.intervals == 1 && forms_is_interval_header(text)) {
+		reader->run.stage = RUN_NONE; /* it was so short that the time may not go back */
 	} else {
 		return false;
 	}
@@ -223,11 +224,20 @@ static enum perf_event take_line(struct perf_reader *reader, struct text whole)
 	return PERF_DONE;
 }
 
+static bool has_old_mac_lines(struct input *input, struct text text)
+{
+	if (!input->unterminated || input->line > 1 || !text_find_byte(text, '\r'))
+		return false;
+	input_fail(input,
+	           "the lines end in a carriage return alone; convert them with: tr '\\r' '\\n'");
+	return true;
+}
+
 enum perf_event perf_next(struct perf_reader *reader)
 {
 	struct input *input = reader->input;
 
-	for (struct text text; input_line(input, &text);) {
+	for (struct text text; input_line(input, &text) && !has_old_mac_lines(input, text);) {
 		enum perf_event event = take_line(reader, text);
 
 		if (event != PERF_DONE)

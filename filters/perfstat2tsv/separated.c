@@ -101,13 +101,9 @@ static void take_place(struct fields *fields, struct line *line)
 
 	if (kind != PLACE_NONE)
 		line->place = take(fields);
-	if (kind == PLACE_GROUP && is_digits(fields->field)) {
-		struct fields after = *fields;
-
-		take(&after);
-		if (starts_value(after.field) || after.field.size == 0)
-			*fields = after;
-	}
+	if (kind == PLACE_GROUP && is_digits(fields->field) &&
+	    has_cpu_count(line->place, text_between(fields->stop, fields->end)))
+		take(fields);
 }
 
 static bool take_value(struct fields *fields, struct line *line)
@@ -204,17 +200,20 @@ __attribute__((flatten)) enum line_kind separated_parse(struct text text, char s
 	line_clear(line);
 	take_time(&fields, line);
 	take_place(&fields, line);
-	if (fields.field.size == 0) /* a further metric, or a group of them */
+	if (fields.field.size == 0 && !is_known_unit(peek(fields))) /* further metrics */
 		return is_last(&fields) ? LINE_FOREIGN : LINE_REMARK;
 	bool has_value = take_value(&fields, line);
 	if (has_value && text_is(fields.field, "Joules") && is_last(&fields))
 		return LINE_FRAGMENT;
 	take_names(&fields, line);
-	if (!take_times(&fields, line) || line->event.size == 0 || starts_value(line->event))
-		return LINE_FOREIGN;
+	bool has_rest =
+		take_times(&fields, line) && line->event.size > 0 && !starts_value(line->event);
 	line->certain |= line->whole && line->aligned;
-	if (has_value)
-		return line->whole || separator != ' ' ? LINE_COUNTER : LINE_FOREIGN;
-	return line->whole && line->aligned && is_known_event(line->event) ? LINE_DAMAGED
-	                                                                   : LINE_FOREIGN;
+	if (separator == ' ' && !line->whole) /* that is too much like prose */
+		return LINE_FOREIGN;
+	if (has_value && has_rest)
+		return LINE_COUNTER;
+	return (has_value || line->whole) && line->aligned && is_known_event(line->event)
+	               ? LINE_DAMAGED
+	               : LINE_FOREIGN;
 }

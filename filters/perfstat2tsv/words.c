@@ -54,6 +54,16 @@ enum place_kind place_kind(struct text word)
 	return text_take(&word, "CPU") && is_digits(word) ? PLACE_SINGLE : PLACE_NONE;
 }
 
+/* With -A, an event that has the term percore is given for each core, with no count. */
+bool has_cpu_count(struct text group, struct text rest)
+{
+	if (group.size < strlen("S0-C0"))
+		return true;
+	if (rest.size > 0 && !starts_value(rest))
+		take_bytes(&rest, 1); /* a separator */
+	return starts_value(rest) || !text_find(rest, "percore");
+}
+
 bool is_known_unit(struct text word)
 {
 	for (size_t i = 0; i < COUNT_OF(units); i++)

@@ -72,6 +72,9 @@ enum place_kind {
 };
 enum place_kind place_kind(struct text word);
 
+/* Whether a number between a group and `rest` counts its CPUs, and is not the value. */
+bool has_cpu_count(struct text group, struct text rest);
+
 /* Whether perf is known to print such a unit or event. Others exist, so false proves nothing. */
 bool is_known_unit(struct text word);
 bool is_known_event(struct text word);

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+#!/usr/bin/env bash
 # rapl2tsv's own CPU time at the default interval: under 0.1% of the run.
 # shellcheck source=test/bench/bench.bash
 source "$ROOT/test/bench/bench.bash"

@@ -98,11 +98,13 @@ needs_perf() {
 		'GC Thread#0-13 /jobs/a|6.00'
 	lines 'N1,64,3,,cycles,9,100.00' 'a b-7,4,,cycles,9,100.00' '5,,cycles,/jobs,1.50%,9,50.00' | table |
 		is '1||N1|100.00||cycles|3|' '1||a b-7|100.00||cycles|4|' '1||/jobs|50.00|1.50|cycles|5|'
+	lines 'S0-D0-C1,3,,cpu/event=1,percore=1/,9,100.00' 'S0-D0-C2,2,4,,cpu/event=1,percore=1/,9,100.00' |
+		table | cut -f 3,7 | is 'S0-D0-C1|3' 'S0-D0-C2|4'
 	lines '{"cpu" : "3", "counter-value" : "1.000000", "event" : "a\b"}' | table | is '1||CPU3|||a\\b|1.000000|'
 }
 
 @test "any usual separator of -x gives the same rows" {
-	for separator in , ';' '|' $'\t' : ' ' '#' ', '; do
+	for separator in ',' ';' '|' $'\t' : ' ' '#' ', '; do
 		lines '1.000000001=40.17=msec=task-clock:u=40169539=100.00=0.9=CPUs utilized' \
 			'1.000000001=<not counted>==cycles=0=100.00==' | sed "s/=/$separator/g" | table |
 			is '1|1.000000001||100.00||task-clock:u|40.17|msec' '1|1.000000001||100.00||cycles||'
@@ -148,6 +150,11 @@ needs_perf() {
 	lines '1,,a,9,50.00' '2,,cycles,9,50.00' '3,,cycles,9,50.00' '4,,a,9,50.00' | table | cut -f 1 | is 1 1 1 2
 }
 
+@test "runs shorter than an interval are told apart by their headers" {
+	printf '#           time             counts unit events\n     0.%s00000001                  5      cs\n' 3 4 |
+		table | cut -f 1 | is 1 2
+}
+
 @test "totals after intervals are a summary only if they add up" {
 	lines '1.000000001,1.25,Joules,power/energy-pkg/,9,100.00' '2.000000001,2.50,Joules,power/energy-pkg/,9,100.00' >in
 	lines '3.76,Joules,power/energy-pkg/,9,100.00' | cat in - | table | cut -f 1,7 | is '1|1.25' '1|2.50'
@@ -184,6 +191,14 @@ needs_perf() {
 	lines '1.000000001,5,,cs,9,100.00' '2.000000001,6,step 7' '3.000000001,5,,cs,9,100.00' | fails 1 'stdin:2: cannot read' perfstat2tsv
 	report '     12,34,5      cycles' | fails 1 'stdin:4: cannot read' perfstat2tsv
 	lines '{"counter-value" : "1.0step 7' | fails 1 'stdin:1: cannot read' perfstat2tsv
+}
+
+@test "a count that was edited is an error, not a missing row" {
+	for line in 'S0,1,NaN,Joules,power/energy-pkg/,20,100.00' ',Joules,power/energy-pkg/,20,100.00' \
+		'5;;cycles;1.000.000;100,00' '8.277;;cycles;9;100,00'; do
+		lines '1,,cs,9,100.00' "$line" | fails 1 'stdin:2: cannot read' perfstat2tsv
+	done
+	tr '\n' '\r' <"$EXAMPLES/perf/intervals.csv" | fails 1 'carriage return alone' perfstat2tsv
 }
 
 @test "a report with no footer is cut" {
@@ -229,6 +244,12 @@ needs_perf() {
 	is '1|1.000000001||100.00||cs|5|' <early
 }
 
+@test "through tsvenergy, a decimal comma under -x, loses no joule" {
+	lines '1.000000000,893,33,Joules,power/energy-pkg/,2000000000,100,00,,' \
+		'1.000000000,6,67,Joules,power/energy-ram/,2000000000,100,00,,' | perfstat2tsv | tsvenergy |
+		cut -f 2,3,10 | awk 'NR == 2 { print $1 + 0, $2 + 0, $3 + 0 }' | is '1 900 900'
+}
+
 @test "the real perf gives the same counts in each form" {
 	needs_perf
 	perf stat record -o data -e page-faults,task-clock true 2>live
@@ -244,8 +265,9 @@ needs_perf() {
 	for form in --no-big-num '-x,' -j; do
 		perf stat "$form" -r 2 -e task-clock true 2>&1 | table -m task-clock | grep -P '^1\t\t\t[^\t]*\t[\d.]*\t\S+\t\d+\.\d+\tmsec$'
 		perf stat "$form" -I 50 --summary -e task-clock -- sh -c 'timeout 0.12 yes >/dev/null; :' 2>raw
-		table -m task-clock <raw | cut -f 1,2 | grep -cP '^1\t\d' | is $(($(grep -c task-clock raw) - 1))
-		table -m task-clock <raw | wc -l | is $(($(grep -c task-clock raw) - 1))
+		intervals=$(($(grep -c task-clock raw) - 1))
+		table -m task-clock <raw | cut -f 1,2 | grep -cP '^1\t\d' | is "$intervals"
+		table -m task-clock <raw | wc -l | is "$intervals"
 	done
 }
 
@@ -313,4 +335,12 @@ needs_perf() {
 	table <"$CORPUS/energy/$file" | wc -l | agrees $file intervals
 	value $file power/energy-pkg/ | sum | agrees $file 'sum pkg J'
 	table <"$CORPUS/energy/$file" | tail -n 1 | cut -f 2 | agrees $file 'last time s'
+}
+
+@test "corpus: the facts that need tsvenergy" {
+	needs_corpus
+	file=perf/deater-gcc-human.txt
+	perfstat2tsv <"$CORPUS/energy/$file" | tsvenergy | sed 1d | cut -f 3 | agrees $file 'total J = pkg+ram'
+	perfstat2tsv <"$CORPUS/energy/perf/cloudlab-idle-pasted.txt" | tsvenergy | sed -n 1,2p | cut -f 3,10 |
+		is 'energy_j|mean_w' '893.33|'
 }

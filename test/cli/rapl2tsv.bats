@@ -296,6 +296,56 @@ unprivileged() {
 	[[ ! -e ran ]]
 }
 
+# The ways in which other tools have misread RAPL, each through to the total.
+
+# totals <TABLE: energy_j, package_j, dram_j, cores_j, gpu_j and psys_j.
+totals() {
+	tsvenergy | sed 1d | cut -f 3-8
+}
+
+@test "total: a wrap adds energy, and never subtracts it" {
+	zone 0 package-0 $((RANGE - 1000000))
+	measure 'sleep 0.01; count 0 2000000' | totals | is '3|3||||'
+}
+
+@test "total: a gap that could hide a wrap leaves it empty" {
+	zone 0 package-0 0 50000000
+	warns 'hide a wrap' measure 'sleep 0.06; count 0 1000000' | totals | is '|||||'
+}
+
+@test "total: packages and DRAM count once, and psys, cores and the mmio twin not at all" {
+	zone 0 package-0 0
+	zone 0:0 core 0
+	zone 0:1 uncore 0
+	zone 0:2 dram 0
+	zone 1 psys 0
+	TREE=intel-rapl-mmio zone 0 package-0 0
+	measure 'count 0 8000000; count 0:0 5000000; count 0:1 1000000; count 0:2 2000000; count 1 14000000
+		TREE=intel-rapl-mmio count 0 8000000' | totals | is '10|8|2|5|1|14'
+}
+
+@test "total: mirrored dies count once, and separate dies are added" {
+	zone 0 package-0-die-0 1000000
+	zone 1 package-0-die-1 1000000
+	measure 'count 0 69000000; count 1 69000000' | totals | is '68|68||||'
+	count 1 5000000
+	measure 'count 0 70000000; count 1 7000000' | totals | is '3|3||||'
+}
+
+@test "total: a drop with an unreadable range leaves it empty" {
+	zone 0 package-0 2000000
+	zone 1 package-1 0
+	rm sys/class/powercap/intel-rapl:0/max_energy_range_uj
+	warns 'no range' measure 'count 0 1000000; count 1 1000000' | totals | is '|||||'
+}
+
+@test "total: without permission there is a message, and no 0" {
+	zone 0 package-0 5
+	chmod 0 sys/class/powercap/*/energy_uj
+	fails 1 'Permission denied' unprivileged bash -c 'rapl2tsv --sysfs sys true | tsvenergy'
+	[[ ! -s .stdout ]]
+}
+
 @test "corpus: a real machine's powercap tree is read" {
 	needs_corpus
 	awk '$1 == "Directory:" { system("mkdir -p " $2) }
