@@ -1,0 +1,21 @@
+/* The three files of a capture. */
+#ifndef TSV2APC_CAPTURE_H
+#define TSV2APC_CAPTURE_H
+
+#include "common/timeline.h"
+
+struct capture {
+	struct timeline timeline;
+	bool inflates_images, verbose;
+};
+
+/* 0000000000: the names, switches, counters and images. */
+void capture_write_data(struct capture *capture, struct output *output);
+
+/* captured.xml: what the counters' keys mean. */
+void capture_write_counters(struct capture *capture, struct output *output);
+
+/* session.xml, which is always the same. */
+void capture_write_session(struct capture *capture, struct output *output);
+
+#endif
