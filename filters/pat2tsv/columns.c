@@ -127,7 +127,7 @@ static bool read_root(struct columns *table)
 	if (!grid_split(grid, table->lines->text, '|'))
 		return false;
 	table->label_margin = count_leading(grid_label(grid), ' ');
-	profile_enter_scope(table->profile, text_trim(grid_label(grid)), true);
+	profile_enter_scope(table->profile, text_trim(grid_label(grid)), table->rows == 0);
 	return grid_add_cells(grid, 0, table->profile);
 }
 
@@ -174,7 +174,7 @@ static bool read_row(struct columns *table)
 {
 	if (is_reversed(&table->grid))
 		return read_reversed_row(table);
-	if (table->rows == 0 && table->lines->text.data[0] != '|')
+	if (table->grid.tree.depth == 0 && table->lines->text.data[0] != '|')
 		return read_root(table);
 	return read_branch(table);
 }

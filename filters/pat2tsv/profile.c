@@ -18,12 +18,9 @@ static struct span keep(struct profile *profile, struct text text)
 static struct span keep_number(struct profile *profile, struct text number)
 {
 	size_t offset = profile->text.size;
-	char *to = buffer_reserve(&profile->text, number.size);
 
-	for (size_t i = 0; i < number.size; i++)
-		if (number.data[i] != ',')
-			*to++ = number.data[i];
-	profile->text.size = (size_t)(to - profile->text.data);
+	while (number.size > 0)
+		buffer_add(&profile->text, text_cut(&number, ','));
 	return span_since(profile, offset);
 }
 

@@ -86,6 +86,11 @@ static void judge_table(struct reader *reader, uint64_t number, enum ending endi
 		input_fail_cut(input,
 		               "the report is cut short: the input ends inside table %" PRIu64,
 		               number);
+	else if (ending == ENDING_INTERRUPTED && reader->lines.landmark == LANDMARK_VERSION &&
+	         !reader->forgives_cuts)
+		input_fail_cut(input,
+		               "the report is cut short: another starts inside table %" PRIu64,
+		               number);
 	else if (ending == ENDING_INTERRUPTED && reader->strict)
 		input_fail(input, "table %" PRIu64 " has no closing rule", number);
 	else if (ending == ENDING_INTERRUPTED)

@@ -5,10 +5,11 @@
 #include "filters/pat2tsv/lines.h"
 #include "filters/pat2tsv/profile.h"
 
-/* Set `lines.input` and `strict`, and zero the rest. */
+/* Set `lines.input` and the two choices, and zero the rest. */
 struct reader {
 	struct lines lines;
 	bool strict; /* a line in a table that is not understood is a failure, not a warning */
+	bool forgives_cuts; /* a report that the next one interrupts is only warned of */
 
 	size_t reports;
 	bool is_craypat;       /* there has been a line with the version */

@@ -151,7 +151,9 @@ static void refuse_experiment(struct extraction *job, const struct row_settings 
 void rows_extract(struct extraction *job, void *settings)
 {
 	const struct row_settings *chosen = settings;
-	struct reader reader = {.lines.input = &job->input, .strict = chosen->strict};
+	struct reader reader = {.lines.input = &job->input,
+	                        .strict = chosen->strict,
+	                        .forgives_cuts = chosen->extract.allow_truncated};
 
 	if (is_experiment(job)) {
 		refuse_experiment(job, chosen);

@@ -133,11 +133,18 @@ wall_clock() {
 }
 
 @test "a report that is cut short gives no rows, or with --allow-truncated its whole lines" {
-	sed '/PAPI_L2_DCM  /q' "$REPORT" | head -c -12 >cut
-	fails 1 'cut short: the input ends inside table 2' pat2tsv --hwpc cut
+	sed '/PAPI_L2_DCM  /q' "$REPORT" | head -c -12 >short
+	fails 1 'cut short: the input ends inside table 2' pat2tsv --hwpc short
 	[[ ! -s .stdout ]]
-	warns 'inside table 2' pat2tsv --hwpc --allow-truncated <cut | cut -f 6 |
+	warns 'inside table 2' pat2tsv --hwpc --allow-truncated <short | cut -f 6 |
 		is metric 'Thread Time' PAPI_TOT_CYC
+}
+
+@test "a report that the next one interrupts is cut short too" {
+	sed '/PAPI_TOT_CYC  /q' "$REPORT" | cat - "$REPORT" >log
+	fails 1 'cut short: another starts inside table 2' pat2tsv --hwpc log
+	warns 'no closing rule' pat2tsv --hwpc --allow-truncated -m PAPI <log | cut -f 1,6 |
+		is 'report|metric' '1|PAPI_TOT_CYC' '2|PAPI_TOT_CYC' '2|PAPI_L2_DCM'
 }
 
 @test "a subtree's closing rule does not end a table" {
@@ -173,6 +180,7 @@ wall_clock() {
 	fails 1 'empty' pat2tsv </dev/null
 	fails 1 'not a CrayPat report' pat2tsv "$EXAMPLES/gem5/stats.txt"
 	printf 'Table 1: Results\n\n| a | b |\n|---|---|\n| 1 | 2 |\n' | fails 1 'not a CrayPat report' pat2tsv
+	tr '\n' '\r' <"$REPORT" | fails 1 'carriage return alone' pat2tsv
 	head -n 12 "$REPORT" | fails 1 'there is no table' pat2tsv
 }
 

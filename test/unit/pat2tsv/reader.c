@@ -156,6 +156,13 @@ static void a_row_with_no_parent_is_not_understood(void **state)
 	       "in:5: a line in a table is not understood: '3|| 7 | c'");
 }
 
+static void rows_in_a_plain_frame_state_no_depth(void **state)
+{
+	(void)state;
+	expect("Table 1:  T\n Samp | PE\n-----\n 3 | pe.0\n 1 | pe.1\n=====\n",
+	       "pe.0|Samp|3|\npe.1|Samp|1|\n");
+}
+
 static void a_list_of_osts_keeps_its_commas(void **state)
 {
 	(void)state;
@@ -211,6 +218,7 @@ int main(void)
 		cmocka_unit_test(only_children_are_nodes_in_every_form),
 		cmocka_unit_test(a_paste_that_squeezed_its_spaces_keeps_its_tree),
 		cmocka_unit_test(a_row_with_no_parent_is_not_understood),
+		cmocka_unit_test(rows_in_a_plain_frame_state_no_depth),
 		cmocka_unit_test(a_list_of_osts_keeps_its_commas),
 		cmocka_unit_test(a_lone_root_needs_no_rule_unless_rows_could_follow),
 		cmocka_unit_test(csv_paths_are_cut_where_their_parents_end),
