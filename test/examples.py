@@ -2,7 +2,8 @@
 
 An example is a ```console block or an .EX block. In it, "$ " starts a command, which goes on
 while a line ends in a backslash or a bar. What follows is its output, standard error included.
-A line "..." stands for any lines, and runs of blanks and tabs are alike.
+A line "..." stands for any lines, and runs of blanks and tabs are alike. A block that needs
+another program is tagged, as in ```console R, and runs only when TAG says so.
 """
 import os
 import re
@@ -19,7 +20,7 @@ def blocks(path):
     with open(path, encoding="utf-8") as file:
         text = file.read()
     if path.endswith(".md"):
-        return re.findall(r"^```console\n(.*?)^```", text, re.M | re.S)
+        return re.findall(rf"^```console ?{os.environ.get('TAG', '')}\n(.*?)^```", text, re.M | re.S)
     escape = re.compile("|".join(map(re.escape, ROFF)))
     return [escape.sub(lambda found: ROFF[found[0]], block)
             for block in re.findall(r"^\.EX\n(.*?)^\.EE", text, re.M | re.S)]
@@ -49,7 +50,7 @@ def check(path, folder):
         if not agrees(shown, done.stdout) or (done.returncode != 0 and not shown):
             print(f"{path}: $ {command}\nshown:\n{shown}exit {done.returncode}:\n{done.stdout}")
             faults += 1
-    if count == 0 and not path.endswith(".md"):
+    if count == 0 and ("TAG" in os.environ or not path.endswith(".md")):
         print(f"{path}: no example")
         faults += 1
     return faults

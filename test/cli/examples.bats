@@ -51,3 +51,22 @@ manual_of() {
 @test "the examples in the README and share/doc run as shown" {
 	python "$ROOT/test/examples.py" "$ROOT/README.md" "$ROOT"/share/doc/*.md
 }
+
+@test "the cookbook's pandas example runs as shown" {
+	PATH=/usr/bin:$PATH
+	python3 -c 'import pandas' || skip 'no pandas'
+	TAG=pandas python "$ROOT/test/examples.py" "$ROOT/share/doc/cookbook.md"
+}
+
+@test "the cookbook's R example runs as shown" {
+	needs_command Rscript
+	TAG=R python "$ROOT/test/examples.py" "$ROOT/share/doc/cookbook.md"
+}
+
+@test "the extractor in the architecture page builds and works" {
+	[[ -z ${SANITIZED:-} ]] || skip 'the archive needs its sanitizer'
+	# shellcheck disable=SC2016 # a code fence
+	sed -n '/^```c$/,/^```$/{/^```/d;p}' "$ROOT/share/doc/architecture.md" >main.c
+	cc -D_GNU_SOURCE -I"$ROOT" -o pairs2tsv main.c "$BUILD/libcommon.a" -pthread -lpcre2-8 -lz -lm
+	printf 'a 1.50\n' | ./pairs2tsv -l run=x | is 'run|metric|value|unit' 'x|a|1.50|'
+}
