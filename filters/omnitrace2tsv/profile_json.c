@@ -136,7 +136,7 @@ static bool read_rank(struct reader *reader, const struct json_value *rank)
 		if (region->is_cut)
 			break;
 		if (!text_to_unsigned(text_of_member(reader, region, "depth"), &depth))
-			return input_fail(profile->input, "the region %s has no depth",
+			return input_fail(profile->input, "the region %s has no whole depth",
 			                  quote(label).string);
 		if (!profile_enter(profile, label, depth) || !give_entries(reader, region, depth))
 			return false;

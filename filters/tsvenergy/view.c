@@ -38,7 +38,7 @@ bool view_add_total(struct view *view, struct text scope, struct number joules)
 	struct profile *profile = view->profile;
 	size_t count = profile->scopes.count, number = dictionary_add(&profile->scopes, scope);
 
-	if (number < count && scope.size == 0)
+	if (number < count && scope.size == 0 && !view->is_traced)
 		return false;
 	profile->joules =
 		grow(profile->joules, &profile->capacity, number + 1, sizeof *profile->joules);
@@ -105,12 +105,14 @@ bool view_finish(struct view *view)
 {
 	if (view->unordered && !put_in_order(view))
 		return false;
+	/* Among intervals, a reading with no time may be one more of them, or their total. */
+	view->has_unknown |= view->count > 0 && view->profile;
 	if (view->count == 0)
 		view->joules =
 			view->profile && !view->is_power ? add_outermost(view->profile) : missing;
 	else if (view->has_unknown)
 		view->joules = missing;
-	else /* Totals beside the intervals only repeat them. */
+	else
 		view->joules = view->is_power ? integrate(view) : sum_total(&view->timed_sum);
 	return true;
 }

@@ -38,7 +38,7 @@ struct view {
 /* `value` may be missing. */
 void view_add_sample(struct view *view, int64_t time, struct number value);
 
-/* A total for one scope, which is empty for the whole run. False if that scope has one already. */
+/* A total for one scope, which is empty for the whole run. False if the run has one already. */
 bool view_add_total(struct view *view, struct text scope, struct number joules);
 
 /* Orders the samples and sets `joules`. False if the same readings seem to be there twice. */

@@ -126,6 +126,7 @@ cpumask() {
 		omnitrace/papi_array.txt 700.00
 		omnitrace/job.tsv 960.00
 	END
+	printf 'Value;Metric\r\n1,5;energy-pkg\r\n' | energy-report --decimal-comma | says energy 1.50
 	printf '\n%s\n\n%s\n\n%s\n' " Performance counter stats for 'system wide':" ' 7200.00 Joules power/energy-pkg/' \
 		' 60.000000000 seconds time elapsed' | energy-report |
 		says energy '7200.00 J  2 Wh' time 60.000 'mean power' 120.0 'The meters cover' 'the whole socket'
@@ -143,6 +144,8 @@ cpumask() {
 	[[ ! -s .stdout && $(wc -l <.stderr) == 1 ]]
 	fails 1 'no energy events' energy-report "$EXAMPLES/omnitrace/wall_clock.json"
 	fails 1 'a command goes after --' energy-report solver 10
+	fails 1 'stdin: the input is empty' energy-report </dev/null
+	fails 1 . sh -c "energy-report '$EXAMPLES/omnitrace/job.tsv' >/dev/full"
 	fails 2 'needs an argument' energy-report --sockets
 	fails 2 'is for a command' energy-report -i 2 short
 	fails 2 'give files, or --' energy-report --

@@ -50,6 +50,11 @@ only() {
 		only seconds energy_j package_j dram_j mean_w peak_w | is '1||10|||' '1|||2||' '1|10|10||10|10'
 }
 
+@test "a row with no time among intervals is neither added nor dropped in silence" {
+	rows "$PERF" "1|1||||$PKG|10|Joules" "1|||||$PKG|10|Joules" >in
+	warns 'unknown interval' tsvenergy in | only energy_j | is ''
+}
+
 @test "an event that perf does not support is no meter, nor is a core that only stands by" {
 	rows "$PERF" "1||S0-D0-C0|100.00||$PKG|10.00|Joules" "1||S0-D0-C1|100.00||$PKG||Joules" \
 		"1||S0-D0-C0|100.00||$RAM||Joules" >in
