@@ -129,14 +129,34 @@ struct division {
 	int exponent;
 };
 
+/* One more digit, for a divisor so long that ten times the remainder would not fit. */
+static void extend_by_adding(struct division *division)
+{
+	uint128 remainder = 0;
+
+	division->quotient *= 10;
+	for (int i = 0; i < 10; i++) {
+		remainder += division->remainder;
+		if (remainder >= division->divisor) {
+			remainder -= division->divisor;
+			division->quotient++;
+		}
+	}
+	division->remainder = remainder;
+	division->exponent--;
+}
+
 /* Long division, as many digits at a time as fit, until it ends or the quotient has `digits`. */
 static void extend(struct division *division, int digits)
 {
 	int room = NUMBER_DIGITS - digit_count(division->divisor);
 
 	while (division->remainder != 0 && digit_count(division->quotient) < digits) {
+		if (room <= 0) {
+			extend_by_adding(division);
+			continue;
+		}
 		int places = digits - digit_count(division->quotient);
-
 		places = places < room ? places : room;
 		uint128 dividend = division->remainder * power_of_ten(places);
 		uint128 next = dividend / division->divisor;
@@ -166,11 +186,6 @@ __attribute__((flatten)) struct number number_divide(struct number a, struct num
 		return infinity(b.kind == NUMBER_FINITE ? number_sign(a) * number_sign(b) : 0);
 	if (b.kind == NUMBER_INFINITE)
 		return number_integer(0);
-	if (magnitude_of(b.digits) >= power_of_ten(NUMBER_DIGITS - 1)) {
-		/* Long division needs one spare digit. */
-		a = number_round(a, NUMBER_DIGITS - 1);
-		b = number_round(b, NUMBER_DIGITS - 1);
-	}
 
 	struct division division = {.divisor = magnitude_of(b.digits),
 	                            .exponent = a.exponent - b.exponent};
