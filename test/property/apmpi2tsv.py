@@ -17,8 +17,9 @@ def random_rank(dice, number, sync):
     tallies = {}
     for name in dice.sample(CALLS, dice.choice([1, 5, len(CALLS)])):
         counters = [dice.randrange(1, 2 ** dice.randint(1, 64)) for _ in range(8)]
-        tallies[name] = darshan_log.Tally(counters if name in SIZED else counters[:1], time(), time(),
-                                          time(), time() if sync and name in SYNCED else 0.0)
+        tallies[name] = darshan_log.Tally(counters if name in SIZED else counters[:1],
+                                          time(), time(), time(),
+                                          time() if sync and name in SYNCED else 0.0)
     return darshan_log.Rank(number, f"node{dice.randrange(100)}", tallies)
 
 

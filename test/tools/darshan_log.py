@@ -127,7 +127,8 @@ def binary(log, ranks):
     order, compress = ">" if log.big_endian else "<", COMPRESSORS[log.compression]
     slots, apmpi, flags = (64, 14, "7xQ") if log.version == "3.41" else (16, 13, "3xI")
     layout = struct.Struct(f"{order}8sqB{flags}{2 + 2 * slots}Q{slots}I")
-    regions = {-1: compress(struct.pack(order + "Q", RANK_ID) + b"APMPI\0"), 1: compress(bytes(704))}
+    regions = {-1: compress(struct.pack(order + "Q", RANK_ID) + b"APMPI\0"),
+               1: compress(bytes(704))}
     if ranks:
         regions.update({apmpi: apmpi_region(log, ranks, order), apmpi + 1: compress(bytes(48))})
     body, extents = compress(job_record(log, order)), []

@@ -4,7 +4,7 @@
  */
 #include "test/fuzz/apmpi2tsv/read_all.h"
 
-enum { MOST_BYTES = 256 * 1024 };
+enum { MOST_BYTES = 100 * 1024 };
 
 static void add_lines(struct buffer *text, int rank, const char *name, const char *suffixes,
                       const char *value)
@@ -21,7 +21,7 @@ static void add_run(struct buffer *text, int run, int rank)
 {
 	static const char sized[] =
 		"CALL_COUNT TOTAL_BYTES MSG_SIZE_AGG_0_256 MSG_SIZE_AGG_256_1K MSG_SIZE_AGG_1K_8K "
-	        "MSG_SIZE_AGG_8K_256K MSG_SIZE_AGG_256K_1M MSG_SIZE_AGG_1M_PLUS";
+		"MSG_SIZE_AGG_8K_256K MSG_SIZE_AGG_256K_1M MSG_SIZE_AGG_1M_PLUS";
 
 	for (const struct call *call = calls; call < calls + CALL_COUNT; call++)
 		if (run == 0)

@@ -1,12 +1,6 @@
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
-#include "common/memory.h"
 #include "filters/apmpi2tsv/reader.h"
+#include "common/memory.h"
+#include "test/unit/unit.h"
 
 enum { EXAMPLE_RANKS = 8 };
 
