@@ -67,8 +67,7 @@ static void match_whole(const struct picker *picker, const struct stat_entry *en
 		if (matches->per_cpu && pattern_group(entry->whole.pattern, 0).size > 0 &&
 		    (!text_to_unsigned(pattern_group(entry->whole.pattern, 0), &cpu) ||
 		     cpu >= CPUS_MOST))
-			die("%s is of a CPU past the limit of %d",
-			    quote(text_of(metric->name)).string, CPUS_MOST);
+			continue;
 		char *name = without_index(has_index(entry) ? metric->name : entry->name);
 		add_match(matches, (struct match){i, (unsigned)cpu, name,
 		                                  strcmp(metric->name, entry->name) == 0});

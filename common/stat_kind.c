@@ -6,11 +6,11 @@
 
 static const char level_units[] = "ratio volt watt celsius % w v hz khz mhz ghz";
 static const char level_words[] =
-	"accuracy avg average bandwidth bw clock coverage cpi fanout final frac fraction freq"
-	" frequency gmean inuse ipc max maximum mean min minimum mpki occ occupancies occupancy"
-	" pct peak percent percentage rate ratio stdev tagsinuse temp temperature throughput"
-	" usage use util utilization voltage warmup";
-static const char level_names[] = "hostmemory";
+	"accuracy age avg average bandwidth bw clock coverage cpi final frac fraction freq"
+	" frequency gmean ipc max maximum mean min minimum mpki occ occupancies occupancy"
+	" pct peak percent percentage rate ratio stdev temp temperature throughput"
+	" usage util utilization voltage warmup";
+static const char level_names[] = "hostMemory tagsInUse tags_in_use";
 static const char level_parts[] =
 	"bucket_size gmean max_bucket max_value mean min_bucket min_value stdev";
 

@@ -238,6 +238,13 @@ static size_t end_at(struct timeline *timeline, uint64_t tick)
 	return listed - kept;
 }
 
+static void warn_of_late(unsigned long long count, const char *what)
+{
+	if (count > 0)
+		warn("left out %llu %s%s after the last context switch", count, what,
+		     count == 1 ? "" : "s");
+}
+
 static void reach(struct timeline *timeline, int64_t time)
 {
 	if (time > timeline->end)
@@ -294,10 +301,10 @@ void timeline_load(struct timeline *timeline, struct timeline_options *options,
 		counters_pick_all(counters, &timeline->samples);
 	uint64_t late_dumps = survey_counters(counters, &timeline->samples, timeline->last_sample,
 	                                      options->delta);
-	if (late_dumps + late_screens > 0 && !switches->cut_off)
-		warn("left out what follows the last context switch: %llu of the dumps, %zu of the "
-		     "frames",
-		     (unsigned long long)late_dumps, late_screens);
+	if (!switches->cut_off) { /* which has had its warning */
+		warn_of_late(late_dumps, "dump");
+		warn_of_late(late_screens, "frame");
+	}
 	if (options->verbose)
 		describe_series(timeline);
 }

@@ -1,0 +1,92 @@
+#!/usr/bin/env bats
+load ../helpers
+
+# decoded KIND: those rows of the trace on standard input.
+decoded() {
+	python "$ROOT/test/tools/trace_decode.py" | grep "^$1" | cut -f 2-
+}
+
+# At this rate a tick is a microsecond, the unit of a trace.
+trace() {
+	tsv2trace --tick-rate 1e6 "$@"
+}
+
+@test "a counter keeps its digits and its unit, under the object that it belongs to" {
+	rows 'tick|metric|value|unit' '2500514031023|system.l2.rate::cpu.data|0.123456|Ratio' \
+		'2500514031023|simFreq|1000000000000|' '2500514031023|big|-9007199254740993|' |
+		quietly tsv2trace | decoded counter |
+		is 'system.l2|system.l2.rate::cpu.data (Ratio)|2500514.031|0.123456' \
+			'counters|simFreq|2500514.031|1000000000000' 'counters|big|2500514.031|-9007199254740993'
+}
+
+@test "a stat config groups tracks by chart, with one for each CPU that has the stat" {
+	printf '[PER_CPU_STATS]\nRates = ipc\n[PER_SWITCHCPU_STATS]\nrates = ipc\n' >stat.ini
+	rows 'tick|metric|value' '1|system.cpu1.ipc|1.5' '1|system.switch_cpus0.ipc|2' '2|system.cpu1.ipc|0.25' |
+		warns 'absent' trace --config stat.ini | decoded counter |
+		is 'rates|ipc cpu1|1|1.5' 'rates|ipc switch_cpu0|1|2' 'rates|ipc cpu1|2|0.25' 'rates|ipc switch_cpu0|2|0'
+}
+
+@test "samples in seconds are grouped by the columns that differ, and gaps stay gaps" {
+	rows 'run|time|place|running|metric|value|unit' '1|0.5|p0|99|energy|1.5|J' '1|0.6|p0|98|heat|40|' \
+		'1|0.5|p1|97|energy|2|J' '1|1|p1|96|energy||J' | quietly tsv2trace | decoded counter |
+		is 'place=p0|energy (J)|500000|1.5' 'place=p1|energy (J)|500000|2' 'place=p0|heat|600000|40'
+}
+
+@test "two runs in one table do not fill each other's dumps" {
+	rows 'file|tick|metric|value' 'a|1|n|1' 'a|3|n|2' 'b|2|n|3' | quietly trace | decoded counter |
+		is 'file=a|n|1|1' 'file=b|n|2|3' 'file=a|n|3|2'
+}
+
+@test "--group names the columns that tell series apart" {
+	rows 'time|node|note|metric|value' '1|x|p|n|1' '2|x|q|n|2' '2|y|r|n|3' | tsv2trace -g node |
+		decoded counter | is 'node=x|n|1000000|1' 'node=x|n|2000000|2' 'node=y|n|2000000|3'
+}
+
+@test "each CPU is a lane, and a task runs until the next switch or the end" {
+	rows 'tick|cpu|pid|tgid|task' '10|1|5|5|make' '20|0|0|0|swapper' '35|1|7|5|' >tasks.tsv
+	rows 'tick|metric|value' '50|n|1' | quietly trace --tasks tasks.tsv >trace.json
+	decoded slice <trace.json | is 'CPU 0|swapper|20|30|0' 'CPU 1|make|10|25|5' 'CPU 1|pid 7|35|15|7'
+	decoded counter <trace.json | is 'counters|n|50|1'
+}
+
+@test "--num-events ends the whole trace" {
+	rows 'tick|cpu|pid|tgid|task' '10|0|5|5|a' '20|0|6|6|b' '30|0|7|7|c' >tasks.tsv
+	rows 'tick|metric|value' '20|n|1' '30|n|2' | warns 'cut off' trace --tasks tasks.tsv --num-events 2 |
+		decoded '[cs]' | is 'CPU 0|a|10|10|5' 'CPU 0|b|20|0|6' 'counters|n|20|1'
+}
+
+@test "--intervals starts each value at the last reset or dump, and closes the track" {
+	rows 'tick|metric|value' '10|simTicks|4' '30|simTicks|24' '70|simTicks|10' |
+		trace --intervals --delta | decoded counter | cut -f 3,4 | is '6|4' '10|20' '60|10' '70|10'
+}
+
+@test "frames are marks that name their file" {
+	mkdir frames
+	touch frames/fb.000000.7.png.gz
+	rows 'tick|metric|value' '9|n|1' | trace --frames frames | decoded mark | is 'frames|7|frames/fb.000000.7.png.gz'
+}
+
+@test "what JSON cannot hold is left out, with a warning" {
+	rows 'time|metric|value' '1|n|nan' '2|n|inf' '3|n|1e400' '4|n|+.5' '5|n|010' |
+		warns 'left out 3 values' tsv2trace | decoded counter | cut -f 4 | is 0.5 10
+}
+
+@test "names stay text, and two tracks never share one" {
+	rows 'time|metric|value' $'1|"}\\\\é\x01\xff|1' $'1|"}\\\\é\x01\xfe|2' | tsv2trace | decoded counter |
+		cut -f 2 | is $'"}\\é\x01�' $'"}\\é\x01� #2'
+}
+
+@test "-o writes the file whole or not at all" {
+	rows 'time|metric|value' '1|n|1' | tsv2trace -o trace.json
+	rows 'time|metric|value' '1|n|x' | fails 1 'not a number' tsv2trace -o trace.json
+	decoded counter <trace.json | is 'counters|n|1000000|1'
+}
+
+@test "every real run with ticks gives JSON that holds each of its finite stats" {
+	needs_corpus
+	for name in new_comm_monitor new_stdlib_ruby old_dual_o3_fs; do
+		gem5stats2tsv "$CORPUS/gem5/$name.txt" >table
+		tsv2trace table | decoded counter | wc -l |
+			is "$(awk -F '\t' 'NR > 1 && $5 !~ /nan|inf/ && !seen[$4]++' table | wc -l)"
+	done
+}
