@@ -15,7 +15,7 @@ struct text forms_strip(struct text text, const struct context *context)
 	       (text.data[size] == margin.data[size] ||
 	        (is_digit(text.data[size]) && is_digit(margin.data[size]))))
 		size++;
-	if (size == margin.size)
+	if (size > 0 && size == margin.size && (size == text.size || is_blank(text.data[size])))
 		take_bytes(&text, size);
 	while ((size = span_of(text, ' ', ' ')) < text.size && text.data[size] == '>')
 		take_bytes(&text, size + 1);

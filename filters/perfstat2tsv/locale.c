@@ -52,29 +52,41 @@ enum numeral_verdict locale_clean(struct locale *locale, struct line *line, enum
 	return form == FORM_HUMAN || line->value.size == size ? verdict : NUMERAL_INVALID;
 }
 
+/* The mark that a line shows, or 0. Sets `*past_run` at a line that is not of the run at `time`. */
+static char mark_of_later(struct text text, struct context *context, struct text time,
+                          bool *past_run)
+{
+	struct numeral room;
+	struct line line;
+	char form;
+	enum line_kind kind = forms_parse(forms_strip(text, context), context, &line, &form);
+
+	*past_run |= forms_find_title(text) || forms_is_file_start(text);
+	if (kind != LINE_COUNTER && kind != LINE_FOOTER && kind != LINE_SEQUEL)
+		return 0;
+	if (kind == LINE_COUNTER)
+		*past_run |= form != FORM_HUMAN || time_precedes(line.time, time) ||
+		             (time.size == 0 && line.time.size > 0);
+	context->form = form;
+	char mark = mark_of_ungrouped(&line, kind, form);
+	if (!mark && line.value.size > 0)
+		numeral_clean(&line.value, &mark, &room);
+	return mark;
+}
+
+/* Another run is believed only if it has commas, since perf prints no three decimals. */
 void locale_look_ahead(struct locale *locale, struct input *input, struct context context,
                        struct text time)
 {
-	struct numeral room;
+	bool past_run = false;
 	struct text text;
-	struct line line;
-	char form;
+	char mark = 0;
 
-	for (size_t ahead = 0; !locale->mark && ahead < LOCALE_LOOK_AHEAD &&
-	                       input_peek_line(input, &ahead, &text) && !forms_find_title(text) &&
-	                       !forms_is_file_start(text);) {
-		enum line_kind kind =
-			forms_parse(forms_strip(text, &context), &context, &line, &form);
-
-		if (kind != LINE_COUNTER && kind != LINE_FOOTER && kind != LINE_SEQUEL)
-			continue;
-		if (form != FORM_HUMAN || (line.time.size > 0 && time_precedes(line.time, time)))
-			break;
-		context.form = form;
-		locale->mark = mark_of_ungrouped(&line, kind, form);
-		if (!locale->mark && line.value.size > 0)
-			numeral_clean(&line.value, &locale->mark, &room);
-	}
-	if (!locale->mark && locale->had_comma)
+	for (size_t ahead = 0; !mark && !(past_run && locale->had_comma) &&
+	                       ahead < LOCALE_LOOK_AHEAD && input_peek_line(input, &ahead, &text);)
+		mark = mark_of_later(text, &context, time, &past_run);
+	if (mark == ',' || (mark && !past_run))
+		locale->mark = mark;
+	else if (locale->had_comma)
 		locale->mark = ',';
 }

@@ -141,6 +141,8 @@ needs_perf() {
 	cat points dots | fails 1 'cannot tell the locale' perfstat2tsv
 	cat dots points | fails 1 'cannot tell the locale' perfstat2tsv
 	sed 's/1\.50 /1,50 /' points | cat - dots | table -m page | cut -f 1,7 | is '2|8277'
+	report '             8.277      page-faults' | sed 's/2\.0/2,0/' | cat dots - | table | cut -f 1,7 |
+		is '1|8277' '1|2.000000000'
 }
 
 @test "runs are told apart, and counted across inputs" {
@@ -179,6 +181,11 @@ needs_perf() {
 			sed "$edit" "$EXAMPLES/perf/$file" | table | diff clean -
 		done
 	done
+}
+
+@test "a margin of digits takes none from a later count" {
+	{ report '   7  cycles' | sed 's/^/12 /' && lines '893.33,Joules,power/energy-pkg/,20,100.00'; } |
+		table | cut -f 7 | is 7 2.000000000 893.33
 }
 
 @test "lines picked out of reports are read" {
