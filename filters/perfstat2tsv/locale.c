@@ -23,8 +23,10 @@ static char mark_of_ungrouped(const struct line *line, enum line_kind kind, char
 }
 
 /* perf prints nan for the spread of zeros. */
-static bool clean_percentage(struct text *number, char *mark, struct numeral *room)
+static inline bool clean_percentage(struct text *number, char *mark, struct numeral *room)
 {
+	if (number->size == 0 || text_is(*number, "100.00"))
+		return true;
 	if (text_ends(*number, "nan"))
 		number->size = 0;
 	return number->size == 0 || numeral_clean(number, mark, room) == NUMERAL_SOUND;

@@ -91,7 +91,8 @@ static void take_row(struct conversion *conversion, const struct perf_reader *re
 		write_row(conversion, &reader->line, reader->run.stage == RUN_FOOTER);
 }
 
-void rows_extract(struct extraction *job, void *argument)
+/* Flattened, since a call costs as much as a short cell. */
+__attribute__((flatten)) void rows_extract(struct extraction *job, void *argument)
 {
 	const struct row_settings *settings = argument;
 	struct perf_reader reader = {

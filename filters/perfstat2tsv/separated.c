@@ -123,8 +123,10 @@ static bool take_value(struct fields *fields, struct line *line)
 static struct text take_event(struct fields *fields)
 {
 	struct text event = take(fields);
-	const char *slash = text_find_byte(event, '/');
 
+	if (starts_value(fields->field))
+		return event;
+	const char *slash = text_find_byte(event, '/');
 	if (slash && !text_find_byte(text_between(slash + 1, text_end(event)), '/')) {
 		struct fields after = *fields;
 

@@ -66,6 +66,7 @@ bool has_cpu_count(struct text group, struct text rest)
 
 bool is_known_unit(struct text word)
 {
+#pragma GCC unroll 8 /* which makes each comparison one of constants */
 	for (size_t i = 0; i < COUNT_OF(units); i++)
 		if (text_is(word, units[i]))
 			return true;

@@ -11,6 +11,8 @@ static inline size_t span_of(struct text text, char low, char high)
 {
 	size_t size = 0, step;
 
+	if (text.data[0] < low || text.data[0] > high)
+		return 0;
 	do
 		size += step = scan_first(~scan_range(text.data + size, low, high));
 	while (step == SCAN_WIDTH && size < text.size);
