@@ -26,7 +26,7 @@ struct writer writer_open(const char *path, const char *name)
 
 	free(plain);
 	writer_check(&writer, code);
-	writer_execute(&writer, "PRAGMA journal_mode = OFF; BEGIN");
+	writer_execute(&writer, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN");
 	return writer;
 }
 

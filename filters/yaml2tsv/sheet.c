@@ -21,14 +21,14 @@ static void hold_record(struct sheet *sheet, struct extraction *job, const struc
 	buffer_add_byte(&sheet->rows, '\n');
 }
 
-void sheet_read(struct extraction *job, void *sheet)
+void sheet_read(struct extraction *job, void *context)
 {
 	struct records records;
 	bool any = false;
 
 	records_open(&records, &job->input);
 	for (; records_next(&records); any = true)
-		hold_record(sheet, job, &records);
+		hold_record(context, job, &records);
 	job->input.line = 0;
 	if (records.events.bytes == 0)
 		input_fail(&job->input, "the input is empty");

@@ -14,8 +14,8 @@ struct sheet {
 	struct buffer name;
 };
 
-/* The extractor's read() and write_held(). Writing frees the sheet. */
-void sheet_read(struct extraction *job, void *sheet);
-void sheet_write(struct output *output, void *sheet);
+/* The extractor's read() and write_held(), for a sheet. Writing frees it. */
+void sheet_read(struct extraction *job, void *context);
+void sheet_write(struct output *output, void *context);
 
 #endif

@@ -39,7 +39,7 @@ contents() {
 	set_constant a-rank0.sqlite 'x`) --' 5d4b01612e
 	set_constant a-rank0.sqlite first 4b072e
 	set_constant b-rank0.sqlite first 8c033030372e
-	logpyle-gather summary ?-rank0.sqlite
+	logpyle-gather summary {a,b}-rank0.sqlite
 	query 'SELECT order_, ID_, [x`) --], quote(first) FROM runs' |
 		is "3|b'a\\n'|[1]|7" "NULL|NULL|NULL|'007'"
 	logpyle2tsv --constants -m order <summary | cut -f 4,5 | is 'metric|value' 'order|3' 'order|'

@@ -119,7 +119,7 @@ os._exit(0)' "$@"
 	logpyle2tsv --quantities -m 'step|gpu|extra' <a-rank0.sqlite |
 		is 'metric|unit|description|aggregator' 't_step|s|Time step duration|' \
 			'memory_usage_gpu|MByte|Memory usage (GPU)|max' 'extra_0||A further quantity|'
-	logpyle2tsv --messages ?-rank0.sqlite | cut -f 2- |
+	logpyle2tsv --messages {a,b}-rank0.sqlite | cut -f 2- |
 		is 'run|rank|step|unixtime|table|level|message|filename|lineno' \
 			'1|0|0|1714730400|warnings|UserWarning|kernel cache miss|driver.py|41' \
 			'1|0|1|1714730521.25|logging|INFO|compiled|driver.py|77' \
@@ -198,7 +198,7 @@ os._exit(0)' "$@"
 @test "real logs give every sample as Python's sqlite3 reads it" {
 	needs_corpus
 	for log in "$CORPUS"/logpyle/*.sqlite; do
-		logpyle2tsv <"$log" | python3 -c 'import sqlite3, sys
+		logpyle2tsv "$log" | cut -f 2- | python3 -c 'import sqlite3, sys
 log = sqlite3.connect(f"file:{sys.argv[1]}?mode=ro", uri=True)
 theirs = [(rank, step, name, value, unit or "")
           for name, unit in log.execute("select name, unit from quantities").fetchall()
@@ -207,4 +207,10 @@ ours = [(int(rank), int(step), name, float(value) if value else None, unit)
         for _, rank, step, name, value, unit in (line[:-1].split("\t") for line in list(sys.stdin)[1:])]
 assert ours == theirs, sys.argv[1]' "$log"
 	done
+}
+
+@test "a sweep hears of each run once, and of no missing rank" {
+	make_logs --ranks 2 a
+	PERFPIPE_NUMBERS=numbers quietly logpyle2tsv nozzle-rank0.sqlite a-rank0.sqlite nozzle-rank1.sqlite >table
+	is "run|$(printf nozzle | md5sum | head -c 32)" "run|$(printf a | md5sum | head -c 32)" <numbers
 }

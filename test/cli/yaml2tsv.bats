@@ -20,8 +20,8 @@ lines() {
 }
 
 @test "only plain spellings are null, inf and nan, and text is escaped" {
-	lines '{a: ~, b: "~", c: -.inf, d: .NaN, e: ".inf", f: !!str null, "g\th": "1\n\\"}' | yaml2tsv |
-		is 'a|b|c|d|e|f|g\th' '|~|-inf|nan|.inf|null|1\n\\'
+	lines '{a: ~, b: "~", c: -.inf, d: .NaN, e: ".inf", f: !!str null, "g\th": "1\n\\2"}' | yaml2tsv |
+		is 'a|b|c|d|e|f|g\th' '|~|-inf|nan|.inf|null|1\n\\2'
 }
 
 @test "aliases and merges are expanded, and a mapping's own keys win" {
