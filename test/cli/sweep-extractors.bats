@@ -57,9 +57,9 @@ perf_runs() {
 }
 
 @test "every other extractor's sweep is its one call too" {
-	for pair in apmpi2tsv:darshan/job.darshan omnitrace2tsv:omnitrace/perfetto-trace.proto \
+	for pair in apmpi2tsv:darshan/job.darshan 'omnitrace2tsv --sockets 0:1':omnitrace/perfetto-trace.proto \
 		gem5tasks2tsv:gem5/system.tasks.txt; do
-		tee a <"$EXAMPLES/${pair#*:}" >b
+		tee a <"$EXAMPLES/${pair##*:}" >b
 		as_one_call "${pair%:*}" a b
 	done
 }
