@@ -25,10 +25,8 @@ static void want(const char *name)
 	table_want(&reading, name);
 }
 
-static void add_formula(const char *argument)
+static void add_formula(struct formula *formula, const char *argument)
 {
-	struct formula *formula = &sheet.formulas[sheet.formula_count];
-
 	if (!formula_parse(formula, argument))
 		die_usage("%s: %s", quote(text_of(argument)).string, formula->failure);
 	for (size_t i = 0; i < formula->count; i++)
@@ -39,10 +37,12 @@ static void add_formula(const char *argument)
 
 static void take_operands(struct strings operands)
 {
-	sheet.formulas = allocate(operands.count, sizeof *sheet.formulas);
+	struct formula *formulas = allocate(operands.count, sizeof *formulas);
+
+	sheet.formulas = formulas;
 	for (size_t i = 0; i < operands.count; i++)
 		if (formula_is_meant(operands.items[i]))
-			add_formula(operands.items[i]);
+			add_formula(&formulas[sheet.formula_count], operands.items[i]);
 		else
 			strings_add(&files, operands.items[i]);
 	keep = names_split("--keep", &keep_lists);

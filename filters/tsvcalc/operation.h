@@ -39,12 +39,12 @@ struct operation {
 	size_t least, most;         /* operands of a function */
 	enum precedence precedence; /* of an infix operator */
 
-	/* What it does: `unary` with one operand and `binary` with more, or one of the other two.
+	/* What it does: one of the first two, or `unary` with one operand and `binary` with more.
 	 */
+	unsigned accepted; /* which outcomes of a comparison */
+	struct value (*general)(const struct value *const *operands, size_t count);
 	struct fraction (*unary)(struct fraction a);
 	struct fraction (*binary)(struct fraction a, struct fraction b); /* from left to right */
-	struct value (*general)(const struct value *const *operands, size_t count);
-	unsigned accepted; /* which outcomes of a comparison */
 
 	/* Optional, and tried before `binary`: see small.h. */
 	bool (*quick)(const struct number *a, const struct number *b, struct fraction *result);

@@ -4,11 +4,15 @@
 
 #include "common/memory.h"
 #include "common/parse.h"
+#include "common/report.h"
 #include "filters/tsvplot/date.h"
 
-static enum scale find_values(struct axis *axis)
+/* `*odd` becomes a cell that makes names of what seem meant as numbers or dates, if there is one.
+ */
+static enum scale find_values(struct axis *axis, struct text *odd)
 {
 	size_t numbers = 0, dates = 0;
+	struct text name = {0};
 
 	for (size_t i = 0; i < axis->cells.count; i++) {
 		struct text cell = dictionary_key(&axis->cells, i);
@@ -19,11 +23,15 @@ static enum scale find_values(struct axis *axis)
 			numbers += number_present(number);
 		} else if (date_parse(cell, &axis->places[i])) {
 			dates++;
-		} else {
-			return SCALE_NAMES;
+		} else if (!name.data) {
+			name = cell;
 		}
 	}
-	return dates == 0 ? SCALE_NUMBERS : numbers == 0 ? SCALE_DATES : SCALE_NAMES;
+	if (!name.data)
+		return dates == 0 ? SCALE_NUMBERS : numbers == 0 ? SCALE_DATES : SCALE_NAMES;
+	if (numbers + dates > 0 || (is_digit(name.data[0]) && is_digit(text_end(name)[-1])))
+		*odd = name;
+	return SCALE_NAMES;
 }
 
 /* A missing value goes last. */
@@ -39,9 +47,13 @@ static int by_value(const void *left, const void *right, void *values)
 void axis_place(struct axis *axis, enum spacing spacing)
 {
 	size_t count = axis->cells.count;
+	struct text odd = {0};
 
 	axis->places = allocate(count, sizeof *axis->places);
-	axis->scale = find_values(axis);
+	axis->scale = find_values(axis, &odd);
+	if (odd.data && spacing == SPACING_TRUE)
+		warn("x is not to scale, as %s is neither a number nor a date like 2026-03-02%s",
+		     quote(odd).string, text_find_byte(odd, ',') ? "; see --decimal-comma" : "");
 	if (axis->scale != SCALE_NAMES && spacing == SPACING_TRUE)
 		return;
 	axis->order = allocate(count, sizeof *axis->order);

@@ -178,7 +178,7 @@ static void place_points(struct chart *chart)
 			widen(&chart->x_range, point.x);
 			widen(&chart->height_range, point.height);
 		} else {
-			left_out += !isnan(point.height);
+			left_out += isnan(point.height) ? 0 : 1;
 			point.height = (double)NAN;
 		}
 		if (can_draw(point.x, options->log_x))

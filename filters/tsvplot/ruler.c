@@ -6,7 +6,7 @@
 #include "filters/tsvplot/label.h"
 
 /* In characters of a name. */
-enum { LONGEST_NEVER_TURNED = 4, SHORTEST_CUT = 8, LONGEST_SLANTED = 12 };
+enum { LONGEST_NEVER_TURNED = 4, SHORTEST_SHARED = 6, SHORTEST_CUT = 8, LONGEST_SLANTED = 12 };
 
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, MONTH = 31 * DAY, YEAR = 366 * DAY };
 
@@ -167,7 +167,7 @@ static size_t shared_start(const struct axis *axis)
 	}
 	while (size > 0 && !strchr("./:", first.data[size - 1]))
 		size--;
-	return size;
+	return size >= SHORTEST_SHARED ? size : 0;
 }
 
 static size_t longest_name(const struct axis *axis, size_t skipped)
@@ -197,7 +197,7 @@ static struct fit fit_names(struct ruler ruler, size_t count, size_t longest)
 	if (longest < each || longest <= LONGEST_NEVER_TURNED)
 		return (struct fit){longest, longest + 1};
 	if (!ruler.canvas->format) {
-		size_t most = each > SHORTEST_CUT ? each - 1 : SHORTEST_CUT;
+		size_t most = each > SHORTEST_CUT ? each - 1 : LONGEST_SLANTED;
 
 		return (struct fit){most, (longest < most ? longest : most) + 1};
 	}

@@ -17,7 +17,7 @@ against() {
 compare() {
 	ours "$1" "$2"
 	against mawk "$2" "mawk -F '\t' -v OFS='\t' -v OFMT=%.17g $4"
-	against mlr "$2" "mlr --tsv $3"
+	RUNS=1 against mlr "$2" "mlr --tsv $3"
 }
 
 wide_table_input() {

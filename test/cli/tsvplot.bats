@@ -30,7 +30,13 @@ shows() {
 @test "dates lie to scale, and other text is a row of names" {
 	rows 'x|y' '2026-01-02|1' '2026-01-01 12:00|2' '2026-01-01T01:00:00+01:00|3' | points -x x -y y |
 		is '1767225600 3' '1767268800 2' '1767312000 1' e
-	rows 'x|y' '02/01/2026|1' '01/01/2026|2' | points -x x -y y | is '0 1' '1 2' e
+	rows 'x|y' '2MB|1' '1MB|2' | quietly points -x x -y y | is '0 1' '1 2' e
+}
+
+@test "says when numbers or dates are drawn as names" {
+	rows 'x|y' '02/01/2026|1' | warns "not to scale, as '02/01/2026'" points -x x -y y
+	rows 'x|y' '1|1' 'Total|1' | warns "not to scale, as 'Total'" points -x x -y y
+	rows 'x|y' '1,5|1' | warns 'decimal-comma' points -x x -y y
 }
 
 @test "bars keep the table's order, stand side by side, and start from 0" {
