@@ -102,8 +102,8 @@ static void write_committed(struct extraction *job)
 		return;
 	struct output *output = &job->loop->output;
 	struct text rows = {job->rows.data, job->committed};
-	if (output->buffer.size >
-	    0) { /* one write with the header, so that head -1 finds us done */
+	/* One write with the header, so that head -1 finds us done. */
+	if (output->buffer.size > 0) {
 		buffer_add(&output->buffer, rows);
 		output_flush(output);
 	} else {
@@ -218,9 +218,8 @@ static void work_in_threads(struct extract_loop *loop)
 {
 	pthread_t threads[THREADS_MOST];
 	size_t wanted = loop->extractor->parallel ? threads_allowed() : 1, started = 0;
-	struct matcher trial = matcher_compile("--match", &loop->options->matches);
 
-	matcher_free(&trial); /* a faulty pattern is reported once, here */
+	matcher_check("--match", &loop->options->matches);
 	wanted = wanted < loop->paths.count ? wanted : loop->paths.count;
 	while (started + 1 < wanted && thread_start(&threads[started], work, loop))
 		started++;

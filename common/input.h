@@ -90,8 +90,7 @@ bool input_block(struct input *input, struct text *block);
 
 /* Bytes. */
 
-/* All that is buffered: at least `size` bytes unless the input ends first. SIZE_MAX reads it all.
- */
+/* All that is buffered: at least `size` bytes unless the input ends first. SIZE_MAX is all. */
 struct text input_peek(struct input *input, size_t size);
 
 /* Passes over `size` bytes, and returns how many there were. */

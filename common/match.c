@@ -38,3 +38,10 @@ bool matcher_learn(struct matcher *matcher, struct text name)
 	}
 	return accepted;
 }
+
+void matcher_check(const char *option, const struct strings *expressions)
+{
+	struct matcher trial = matcher_compile(option, expressions);
+
+	matcher_free(&trial);
+}

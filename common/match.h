@@ -27,4 +27,7 @@ static inline bool matcher_accepts(struct matcher *matcher, struct text name)
 	                                      : matcher_learn(matcher, name);
 }
 
+/* Reports a faulty pattern once, before threads each compile their own. */
+void matcher_check(const char *option, const struct strings *expressions);
+
 #endif

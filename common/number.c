@@ -84,6 +84,11 @@ int number_compare(struct number a, struct number b)
 	return (a.digits > b.digits) - (a.digits < b.digits);
 }
 
+int number_order(const void *a, const void *b)
+{
+	return number_compare(*(const struct number *)a, *(const struct number *)b);
+}
+
 struct number number_add(struct number a, struct number b)
 {
 	int128 total;
@@ -223,6 +228,21 @@ struct number number_round(struct number number, int digits)
 	number.digits = number_sign(number) * (int128)magnitude;
 	number.exponent += surplus;
 	return number;
+}
+
+bool number_to_unsigned(struct number number, int places, uint64_t *value)
+{
+	int128 digits = number.digits;
+	int shift = number.exponent + places;
+
+	if (number.kind != NUMBER_FINITE || digits < 0)
+		return false;
+	if (shift < 0)
+		digits = -shift > NUMBER_DIGITS ? 0 : digits / (int128)power_of_ten(-shift);
+	else if (!digits_shift(&digits, shift))
+		return false;
+	*value = (uint64_t)digits;
+	return digits <= UINT64_MAX;
 }
 
 double number_to_double(struct number number)

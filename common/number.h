@@ -91,6 +91,9 @@ bool digits_shift(int128 *digits, int places);
 /* Orders two present numbers, like strcmp. */
 int number_compare(struct number a, struct number b);
 
+/* The same for qsort(). */
+int number_order(const void *a, const void *b);
+
 /* Exact up to NUMBER_DIGITS digits; past that the result is marked as rounded. */
 struct number number_add(struct number a, struct number b);
 struct number number_subtract(struct number a, struct number b);
@@ -104,6 +107,9 @@ struct number number_divide(struct number a, struct number b);
 
 /* To at most `digits` significant digits, halves away from zero. */
 struct number number_round(struct number number, int digits);
+
+/* Times the number by 10^places and drops the fraction. False if not from 0 to UINT64_MAX. */
+bool number_to_unsigned(struct number number, int places, uint64_t *value);
 
 /* To the nearest double, and back as the fewest digits that give that double. Missing is nan. */
 double number_to_double(struct number number);

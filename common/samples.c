@@ -21,30 +21,7 @@ struct reader {
 	struct sample sample;
 };
 
-bool number_to_unsigned(struct number number, int places, uint64_t *value)
-{
-	int128 digits = number.digits;
-	int shift = number.exponent + places;
-
-	if (number.kind != NUMBER_FINITE || digits < 0)
-		return false;
-	if (shift < 0)
-		digits = -shift > NUMBER_DIGITS ? 0 : digits / (int128)power_of_ten(-shift);
-	else if (!digits_shift(&digits, shift))
-		return false;
-	*value = (uint64_t)digits;
-	return digits <= UINT64_MAX;
-}
-
 /* The header. */
-
-static bool need_column(struct reader *reader, const char *name, size_t *column)
-{
-	*column = table_find(reader->table, name);
-	return *column != TABLE_ABSENT ||
-	       input_fail(&reader->table->input, "no column %s; the header has: %s",
-	                  quote(text_of(name)).string, names_list(&reader->table->names).string);
-}
 
 static bool describes_sample(struct text name)
 {
@@ -62,7 +39,7 @@ static bool find_keys(struct reader *reader)
 	size_t count = 0;
 
 	for (size_t i = 0, column; i < group->count; i++)
-		if (need_column(reader, group->items[i], &column))
+		if (table_require(reader->table, group->items[i], &column))
 			is_source[column] = true;
 	reader->keys = allocate(table->width + 2, sizeof *reader->keys);
 	for (size_t i = 0; i < table->width; i++)
@@ -93,8 +70,8 @@ static bool find_columns(struct reader *reader)
 	if (reader->time == TABLE_ABSENT)
 		return input_fail(&table->input, "no column 'tick' or 'time'; the header has: %s",
 		                  names_list(&table->names).string);
-	return need_column(reader, "metric", &reader->metric) &&
-	       need_column(reader, "value", &reader->value) && find_keys(reader);
+	return table_require(table, "metric", &reader->metric) &&
+	       table_require(table, "value", &reader->value) && find_keys(reader);
 }
 
 /* Rows. */

@@ -67,7 +67,4 @@ char **samples_labels(const struct samples *samples);
 
 void samples_free(struct samples *samples);
 
-/* Times the number by 10^places and drops the fraction. False if not from 0 to UINT64_MAX. */
-bool number_to_unsigned(struct number number, int places, uint64_t *value);
-
 #endif

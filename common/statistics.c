@@ -41,8 +41,7 @@ static long double density(long double t, long double freedom)
 	       sqrtl(freedom * acosl(-1));
 }
 
-/* The probability between -t and t, by the hypergeometric series of the incomplete beta function.
- */
+/* The probability between -t and t, by the incomplete beta function's hypergeometric series. */
 static long double central(long double t, long double freedom)
 {
 	long double x = t * t / (freedom + t * t), term = 1, series = 1;

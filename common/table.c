@@ -249,7 +249,7 @@ size_t table_find(struct table *table, const char *name)
 	return column;
 }
 
-static bool find_or_fail(struct table *table, const char *name, size_t *column)
+bool table_require(struct table *table, const char *name, size_t *column)
 {
 	*column = table_find(table, name);
 	return *column != TABLE_ABSENT ||
@@ -261,7 +261,7 @@ size_t table_column(struct table *table, const char *name)
 {
 	size_t column;
 
-	if (!find_or_fail(table, name, &column))
+	if (!table_require(table, name, &column))
 		stop(table);
 	return column;
 }
@@ -286,7 +286,7 @@ static void prepare(struct table *table, const struct table_options *options)
 static bool bind_conditions(struct table *table)
 {
 	for (size_t i = 0; i < table->options->where.count; i++)
-		if (!find_or_fail(table, table->conditions[i].name, &table->conditions[i].column))
+		if (!table_require(table, table->conditions[i].name, &table->conditions[i].column))
 			return false;
 	return true;
 }

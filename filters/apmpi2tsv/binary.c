@@ -4,8 +4,7 @@
 
 #include "common/format.h"
 
-/* The region is a header record, unless rank 0 made no call, and a record for each rank that did.
- */
+/* The region has a header record, unless rank 0 made no call, and one for each rank that did. */
 #define APMPI_MAGIC UINT64_C(0x41504d5049)
 
 enum {

@@ -56,8 +56,8 @@ static void watch_bytes(struct conversion *conversion, const struct rank *rank)
 		if (++conversion->ruined_counts <= MOST_BYTE_WARNINGS)
 			input_warn(&conversion->job->input,
 			           "rank %" PRId64 ", %s: total_bytes %" PRIu64
-			           " does not fit the size bins; Darshan miscounts messages of 2 "
-			           "GiB or more",
+			           " does not fit the size bins; Darshan miscounts messages of "
+			           "2 GiB or more",
 			           rank->number, calls[i].name, tally->bytes);
 	}
 }

@@ -55,8 +55,7 @@ static void add_metrics(const struct rows *rows, struct buffer *row, const struc
 	add_time(rows, row, call->synced && rows->profile->sync, tally->sync_time);
 }
 
-/* Lists the calls that get a row: those made, slowest first, then any others. Ties keep their
- * order. */
+/* The calls that get a row: those made, slowest first, then any others. Ties keep their order. */
 static size_t order_calls(const struct rows *rows, const struct tally *tallies,
                           size_t order[CALL_COUNT])
 {

@@ -103,8 +103,8 @@ int main(int argc, char **argv)
 	options_add(&command, options);
 	struct strings files = options_parse(&command, argc, argv);
 	if (files.count < 2)
-		die_usage("give the summary to write, then at least one log; try 'logpyle-gather "
-		          "--help'");
+		die_usage("give the summary to write, then at least one log; "
+		          "try 'logpyle-gather --help'");
 	check_target(files.items[0]);
 	gather(files.items[0], files.items + 1, files.count - 1);
 	roster_warn(&roster);

@@ -71,10 +71,6 @@ bool lines_next(struct lines *lines)
 	}
 	for (lines->gap = 0; input_line(lines->input, &line); lines->gap++) {
 		line = without_progress(line);
-		if (lines->input->line == 1 && lines->input->unterminated &&
-		    text_find_byte(line, '\r'))
-			return input_fail(lines->input, "lines end in a carriage return alone; "
-			                                "convert them with: tr '\\r' '\\n'");
 		lines->text = text_trim(line);
 		if (lines->text.size > 0) {
 			lines->indent = (size_t)(lines->text.data - line.data);

@@ -16,13 +16,6 @@ static const char *const columns[] = {"report", "table", "title", "scope", "kind
                                       "metric", "value", "unit",  NULL};
 
 /* Each thread compiles its own patterns; a faulty one is reported once, before any input. */
-static void check_patterns(const char *option, const struct strings *expressions)
-{
-	struct matcher trial = matcher_compile(option, expressions);
-
-	matcher_free(&trial);
-}
-
 int main(int argc, char **argv)
 {
 	struct command command = {
@@ -33,8 +26,8 @@ int main(int argc, char **argv)
 	options_add(&command, options);
 	extract_add_options(&command, &settings.extract);
 	struct strings files = options_parse(&command, argc, argv);
-	check_patterns("--title", &settings.titles);
-	check_patterns("--scope", &settings.scopes);
+	matcher_check("--title", &settings.titles);
+	matcher_check("--scope", &settings.scopes);
 
 	struct extractor extractor = {.columns = columns,
 	                              .read = rows_extract,

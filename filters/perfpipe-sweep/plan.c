@@ -1,5 +1,4 @@
-/* A plan's file has a line NAME<tab>VALUE for each setting, KEY<tab>PATH for each run, and "end".
- */
+/* A plan has a line NAME<tab>VALUE for each setting, KEY<tab>PATH for each run, and "end". */
 #include "filters/perfpipe-sweep/plan.h"
 
 #include "common/memory.h"

@@ -13,8 +13,7 @@ enum line_kind {
 	LINE_FOOTER,   /* the same, for elapsed, user and sys */
 	LINE_SEQUEL,   /* a further metric of the counter above, which may carry its percentages */
 	LINE_REMARK,   /* perf's, but with nothing for us */
-	LINE_FRAGMENT, /* a counter whose event is on the next line, as its unit ends in a newline
-	                */
+	LINE_FRAGMENT, /* a counter that a newline after its unit has broken in two */
 	LINE_DAMAGED,  /* a counter with a part that cannot be read */
 };
 

@@ -22,8 +22,7 @@ void locale_forget(struct locale *locale);
 enum numeral_verdict locale_clean(struct locale *locale, struct line *line, enum line_kind kind,
                                   char form);
 
-/* Seeks the mark in what follows a run that has reached `time`. This may move the input's text.
- */
+/* Seeks the mark in what follows a run that has reached `time`. It may move the input's text. */
 void locale_look_ahead(struct locale *locale, struct input *input, struct context context,
                        struct text time);
 

@@ -224,20 +224,11 @@ static enum perf_event take_line(struct perf_reader *reader, struct text whole)
 	return PERF_DONE;
 }
 
-static bool has_old_mac_lines(struct input *input, struct text text)
-{
-	if (!input->unterminated || input->line > 1 || !text_find_byte(text, '\r'))
-		return false;
-	input_fail(input,
-	           "the lines end in a carriage return alone; convert them with: tr '\\r' '\\n'");
-	return true;
-}
-
 enum perf_event perf_next(struct perf_reader *reader)
 {
 	struct input *input = reader->input;
 
-	for (struct text text; input_line(input, &text) && !has_old_mac_lines(input, text);) {
+	for (struct text text; input_line(input, &text);) {
 		enum perf_event event = take_line(reader, text);
 
 		if (event != PERF_DONE)

@@ -1,5 +1,4 @@
-/* The functions of -a: what each needs a group to remember, and how it gets its result from that.
- */
+/* The functions of -a: what each needs a group to remember, and its result from that. */
 #ifndef TSVAGG_FUNCTIONS_H
 #define TSVAGG_FUNCTIONS_H
 

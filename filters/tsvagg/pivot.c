@@ -35,8 +35,7 @@ static void link_runs(struct pivot *pivot, size_t rows)
 
 bool pivot_link(struct pivot *pivot, size_t rows, size_t *row, size_t *column)
 {
-	/* For each column: first the last row that had it, then the run that starts there. Plus
-	 * one. */
+	/* For each column, plus one: the last row that had it; later, the run that starts it. */
 	uint32_t *marks = pivot->marks = allocate(pivot->columns.count, sizeof *marks);
 
 	link_runs(pivot, rows);

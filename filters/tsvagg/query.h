@@ -36,8 +36,7 @@ struct query {
 	struct measure *measures;
 	size_t measure_count, state_size;
 
-	struct buffer
-		signature; /* cells that are the same for queries whose states can be joined */
+	struct buffer signature; /* cells, the same for queries whose states can be joined */
 };
 
 /* A faulty query is a usage error. `pivot` may be NULL. */

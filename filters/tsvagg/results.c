@@ -193,8 +193,8 @@ static void begin_pivot(const struct query *query, const struct pivot *pivot,
 		struct text name = dictionary_key(&pivot->columns, i);
 
 		if (name.size == 0)
-			die("an empty %s cannot name a column; leave those rows out with -w "
-			    "'{%s}!='",
+			die("an empty %s cannot name a column; leave those rows out with "
+			    "-w '{%s}!='",
 			    column, column);
 		if (!dictionary_add_new(&names, name))
 			die("the pivot would make two columns called %s", quote(name).string);

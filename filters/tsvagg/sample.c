@@ -202,11 +202,6 @@ static void put_least_first(int64_t *values, size_t count)
 	values[0] = least;
 }
 
-static int by_value(const void *a, const void *b)
-{
-	return number_compare(*(const struct number *)a, *(const struct number *)b);
-}
-
 struct number sample_quantile(struct sample *sample, struct number share)
 {
 	if (sample->count == 0)
@@ -219,7 +214,7 @@ struct number sample_quantile(struct sample *sample, struct number share)
 		select_rank(sample->narrow, sample->count, rank);
 		put_least_first(sample->narrow + next, sample->count - next);
 	} else if (!sample->is_sorted) {
-		qsort(sample->wide, sample->count, sizeof *sample->wide, by_value);
+		qsort(sample->wide, sample->count, sizeof *sample->wide, number_order);
 		sample->is_sorted = true;
 	}
 	return statistics_interpolate(sample_at(sample, rank), sample_at(sample, next),

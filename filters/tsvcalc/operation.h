@@ -39,8 +39,7 @@ struct operation {
 	size_t least, most;         /* operands of a function */
 	enum precedence precedence; /* of an infix operator */
 
-	/* What it does: one of the first two, or `unary` with one operand and `binary` with more.
-	 */
+	/* What it does: one of the first two, or `unary` for one operand, `binary` for more. */
 	unsigned accepted; /* which outcomes of a comparison */
 	struct value (*general)(const struct value *const *operands, size_t count);
 	struct fraction (*unary)(struct fraction a);

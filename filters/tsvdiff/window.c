@@ -15,11 +15,6 @@ void window_add(struct window *window, struct number value, size_t length)
 	window->values[window->latest] = value;
 }
 
-static int by_value(const void *a, const void *b)
-{
-	return number_compare(*(const struct number *)a, *(const struct number *)b);
-}
-
 struct window_summary window_finish(struct window *window)
 {
 	struct number *values = window->values;
@@ -28,7 +23,7 @@ struct window_summary window_finish(struct window *window)
 	for (size_t i = 0; i < window->count; i++)
 		if (i != window->latest && number_present(values[i]))
 			values[summary.count++] = values[i];
-	qsort(values, summary.count, sizeof *values, by_value);
+	qsort(values, summary.count, sizeof *values, number_order);
 	if (summary.count > 0)
 		summary.median = statistics_interpolate(
 			values[(summary.count - 1) / 2], values[summary.count / 2],

@@ -18,8 +18,7 @@ struct columns {
 	struct column_list view_key;  /* all that tells one series of readings from another */
 };
 
-/* `by` names the group key; NULL makes it the run's. Like the options, the lists are never freed.
- */
+/* `by` names the group key; NULL makes it the run's. The lists are never freed. */
 void columns_find(struct columns *columns, struct table *table, const struct strings *by);
 
 /* The current row's cell, trimmed; empty if the column is absent. */

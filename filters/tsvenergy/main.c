@@ -17,8 +17,7 @@ static const struct option_spec options[] = {
          .string = &sockets},
 	{0}};
 
-/* The ledger applies the conditions on time itself: an interval starts where the one before ends.
- */
+/* The ledger applies the conditions on time itself: an interval starts where the last ended. */
 static void take_time_conditions(void)
 {
 	size_t kept = 0;

@@ -157,8 +157,8 @@ static void warn_of_assumptions(const struct picking *picking)
 {
 	if (picking->assumed_one_node)
 		warn("energy from several pids or inputs with no label 'node': one node was "
-		     "assumed, "
-		     "and each meter counted once; label the inputs with -l node=NAME or -p");
+		     "assumed, and each meter counted once; label the inputs with -l node=NAME "
+		     "or --path-labels");
 	if (picking->assumed_ranks)
 		warn("runs with different labels were taken for ranks that share their meters; if "
 		     "they ran one after another, keep them apart with --by");

@@ -3,7 +3,7 @@
 #include "common/report.h"
 
 /* In nanoseconds: the year 2096, which leaves room in 64 bits to add a gap to a time. */
-#define LATEST_TIME INT64_C(4000000000000000000)
+#define LATEST_TIME UINT64_C(4000000000000000000)
 
 bool reading_is_joules(struct text unit)
 {
@@ -43,32 +43,19 @@ static void check_value(struct table *table, const struct columns *columns, bool
 		          quote(metric).string, quote(printed).string);
 }
 
-/* Digits past the nanosecond are dropped. */
-static bool to_nanoseconds(struct number seconds, int64_t *time)
-{
-	int places = seconds.exponent + 9;
-
-	if (seconds.kind != NUMBER_FINITE || number_sign(seconds) < 0 ||
-	    (places > 0 && !digits_shift(&seconds.digits, places)))
-		return false;
-	if (places < 0)
-		seconds.digits = -places > NUMBER_DIGITS
-		                         ? 0
-		                         : seconds.digits / (int128)power_of_ten(-places);
-	*time = (int64_t)seconds.digits;
-	return seconds.digits <= LATEST_TIME;
-}
-
 struct reading reading_of_row(struct table *table, const struct columns *columns, bool is_power)
 {
 	struct reading reading = {.value = table_number(table, columns->value)};
+	uint64_t time = 0;
 
 	if (number_present(reading.value))
 		check_value(table, columns, is_power, reading.value);
 	if (columns->time != TABLE_ABSENT)
 		reading.seconds = table_number(table, columns->time);
-	if (number_present(reading.seconds) && !to_nanoseconds(reading.seconds, &reading.time))
+	if (number_present(reading.seconds) &&
+	    (!number_to_unsigned(reading.seconds, 9, &time) || time > LATEST_TIME))
 		table_die(table, "the time %s is not from 0 to 4e9 seconds",
 		          quote(table_key(table, columns->time)).string);
+	reading.time = (int64_t)time;
 	return reading;
 }

@@ -7,8 +7,7 @@
 #include "common/report.h"
 #include "filters/tsvplot/date.h"
 
-/* `*odd` becomes a cell that makes names of what seem meant as numbers or dates, if there is one.
- */
+/* Sets `*odd` to any cell that makes names of what seem meant as numbers or dates. */
 static enum scale find_values(struct axis *axis, struct text *odd)
 {
 	size_t numbers = 0, dates = 0;

@@ -73,8 +73,7 @@ static double round_step(double least)
 	return power * (factor <= 1 ? 1 : factor <= 2 ? 2 : factor <= 5 ? 5 : 10);
 }
 
-/* Out to whole steps. No point may lie on the edge, where rounding could hide it, unless it is 0.
- */
+/* Out to whole steps. No point but 0 may lie on the edge, where rounding could hide it. */
 static struct range surround(struct range range, double step)
 {
 	double margin = (range.high - range.low) / 50;

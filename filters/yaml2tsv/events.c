@@ -80,8 +80,7 @@ static bool fail(struct events *events)
 	if (parser->error == YAML_READER_ERROR)
 		return input_fail(events->input, "not YAML: %s", parser->problem);
 
-	/* Where the parser says what it was reading, that is nearer the fault than where it
-	 * stopped. */
+	/* The start of what the parser was reading is nearer the fault than where it stopped. */
 	bool at_end = events->drained && parser->problem_mark.line >= events->input->line;
 	bool in_context = parser->context && (at_end || parser->error == YAML_SCANNER_ERROR);
 	struct input *input = events_at(

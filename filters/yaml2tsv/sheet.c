@@ -48,9 +48,8 @@ static size_t extend_header(struct buffer *header, const struct dictionary *colu
 		struct text label = text_cut(&rest, '\t');
 
 		if (dictionary_find(columns, label) != DICTIONARY_ABSENT)
-			die("the key %s is also a label's name; choose other labels with --label "
-			    "or "
-			    "--path-labels, or read standard input",
+			die("the key %s is also a label's name; choose other labels with "
+			    "--label or --path-labels, or read standard input",
 			    quote(label).string);
 	}
 	if (labels + columns->count > 0)

@@ -57,7 +57,7 @@ perf_runs() {
 }
 
 @test "every other extractor's sweep is its one call too" {
-	for pair in apmpi2tsv:darshan/job.darshan 'omnitrace2tsv --sockets 0:1':omnitrace/perfetto-trace.proto \
+	for pair in apmpi2tsv:darshan/job.darshan 'omnitrace2tsv --sockets 0-63:64-127':omnitrace/perfetto-trace.proto \
 		gem5tasks2tsv:gem5/system.tasks.txt; do
 		tee a <"$EXAMPLES/${pair##*:}" >b
 		as_one_call "${pair%:*}" a b
