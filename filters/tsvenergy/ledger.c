@@ -5,7 +5,8 @@
 #include "common/report.h"
 #include "filters/tsvenergy/reading.h"
 
-#define LABEL_ADVICE "if these are separate runs, give each a label of its own with -l or -p"
+#define LABEL_ADVICE \
+	"if these are separate runs, tell them apart by a label, a column before metric"
 
 /* What a metric's name stands for. */
 struct meaning {
