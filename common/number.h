@@ -33,9 +33,10 @@ struct number {
 	bool rounded; /* it, or a number that it came from, had more than NUMBER_DIGITS digits */
 };
 
+/* Every member is given, or gcc builds the number on the stack and stalls as it copies it. */
 static inline struct number number_finite(int128 digits, int exponent)
 {
-	return (struct number){.digits = digits, .exponent = exponent, .kind = NUMBER_FINITE};
+	return (struct number){digits, exponent, NUMBER_FINITE, false};
 }
 
 static inline struct number number_integer(int128 value)

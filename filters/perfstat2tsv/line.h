@@ -30,11 +30,12 @@ struct line {
 	bool whole;   /* its shape shows that nothing of use was cut off */
 };
 
-/* In halves, since for the whole gcc picks a string instruction that takes 5% of our time. */
+/* In quarters, since for more gcc picks a string instruction that takes 5% of our time. */
 static inline void line_clear(struct line *line)
 {
-	memset(line, 0, sizeof *line / 2);
-	memset((char *)line + sizeof *line / 2, 0, sizeof *line / 2);
+#pragma GCC unroll 4
+	for (size_t at = 0; at < sizeof *line; at += sizeof *line / 4)
+		memset((char *)line + at, 0, sizeof *line / 4);
 }
 
 enum line_kind human_parse(struct text text, struct line *line);

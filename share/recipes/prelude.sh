@@ -4,7 +4,8 @@ set -euo pipefail
 shopt -s inherit_errexit
 
 program=${0##*/}
-bin=$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")
+bin=$(readlink -f -- "${BASH_SOURCE[0]}")
+bin=${bin%/*}
 PATH=$bin:$PATH # the filters that were built with this recipe
 
 say() {

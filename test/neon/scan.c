@@ -1,8 +1,11 @@
-/* Compares the NEON scanner with its portable twin. It needs no library, so it cross-compiles. */
-#include "common/scan.h"
-
+/*
+ * Compares the NEON scanner with its portable twin, and checks the reading of digits without SSE2.
+ * It needs no library, so it cross-compiles.
+ */
 #include <stdio.h>
 #include <stdlib.h>
+
+#include "common/parse.h"
 
 enum { LONGEST = 5 * SCAN_WIDTH, ROUNDS = 20000 };
 
@@ -56,9 +59,24 @@ static void compare_offsets(const struct scanner *scanner)
 	      scanner->name, low, high);
 }
 
+static void read_digits(int count, int whole)
+{
+	uint64_t expected = 0;
+
+	for (int i = 0; i <= 16; i++)
+		data[i] = (char)(i == whole ? '.' : '0' + random_below(10));
+	for (int i = 0; i < count; i++)
+		expected = expected * 10 + (uint64_t)(data[i + (i >= whole)] - '0');
+	check(parse_digits(data, (size_t)count, (size_t)whole) == expected, "parse_digits", 0,
+	      count);
+}
+
 int main(void)
 {
 	compare_masks();
+	for (int count = 1; count <= 16; count++)
+		for (int whole = 1; whole <= count; whole++)
+			read_digits(count, whole);
 	for (const struct scanner *scanner = scan_implementations(); scanner->name; scanner++) {
 		for (int round = 0; round < ROUNDS; round++)
 			compare_offsets(scanner);

@@ -69,14 +69,18 @@ static void spellings_are_read_or_refused(void **state)
 
 static void the_fast_path_stops_at_the_end_of_its_text(void **state)
 {
-	static const char padded[128] = "1234567.9012345678901234567890";
 	struct number fast = {0}, slow = {0};
 
 	(void)state;
-	for (size_t size = 1; size < 20; size++) {
-		assert_true(parse_plain((struct text){padded, size}, &fast));
-		assert_true(parse_number((struct text){padded, size}, '.', &slow));
-		assert_int_equal(number_compare(fast, slow), 0);
+	for (size_t point = 1; point <= 32; point++) {
+		char padded[128] = "9876543219876543219876543219876543219876";
+
+		padded[point] = '.';
+		for (size_t size = 1; size <= 32; size++) {
+			assert_true(parse_plain((struct text){padded, size}, &fast));
+			assert_true(parse_number((struct text){padded, size}, '.', &slow));
+			assert_int_equal(number_compare(fast, slow), 0);
+		}
 	}
 }
 
