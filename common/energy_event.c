@@ -60,20 +60,10 @@ static const struct spelling {
 	{"ENERGY_UJ:ZONE#", ENERGY_PACKAGE, MICROJOULES, SITE_SOCKET},
 };
 
-static bool take_number(struct text *rest, uint64_t *number)
-{
-	struct text digits = {rest->data, 0};
-
-	while (digits.size < rest->size && is_digit(rest->data[digits.size]))
-		digits.size++;
-	*rest = text_after(*rest, digits.size);
-	return text_to_unsigned(digits, number);
-}
-
 static bool starts_with(struct text rest, const char *pattern, uint64_t *number)
 {
 	for (; *pattern; pattern++) {
-		if (*pattern == '#' && take_number(&rest, number))
+		if (*pattern == '#' && text_to_unsigned(text_digits(&rest), number))
 			continue;
 		if (*pattern == '#' || rest.size == 0 ||
 		    (rest.data[0] == ' ' ? '_' : rest.data[0]) != *pattern)

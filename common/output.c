@@ -48,6 +48,17 @@ void output_flush(struct output *output)
 	output->buffer.size = 0;
 }
 
+void output_add(struct output *output, struct text records)
+{
+	if (records.size < OUTPUT_BATCH) {
+		buffer_add(&output->buffer, records);
+		output_advance(output);
+	} else {
+		output_flush(output);
+		output_write(output, records);
+	}
+}
+
 void output_close(struct output *output)
 {
 	output_flush(output);

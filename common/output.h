@@ -25,6 +25,9 @@ void output_write(const struct output *output, struct text text);
 
 void output_flush(struct output *output);
 
+/* Adds whole records. Many at once go around the buffer, which spares a copy. */
+void output_add(struct output *output, struct text records);
+
 /* Call after each record: writes the buffer out when it is worth a system call. */
 static inline void output_advance(struct output *output)
 {

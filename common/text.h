@@ -93,6 +93,17 @@ bool text_equal_folded(struct text a, struct text b);
 /* Takes `prefix` off the front of `text`, if it is there. */
 bool text_take(struct text *text, const char *prefix);
 
+/* Takes the decimal digits that start `rest` off it. There may be none. */
+static inline struct text text_digits(struct text *rest)
+{
+	struct text digits = {rest->data, 0};
+
+	while (digits.size < rest->size && is_digit(rest->data[digits.size]))
+		digits.size++;
+	*rest = text_after(*rest, digits.size);
+	return digits;
+}
+
 /* Takes the next blank-separated word off `rest`. It is empty when none is left. */
 struct text text_word(struct text *rest);
 

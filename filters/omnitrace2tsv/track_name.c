@@ -3,13 +3,10 @@
 /* The digits of a " [N]" at the start of `text`, or none. */
 static struct text index_at(struct text text)
 {
-	size_t size = 0;
-
 	if (!text_take(&text, " ["))
 		return (struct text){text.data, 0};
-	while (size < text.size && is_digit(text.data[size]))
-		size++;
-	return (struct text){text.data, size < text.size && text.data[size] == ']' ? size : 0};
+	struct text digits = text_digits(&text);
+	return text_starts(text, "]") ? digits : (struct text){digits.data, 0};
 }
 
 /* Cuts the first or the last index out of the name, and returns its digits. */

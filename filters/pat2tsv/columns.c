@@ -152,13 +152,11 @@ static size_t infer_depth(const struct columns *table, size_t bars)
 static bool read_branch(struct columns *table)
 {
 	struct grid *grid = &table->grid;
-	struct text line = table->lines->text, digits = {line.data, 0};
+	struct text line = table->lines->text, digits = text_digits(&line);
+	size_t bars = count_leading(line, '|');
 	uint64_t depth;
 
-	while (digits.size < line.size && is_digit(line.data[digits.size]))
-		digits.size++;
-	size_t bars = count_leading(text_after(line, digits.size), '|');
-	if (digits.size + bars == 0 || !grid_split(grid, text_after(line, digits.size + bars), '|'))
+	if (digits.size + bars == 0 || !grid_split(grid, text_after(line, bars), '|'))
 		return false;
 	if (table->rows == 0)
 		table->label_margin = count_leading(grid_label(grid), ' ');

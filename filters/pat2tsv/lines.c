@@ -56,8 +56,7 @@ static struct text without_progress(struct text line)
 		for (int word = 0; word < 4; word++)
 			text_word(&rest);
 		line = text_after(rest, rest.size > 0);
-		while (line.size > 0 && is_digit(line.data[0]))
-			line = text_after(line, 1);
+		text_digits(&line);
 	}
 }
 

@@ -105,17 +105,6 @@ static const char *rewrite_row(struct join *join, struct text row)
 	return NULL;
 }
 
-static void copy_rows(struct output *output, struct text rows)
-{
-	if (rows.size < OUTPUT_BATCH) {
-		buffer_add(&output->buffer, rows);
-		output_advance(output);
-	} else {
-		output_flush(output);
-		output_write(output, rows);
-	}
-}
-
 const char *join_write_rows(struct join *join, const struct part *part)
 {
 	struct text rows = part->table;
@@ -123,7 +112,7 @@ const char *join_write_rows(struct join *join, const struct part *part)
 
 	place_columns(join, &rows);
 	if (!fault && can_copy(join)) {
-		copy_rows(join->output, rows);
+		output_add(join->output, rows);
 		return NULL;
 	}
 	memset(join->cells, 0, join->columns.count * sizeof *join->cells);

@@ -71,16 +71,12 @@ bool take_numbered(struct text *text, const char *prefix, int *number)
 {
 	struct text rest = *text;
 	uint64_t value;
-	size_t size = 0;
 
-	if (!text_take(&rest, prefix))
-		return false;
-	while (size < rest.size && is_digit(rest.data[size]))
-		size++;
-	if (!text_to_unsigned((struct text){rest.data, size}, &value) || value >= INT_MAX)
+	if (!text_take(&rest, prefix) || !text_to_unsigned(text_digits(&rest), &value) ||
+	    value >= INT_MAX)
 		return false;
 	*number = (int)value;
-	*text = text_after(rest, size);
+	*text = rest;
 	return true;
 }
 

@@ -6,16 +6,6 @@
 #include "common/memory.h"
 #include "common/parse.h"
 
-static struct text take_digits(struct text *text)
-{
-	struct text digits = {text->data, 0};
-
-	while (digits.size < text->size && is_digit(text->data[digits.size]))
-		digits.size++;
-	*text = text_after(*text, digits.size);
-	return digits;
-}
-
 /* Other spellings, such as Nan and Infinity, are more likely names. */
 static bool spell_word(struct text word, struct buffer *spelling)
 {
@@ -48,7 +38,7 @@ bool scalar_spell_number(struct text text, struct buffer *spelling)
 		buffer_add_byte(spelling, '-');
 	else
 		text_take(&rest, "+");
-	struct text whole = take_digits(&rest);
+	struct text whole = text_digits(&rest);
 	if (whole.size == 0 && !text_starts(rest, "."))
 		return spell_word(rest, spelling);
 	if (whole.size > 1 && whole.data[0] == '0')
@@ -61,7 +51,7 @@ bool scalar_spell_number(struct text text, struct buffer *spelling)
 
 	/* YAML 1.1 wants a point, and a sign on the exponent. */
 	text_take(&rest, ".");
-	struct text fraction = take_digits(&rest);
+	struct text fraction = text_digits(&rest);
 	buffer_add_byte(spelling, '.');
 	buffer_add(spelling, fraction.size > 0 ? fraction : text_of("0"));
 	if (rest.size > 0) {

@@ -69,13 +69,7 @@ static void write_rows(struct ranking *ranking, struct text rows)
 			text_cut(&rest, '\n');
 		rows.size -= rest.size;
 	}
-	if (rows.size < OUTPUT_BATCH) {
-		buffer_add(&ranking->output->buffer, rows);
-		output_advance(ranking->output);
-	} else {
-		output_flush(ranking->output);
-		output_write(ranking->output, rows);
-	}
+	output_add(ranking->output, rows);
 }
 
 void ranking_add(struct ranking *ranking, struct text rows)
