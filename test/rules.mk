@@ -4,6 +4,7 @@
 # make format                   lay the C files out
 # make fuzz [ONLY=REGEX]        run each fuzzer for FUZZ_SECONDS
 # make bench [ONLY=REGEX]       speed and memory, as ratios to peers
+# make bench-scale [ONLY=REGEX] the same on ten times the input, and on awkward shapes
 
 CORPUS ?= ../shared/corpus
 FUZZ_SECONDS ?= 300
@@ -32,7 +33,7 @@ $(TOOLS): $(BUILD)/tools/%: $(BUILD)/obj/test/tools/%.o $(COMMON)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(LIBRARIES) $(LDLIBS)
 
-.PHONY: test test-asan test-tsan lint format fuzzers fuzz bench
+.PHONY: test test-asan test-tsan lint format fuzzers fuzz bench bench-scale
 test: all $(UNITS) $(FUZZERS) $(TOOLS)
 	@$(TEST_ENVIRONMENT) test/run $(UNITS) $(FUZZERS)
 
@@ -59,4 +60,7 @@ fuzz:
 	@test/fuzz/run $(FUZZ_SECONDS) $(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%)
 
 bench: all $(TOOLS)
-	@$(TEST_ENVIRONMENT) test/bench/run
+	@$(TEST_ENVIRONMENT) test/bench/run test/bench/*.sh
+
+bench-scale: all $(TOOLS)
+	@$(TEST_ENVIRONMENT) test/bench/run test/bench/scale/*.sh

@@ -20,7 +20,7 @@ input_folder() {
 # ours TITLE SHELL_COMMAND
 ours() {
 	local figures
-	figures=$(measure "${RUNS:-7}" "$2")
+	figures=$(measure "${RUNS:-7}" sh -c "$2")
 	read -r our_cpu our_wall our_peak <<<"$figures"
 	printf '\n%s\n  %-14s cpu %8.4f s  wall %8.4f s  peak %7.1f MiB\n' \
 		"$1" perfpipe "$our_cpu" "$our_wall" "$our_peak"
@@ -33,7 +33,7 @@ has() {
 
 # peer NAME SHELL_COMMAND: its figures, and the last `ours` divided by them.
 peer() {
-	measure "${RUNS:-5}" "$2" | awk -v name="$1" -v cpu="$our_cpu" -v wall="$our_wall" -v peak="$our_peak" '{
+	measure "${RUNS:-5}" sh -c "$2" | awk -v name="$1" -v cpu="$our_cpu" -v wall="$our_wall" -v peak="$our_peak" '{
 		printf "  %-14s cpu %8.4f s  wall %8.4f s  peak %7.1f MiB   ours/theirs: cpu %.3f  wall %.3f  peak %.3f\n",
 			name, $1, $2, $3, cpu / $1, wall / $2, peak / $3 }'
 }

@@ -1,5 +1,5 @@
 /*
- * usage: measure RUNS SHELL_COMMAND
+ * usage: measure RUNS COMMAND...
  * Prints the least CPU seconds and wall seconds of that many runs, and the peak MiB of the largest
  * process. The command's output is thrown away.
  */
@@ -27,7 +27,7 @@ static double seconds(struct timeval time)
 	return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
-static struct rusage run(const char *command)
+static struct rusage run(char **command)
 {
 	struct rusage usage;
 	int status;
@@ -35,11 +35,11 @@ static struct rusage run(const char *command)
 
 	if (child == 0) {
 		dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
-		execlp("sh", "sh", "-c", command, (char *)NULL);
+		execvp(command[0], command);
 		_exit(127);
 	}
 	if (child < 0 || wait4(child, &status, 0, &usage) < 0 || status != 0)
-		die("failed: %s", command);
+		die("%s failed", command[0]);
 	return usage;
 }
 
@@ -48,11 +48,11 @@ int main(int argc, char **argv)
 	double cpu = HUGE_VAL, wall = HUGE_VAL, peak = 0;
 	uint64_t runs;
 
-	if (argc != 3 || !text_to_unsigned(text_of(argv[1]), &runs))
-		die_usage("usage: measure RUNS SHELL_COMMAND");
+	if (argc < 3 || !text_to_unsigned(text_of(argv[1]), &runs))
+		die_usage("usage: measure RUNS COMMAND...");
 	while (runs-- > 0) {
 		double start = now();
-		struct rusage usage = run(argv[2]);
+		struct rusage usage = run(argv + 2);
 
 		wall = fmin(wall, now() - start);
 		cpu = fmin(cpu, seconds(usage.ru_utime) + seconds(usage.ru_stime));
