@@ -112,7 +112,7 @@ cpumask() {
 @test "the command can be interrupted, though it runs in the background" {
 	zone intel-rapl:0 package-0
 	# shellcheck disable=SC2016 # for the inner shell
-	run -130 env --default-signal energy-report --sysfs sys -- sh -c 'kill -INT $$; exit 0'
+	run -130 energy-report --sysfs sys -- sh -c 'kill -INT $$; exit 0'
 }
 
 @test "a file's kind is told by its content, gzip or piped" {
