@@ -102,7 +102,7 @@ static inline uint64_t parse_digits(const char *digits, size_t count, size_t who
 		0xd288ce703afb7e91, 0x5d4e8fb00bcbe61d, 0x790fb65668c26139, 0xe5032477ae8d46a5,
 		0xc767074b22e90e21, 0x8e47ce423a2e9c6d, 0x4fa7f60d3ed61f49, 0x0fee64690c913975,
 		0x3662e0e1cf503eb1, 0xa47a2cf9f6433fbd, 0x54186f653140a659, 0x7738164770402145};
-	size_t zeros = 16 - count;
+	size_t zeros = (16 - count) % 16;
 
 	return (parse_sixteen(digits, count, whole) >> zeros) * inverses[zeros];
 }

@@ -37,7 +37,8 @@ static void spell_name(struct buffer *out, const char *name)
 	const char *index = "(?<index>[0-9]*)";
 
 	for (const char *at = name; *at; at++) {
-		unsigned char byte = (unsigned char)*at, before = at > name ? at[-1] : 0;
+		unsigned char byte = (unsigned char)*at;
+		unsigned char before = at > name ? (unsigned char)at[-1] : 0;
 
 		if (byte == '#') {
 			buffer_printf(out, "%s%s", before == '_' ? "_*" : "", index);

@@ -20,7 +20,8 @@ def blocks(path):
     with open(path, encoding="utf-8") as file:
         text = file.read()
     if path.endswith(".md"):
-        return re.findall(rf"^```console ?{os.environ.get('TAG', '')}\n(.*?)^```", text, re.M | re.S)
+        tag = os.environ.get("TAG", "")
+        return re.findall(rf"^```console ?{tag}\n(.*?)^```", text, re.M | re.S)
     escape = re.compile("|".join(map(re.escape, ROFF)))
     return [escape.sub(lambda found: ROFF[found[0]], block)
             for block in re.findall(r"^\.EX\n(.*?)^\.EE", text, re.M | re.S)]

@@ -227,6 +227,7 @@ void ruler_names(struct ruler ruler, const struct axis *axis)
 	struct fit fit = fit_names(ruler, count, longest_name(axis, skipped));
 	/* Lines of text are higher than its characters are wide. */
 	size_t room = fit.angle == 90 ? room_along(ruler) * 2 / 3 : room_along(ruler);
+	/* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the least canvas has 11 lines */
 	size_t stride = (count * fit.taken + room - 1) / room;
 	double first = -0.5, last = (double)count - 0.5;
 

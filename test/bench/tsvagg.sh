@@ -33,7 +33,8 @@ rival() {
 }
 
 duck() {
-	echo "SET threads=$threads; COPY ($1) TO '/dev/stdout' (FORMAT csv, DELIMITER '\t', HEADER true);" >tsvagg.sql
+	printf "SET threads=%d; COPY (%s) TO '/dev/stdout' (FORMAT csv, DELIMITER '\t', HEADER true);\n" \
+		"$threads" "$1" >tsvagg.sql
 	rival duckdb 'duckdb <tsvagg.sql'
 }
 
@@ -73,10 +74,9 @@ RUNS=2 peer 'gzip -dc' 'gzip -dc long.tsv.gz'
 if real_stats_input; then
 	input real.tsv gem5stats2tsv -l run=real - <real-stats.txt 2>/dev/null
 	ours 'tsvagg on real stats, repeated' 'tsvagg -g metric -a sum,mean,min,max,count real.tsv 2>/dev/null'
-	echo "SET threads=$threads; COPY (SELECT metric, $five FROM read_csv('real.tsv', delim='\t', header=true, auto_detect=false,
-		quote='', escape='', nullstr=['', 'nan'], columns={'run':'VARCHAR','dump':'INTEGER','tick':'VARCHAR','metric':'VARCHAR','value':'DOUBLE','unit':'VARCHAR'})
-		GROUP BY metric) TO '/dev/stdout' (FORMAT csv, DELIMITER '\t', HEADER true);" >tsvagg.sql
 	normalise=in_order
 	tsvagg -g metric -a sum,mean,min,max,count real.tsv 2>/dev/null | in_order >tsvagg.ours
-	rival duckdb 'duckdb <tsvagg.sql'
+	duck "SELECT metric, $five FROM read_csv('real.tsv', delim='\t', header=true, auto_detect=false,
+		quote='', escape='', nullstr=['', 'nan'], columns={'run':'VARCHAR','dump':'INTEGER','tick':'VARCHAR',
+		'metric':'VARCHAR','value':'DOUBLE','unit':'VARCHAR'}) GROUP BY metric"
 fi

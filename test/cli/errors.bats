@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Holds every command to the same rules on errors, under a cap on memory and time.
+# shellcheck disable=SC2317 # each test's check() is called by a helper
 load ../helpers
 
 # command | kind of input | a valid one, in share/examples | a text at whose end it is cut | arguments

@@ -85,9 +85,9 @@ three_dumps() {
 	local whole first
 	whole=$(wc -c <stats) first=$(dump 'a 12345' | wc -c)
 	for ((size = first + 2; size < whole - 1; size++)); do
-		head -c "$size" stats >cut
-		fails 1 'allow-truncated' gem5stats2tsv cut
-		warns 'kept the complete' gem5stats2tsv --allow-truncated --dump last <cut | cut -f 4 | is value 12345
+		head -c "$size" stats >short
+		fails 1 'allow-truncated' gem5stats2tsv short
+		warns 'kept the complete' gem5stats2tsv --allow-truncated --dump last <short | cut -f 4 | is value 12345
 	done
 }
 

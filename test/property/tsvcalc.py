@@ -102,7 +102,8 @@ def written(value):
 
 
 def run(formulas, rows):
-    table = "".join("\t".join(row) + "\n" for row in [["row"] + COLUMNS] + [["r"] + row for row in rows])
+    lines = [["row"] + COLUMNS] + [["r"] + row for row in rows]
+    table = "".join("\t".join(line) + "\n" for line in lines)
     done = subprocess.run(["tsvcalc"] + [f"f{i}={text}" for i, text in enumerate(formulas)],
                           input=table, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, ""), done.stderr
@@ -125,7 +126,8 @@ def check_exact():
 
 def check_real():
     formulas = {"sqrt(a)": lambda a, b: a.sqrt(), "log(a)": lambda a, b: a.ln(),
-                "log10(a)": lambda a, b: a.log10(), "log2(a)": lambda a, b: a.ln() / Decimal(2).ln(),
+                "log10(a)": lambda a, b: a.log10(),
+                "log2(a)": lambda a, b: a.ln() / Decimal(2).ln(),
                 "exp(b)": lambda a, b: b.exp(), "a^(b/100)": lambda a, b: a ** (b / 100),
                 "log(1+b/1e20)": lambda a, b: (1 + b.scaleb(-20)).ln()}
     decimal.getcontext().prec = 60

@@ -8,6 +8,10 @@ long_with_weights() {
 	long_table "$1"
 }
 
+ten_counters() {
+	wide_table "$1" 10
+}
+
 inputs 'Runs of 10,000 rows' 500 long_with_weights
 grows 'tsvagg -g metric -a sum,mean,min,max,count in'
 grows 'tsvagg -g run,metric -a sum,mean,min,max,count in'
@@ -20,7 +24,7 @@ grows 'tsvdiff -k metric in in'
 grows 'tsv2csv in'
 grows 'tsvsets -g run --set dump --time system.cpu0.dcache.simTicks::total in'
 
-inputs 'Rows of 10 counters' 500000 sh -c 'wide_table "$0" 10'
+inputs 'Rows of 10 counters' 500000 ten_counters
 grows 'tsvmelt -k run in'
 RUNS=1 grows 'tsv2yaml in'
 grows 'tsvplot -x m1 -y m2 --script in'
