@@ -12,7 +12,7 @@
 #include "common/scan.h"
 
 /* A read stays inside the second-level cache, and a block inside the first. */
-enum { READ_SIZE = 128 * 1024, BLOCK_SIZE = 16 * 1024, PIPE_SIZE = 256 * 1024 };
+enum { READ_SIZE = 128 * 1024, BLOCK_SIZE = 16 * 1024, PIPE_SIZE = 256 * 1024, ALIGNMENT = 64 };
 
 static void notify(const struct input *input, enum input_event event)
 {
@@ -120,6 +120,20 @@ static struct text unread(const struct input *input)
 	return input->failure ? text_of("") : text_after(buffer_text(&input->buffer), input->start);
 }
 
+/*
+ * Leaves a few spent bytes, so that the next read is aligned as it is in the file. AMD's Zen 3
+ * copies four times slower when the target is 1 to 31 bytes further into its page than the source.
+ */
+static void drop_spent(struct input *input)
+{
+	uintptr_t end = (uintptr_t)input->buffer.data + input->buffer.size - input->start;
+	size_t left = ((uintptr_t)input->source.offset - end) % ALIGNMENT;
+
+	left = left <= input->start ? left : 0;
+	buffer_drop(&input->buffer, input->start - left);
+	input->start = left;
+}
+
 static bool read_more(struct input *input)
 {
 	struct buffer *buffer = &input->buffer;
@@ -128,8 +142,7 @@ static bool read_more(struct input *input)
 	if (input->failure)
 		return false;
 	notify(input, source->regular ? INPUT_READING : INPUT_PAUSING);
-	buffer_drop(buffer, input->start);
-	input->start = 0;
+	drop_spent(input);
 	input->next_end = input->end_count;
 	size_t got = source_read(source, buffer_reserve(buffer, READ_SIZE), READ_SIZE);
 	buffer->size += got;
