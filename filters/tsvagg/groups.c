@@ -23,7 +23,7 @@ void groups_free(struct groups *groups)
 }
 
 /* Tuples that differ a little in their last number come together, so they share a cache line. */
-static size_t first_slot(const struct groups *groups, const uint32_t *tuple)
+static uint32_t hash_of(const struct groups *groups, const uint32_t *tuple)
 {
 	uint64_t hash = 0;
 	uint32_t neighbour = 0;
@@ -33,13 +33,18 @@ static size_t first_slot(const struct groups *groups, const uint32_t *tuple)
 		hash = (hash ^ (tuple[i] - neighbour)) * UINT64_C(0x9e3779b97f4a7c15);
 		hash ^= hash >> 32;
 	}
-	return (hash + neighbour) & (groups->slot_count - 1);
+	return (uint32_t)hash + neighbour;
 }
 
 /* The step is odd, so it reaches every slot, and passes over a whole run of neighbours. */
 static size_t next_slot(const struct groups *groups, size_t slot)
 {
 	return (slot + NEIGHBOURS + 1) & (groups->slot_count - 1);
+}
+
+static uint32_t slot_mask(const struct groups *groups)
+{
+	return (uint32_t)(groups->slot_count - 1);
 }
 
 static void enlarge(struct groups *groups)
@@ -54,11 +59,12 @@ static void enlarge(struct groups *groups)
 	groups->tuples = reallocate(groups->tuples, groups->slot_count / 2,
 	                            groups->width * sizeof *groups->tuples);
 	for (size_t group = 0; group < groups->count; group++) {
-		size_t slot = first_slot(groups, groups->tuples + group * groups->width);
+		uint32_t hash = hash_of(groups, groups->tuples + group * groups->width);
+		size_t slot = hash & slot_mask(groups);
 
 		while (groups->slots[slot] != 0)
 			slot = next_slot(groups, slot);
-		groups->slots[slot] = (uint32_t)group + 1;
+		groups->slots[slot] = (hash & ~slot_mask(groups)) + (uint32_t)group + 1;
 	}
 }
 
@@ -66,13 +72,17 @@ size_t groups_search(struct groups *groups)
 {
 	if (groups->count == groups->slot_count / 2)
 		enlarge(groups);
-	size_t slot = first_slot(groups, groups->tuple);
-	for (; groups->slots[slot] != 0; slot = next_slot(groups, slot))
-		if (groups_is_sought(groups, groups->slots[slot] - 1))
-			return groups->slots[slot] - 1;
+	uint32_t hash = hash_of(groups, groups->tuple), tag = hash & ~slot_mask(groups);
+	size_t slot = hash & slot_mask(groups);
+	for (; groups->slots[slot] != 0; slot = next_slot(groups, slot)) {
+		uint32_t group = groups->slots[slot] - tag - 1; /* too large under another tag */
+
+		if (group < groups->count && groups_is_sought(groups, group))
+			return group;
+	}
 	for (size_t i = 0; i < groups->width; i++)
 		groups->tuples[groups->count * groups->width + i] = groups->tuple[i];
-	groups->slots[slot] = (uint32_t)groups->count + 1;
+	groups->slots[slot] = tag + (uint32_t)groups->count + 1;
 	return groups->count++;
 }
 

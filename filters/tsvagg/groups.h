@@ -14,7 +14,7 @@ struct groups {
 
 	/* Unless there is just one column. */
 	uint32_t *tuples; /* of every group */
-	uint32_t *slots;  /* a group's number plus one; 0 when free */
+	uint32_t *slots;  /* a group's number plus one, under the top of its hash; 0 when free */
 	size_t slot_count, last;
 };
 

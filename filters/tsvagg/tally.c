@@ -23,15 +23,24 @@ static void ask_for_huge_pages(char *start, size_t size)
 	madvise(start - before, size + before, MADV_HUGEPAGE);
 }
 
-void tally_add_page(struct tally *tally)
+static void add_page(struct tally *tally, size_t page)
 {
 	size_t size = tally->query->state_size << tally->page_bits;
-	char *page = allocate(1, size);
 
-	if (tally->page_count > 0 && size > 0)
-		ask_for_huge_pages(page, size);
-	tally->pages = reallocate(tally->pages, tally->page_count + 1, sizeof *tally->pages);
-	tally->pages[tally->page_count++] = page;
+	tally->pages = reallocate(tally->pages, page + 1, sizeof *tally->pages);
+	tally->pages[page] = reallocate(NULL, 1, size);
+	if (page > 0 && size > 0)
+		ask_for_huge_pages(tally->pages[page], size);
+}
+
+/* It is zeroed here, since fresh memory that is read before it is written faults twice. */
+void tally_add_state(struct tally *tally)
+{
+	size_t group = tally->state_count++, page = group >> tally->page_bits;
+
+	if (group == page << tally->page_bits)
+		add_page(tally, page);
+	memset(tally_state(tally, group), 0, tally->query->state_size);
 }
 
 void state_clear(const struct query *query, char *state)
@@ -50,9 +59,9 @@ void state_merge(const struct query *query, char *state, char *later)
 
 void tally_free(struct tally *tally)
 {
-	for (size_t group = 0; tally->page_count > 0 && group < tally->groups.count; group++)
+	for (size_t group = 0; group < tally->state_count; group++)
 		state_clear(tally->query, tally_state(tally, group));
-	for (size_t page = 0; page < tally->page_count; page++)
+	for (size_t page = 0; page << tally->page_bits < tally->state_count; page++)
 		free(tally->pages[page]);
 	groups_free(&tally->groups);
 	pivot_free(&tally->pivot);
@@ -118,7 +127,7 @@ static void merge_states(struct tally *tally, struct tally *later)
 		if ((i + 1) >> later->page_bits > i >> later->page_bits || i + 1 == count)
 			free(later->pages[i >> later->page_bits]);
 	}
-	later->page_count = 0;
+	later->state_count = 0;
 }
 
 static void merge_cells(struct tally *tally, const struct tally *later)

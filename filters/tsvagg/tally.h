@@ -10,7 +10,7 @@ struct tally {
 	const struct query *query;
 	struct groups groups;
 	char **pages; /* of states, so that those never move, and a merge can free as it goes */
-	size_t page_count;
+	size_t state_count;
 	int page_bits;      /* a page has 2^page_bits states */
 	struct pivot pivot; /* if the query takes cells as they are */
 	struct batch *batch;
@@ -19,15 +19,15 @@ struct tally {
 void tally_init(struct tally *tally, const struct query *query);
 void tally_free(struct tally *tally);
 
-void tally_add_page(struct tally *tally);
+void tally_add_state(struct tally *tally);
 
 /* A new group's number must be the next one. */
 static inline char *tally_state(struct tally *tally, size_t group)
 {
 	size_t page = group >> tally->page_bits;
 
-	if (page == tally->page_count)
-		tally_add_page(tally);
+	if (group == tally->state_count)
+		tally_add_state(tally);
 	return tally->pages[page] + (group - (page << tally->page_bits)) * tally->query->state_size;
 }
 
