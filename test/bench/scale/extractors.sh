@@ -20,9 +20,11 @@ reports() {
 
 inputs 'gem5 dumps of 200 kB' 1000 gem5_run
 grows 'gem5stats2tsv run/stats.txt'
-grows 'gem5tasks2tsv run/system.tasks.txt'
 grows 'm5stats2streamline stat.ini run out.apc'
 grows 'gem5stats2tsv <run/stats.txt | tsv2trace'
+
+inputs 'gem5 task switches' 200000 python3 "$tools/gem5_run.py" run --cpus 4 --events
+grows 'gem5tasks2tsv run/system.tasks.txt'
 
 inputs 'Megabytes of perf stat intervals' 200 perf_log csv
 grows 'perfstat2tsv in'

@@ -27,4 +27,7 @@ grows 'tsvsets -g run --set dump --time system.cpu0.dcache.simTicks::total in'
 inputs 'Rows of 10 counters' 500000 ten_counters
 grows 'tsvmelt -k run in'
 RUNS=1 grows 'tsv2yaml in'
+
+# tsvplot refuses more than 2M rows.
+inputs 'Rows to draw' 200000 ten_counters
 grows 'tsvplot -x m1 -y m2 --script in'
