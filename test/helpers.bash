@@ -40,6 +40,8 @@ fails() {
 	local expected=$1 message=$2 actual=0
 	shift 2
 	"$@" >"$BATS_TEST_TMPDIR/.stdout" 2>"$BATS_TEST_TMPDIR/.stderr" || actual=$?
+	# In WRITER | fails ..., read the rest, or an early refusal may kill the writer with SIGPIPE.
+	[[ /dev/stdin -ef /proc/$$/fd/0 || ! -p /dev/stdin ]] || cat >/dev/null
 	((actual == expected)) && grep -qE -- "$message" "$BATS_TEST_TMPDIR/.stderr" && return
 	echo "expected exit $expected and /$message/, got exit $actual and:" >&2
 	cat "$BATS_TEST_TMPDIR/.stderr" >&2

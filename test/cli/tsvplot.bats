@@ -73,7 +73,7 @@ shows() {
 	rows 'x|y' '1|' | fails 1 'no values to draw' tsvplot -x x -y y
 	rows 'x|y' 'a|1' | fails 1 'only numbers' tsvplot -x x -y y --log-x
 	{ echo x && seq 1001; } | fails 1 'more than 1000 series' tsvplot -x x -y x --by x
-	{ echo x && yes 1 || :; } | fails 1 'more than 2000000 rows' tsvplot -x x -y x
+	fails 1 'more than 2000000 rows' tsvplot -x x -y x < <(echo x && yes 1)
 }
 
 @test "refuses wrong usage" {
