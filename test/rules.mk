@@ -13,25 +13,26 @@ TEST_ENVIRONMENT = BUILD='$(abspath $(BUILD))' CORPUS='$(abspath $(CORPUS))'
 export ONLY
 
 # test/unit/NAME/*.c and test/fuzz/NAME/*.c link with the modules of filters/NAME, if there is one.
-UNITS := $(patsubst %.c,$(BUILD)/%,$(call buildable,$(wildcard test/unit/*/*.c)))
-FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call buildable,$(wildcard test/fuzz/*/*.c)))
+TESTED = $(filter-out $(LEFT_OUT),$(notdir $(wildcard test/unit/* test/fuzz/*)))
+UNITS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(TESTED:%=test/unit/%/*.c))))
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(TESTED:%=test/fuzz/%/*.c))))
 # Programs that make inputs or measure: build/tools/NAME.
-TOOL_SOURCES := $(call buildable,$(wildcard test/tools/*.c))
+TOOL_SOURCES := $(wildcard test/tools/*.c)
 TOOLS := $(TOOL_SOURCES:test/tools/%.c=$(BUILD)/tools/%)
 FUZZ_DRIVER ?= $(BUILD)/obj/test/fuzz/replay.o
 
 $(UNITS): $(BUILD)/test/unit/%: $(BUILD)/obj/test/unit/%.o $$(call modules_of,$$(*D)) $(COMMON)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ -lcmocka $(LIBRARIES) $(LDLIBS)
+	$(LINK) -o $@ $^ -lcmocka $(call libraries_of,$(*D))
 
 $(FUZZERS): $(BUILD)/test/fuzz/%: $(BUILD)/obj/test/fuzz/%.o $$(call modules_of,$$(*D)) \
     $(filter %.o,$(FUZZ_DRIVER)) $(COMMON)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(filter -%,$(FUZZ_DRIVER)) $(LIBRARIES) $(LDLIBS)
+	$(LINK) -o $@ $^ $(filter -%,$(FUZZ_DRIVER)) $(call libraries_of,$(*D))
 
 $(TOOLS): $(BUILD)/tools/%: $(BUILD)/obj/test/tools/%.o $(COMMON)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(LIBRARIES) $(LDLIBS)
+	$(LINK) -o $@ $^ $(call libraries_of,-)
 
 .PHONY: test test-asan test-tsan lint format fuzzers fuzz bench bench-scale
 test: all $(UNITS) $(FUZZERS) $(TOOLS)

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "common/format.h"
+#include "common/number/format.h"
 
 /* The region has a header record, unless rank 0 made no call, and one for each rank that did. */
 #define APMPI_MAGIC UINT64_C(0x41504d5049)

@@ -1,8 +1,8 @@
 #include "filters/apmpi2tsv/header.h"
 
-#include "common/format.h"
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/number/format.h"
 
 enum {
 	MAGIC = 6567223,

@@ -2,8 +2,8 @@
 #ifndef APMPI2TSV_HEADER_H
 #define APMPI2TSV_HEADER_H
 
+#include "common/darshan/region.h"
 #include "filters/apmpi2tsv/profile.h"
-#include "filters/apmpi2tsv/region.h"
 
 enum { MOST_SLOTS = 64 };
 

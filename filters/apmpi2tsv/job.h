@@ -2,7 +2,7 @@
 #ifndef APMPI2TSV_JOB_H
 #define APMPI2TSV_JOB_H
 
-#include "common/extract.h"
+#include "common/extract/extract.h"
 
 /* Up to a NULL. */
 extern const char *const job_columns[];

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "common/memory.h"
-#include "common/parse.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/number/parse.h"
 
 enum {
 	MOST_LEADING_LINES = 1000, /* before we call the input something else */

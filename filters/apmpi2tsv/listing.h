@@ -2,7 +2,7 @@
 #ifndef APMPI2TSV_LISTING_H
 #define APMPI2TSV_LISTING_H
 
-#include "common/input.h"
+#include "common/io/input.h"
 #include "filters/apmpi2tsv/profile.h"
 
 /* Set the first two fields and zero the rest. */

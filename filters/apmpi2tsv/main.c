@@ -1,4 +1,4 @@
-#include "common/report.h"
+#include "common/base/report.h"
 #include "filters/apmpi2tsv/job.h"
 #include "filters/apmpi2tsv/ranks.h"
 

@@ -1,6 +1,6 @@
 #include "filters/apmpi2tsv/profile.h"
 
-#include "common/number.h"
+#include "common/number/number.h"
 
 void profile_add_module(struct profile *profile, enum fact list, struct text name)
 {

@@ -2,7 +2,7 @@
 #ifndef APMPI2TSV_PROFILE_H
 #define APMPI2TSV_PROFILE_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 #include "filters/apmpi2tsv/calls.h"
 
 /* Every rank's record has the same id. */

@@ -2,7 +2,7 @@
 #ifndef APMPI2TSV_ROWS_H
 #define APMPI2TSV_ROWS_H
 
-#include "common/extract.h"
+#include "common/extract/extract.h"
 #include "filters/apmpi2tsv/profile.h"
 
 /* Each up to a NULL. */

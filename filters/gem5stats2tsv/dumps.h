@@ -2,7 +2,7 @@
 #ifndef GEM5STATS2TSV_DUMPS_H
 #define GEM5STATS2TSV_DUMPS_H
 
-#include "common/extract.h"
+#include "common/extract/extract.h"
 
 struct dump_settings {
 	struct extract_options extract;

@@ -1,6 +1,6 @@
 #include "filters/gem5stats2tsv/line.h"
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 bool line_odd_value(struct text *value)
 {

@@ -2,8 +2,8 @@
 #ifndef GEM5STATS2TSV_LINE_H
 #define GEM5STATS2TSV_LINE_H
 
-#include "common/parse.h"
-#include "common/scan.h"
+#include "common/base/scan.h"
+#include "common/number/parse.h"
 
 /* Every text is padded. The percentages are without their sign, and empty when not printed. */
 struct stat_line {

@@ -1,4 +1,4 @@
-#include "common/report.h"
+#include "common/base/report.h"
 #include "filters/gem5stats2tsv/dumps.h"
 #include "filters/gem5stats2tsv/split.h"
 

@@ -1,6 +1,6 @@
 #include "filters/gem5stats2tsv/note.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 /* A rate is any of these over another, in parentheses, to any depth. */
 static const char *const base_units[] = {"Count", "Tick", "Unspecified", "Ratio",

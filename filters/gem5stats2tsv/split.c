@@ -1,10 +1,10 @@
 #include "filters/gem5stats2tsv/split.h"
 
-#include "common/match.h"
-#include "common/memory.h"
-#include "common/pattern.h"
-#include "common/report.h"
-#include "common/row.h"
+#include "common/base/memory.h"
+#include "common/base/pattern.h"
+#include "common/base/report.h"
+#include "common/extract/match.h"
+#include "common/table/row.h"
 
 struct splitter {
 	struct matcher patterns;

@@ -2,7 +2,7 @@
 #ifndef GEM5STATS2TSV_SPLIT_H
 #define GEM5STATS2TSV_SPLIT_H
 
-#include "common/options.h"
+#include "common/base/options.h"
 
 struct splitter;
 

@@ -1,7 +1,7 @@
 #include "filters/gem5stats2tsv/stats.h"
 
-#include "common/format.h"
-#include "common/report.h"
+#include "common/base/report.h"
+#include "common/number/format.h"
 
 /* How far we look for the first dump before calling the input something else. */
 enum { MOST_LEADING_LINES = 10000 };

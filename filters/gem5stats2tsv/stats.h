@@ -2,7 +2,7 @@
 #ifndef GEM5STATS2TSV_STATS_H
 #define GEM5STATS2TSV_STATS_H
 
-#include "common/input.h"
+#include "common/io/input.h"
 #include "filters/gem5stats2tsv/line.h"
 
 enum stats_event {

@@ -1,4 +1,4 @@
-#include "common/extract.h"
+#include "common/extract/extract.h"
 #include "filters/gem5tasks2tsv/tasks.h"
 
 static struct extract_options options;

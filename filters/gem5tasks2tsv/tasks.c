@@ -1,6 +1,6 @@
 #include "filters/gem5tasks2tsv/tasks.h"
 
-#include "common/report.h"
+#include "common/base/report.h"
 
 static bool take_key(struct text *rest, const char *key)
 {

@@ -6,7 +6,7 @@
 #ifndef GEM5TASKS2TSV_TASKS_H
 #define GEM5TASKS2TSV_TASKS_H
 
-#include "common/input.h"
+#include "common/io/input.h"
 
 /* The numbers are as printed. All of it is valid until the next read. */
 struct task_line {

@@ -1,11 +1,11 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "common/logpyle_roster.h"
-#include "common/output.h"
-#include "common/progress.h"
-#include "common/report.h"
-#include "common/staging.h"
+#include "common/base/report.h"
+#include "common/extract/progress.h"
+#include "common/io/output.h"
+#include "common/io/staging.h"
+#include "common/logpyle/roster.h"
 #include "filters/logpyle-gather/summary.h"
 
 static bool one_run;

@@ -1,6 +1,6 @@
 #include "filters/logpyle-gather/runs.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 /* SQLite's usual limit on columns is 2,000. */
 enum { OWN_COLUMNS = 3, MOST_CONSTANTS = 2000 - OWN_COLUMNS };

@@ -5,7 +5,7 @@
 #ifndef LOGPYLE_GATHER_RUNS_H
 #define LOGPYLE_GATHER_RUNS_H
 
-#include "common/logpyle_log.h"
+#include "common/logpyle/log.h"
 #include "filters/logpyle-gather/writer.h"
 
 struct runs {

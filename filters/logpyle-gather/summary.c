@@ -1,7 +1,7 @@
 #include "filters/logpyle-gather/summary.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 struct quantity_table {
 	char *name, *unit;

@@ -2,8 +2,8 @@
 
 #include <ctype.h>
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 void writer_check(const struct writer *writer, int code)
 {

@@ -2,7 +2,7 @@
 #ifndef LOGPYLE_GATHER_WRITER_H
 #define LOGPYLE_GATHER_WRITER_H
 
-#include "common/logpyle_database.h"
+#include "common/logpyle/database.h"
 
 struct writer {
 	sqlite3 *handle;

@@ -4,8 +4,8 @@
 
 #include <pthread.h>
 
-#include "common/extract.h"
-#include "common/logpyle_roster.h"
+#include "common/extract/extract.h"
+#include "common/logpyle/roster.h"
 
 /* What all inputs share. */
 struct session {

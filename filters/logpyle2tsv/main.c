@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "common/report.h"
+#include "common/base/report.h"
 #include "filters/logpyle2tsv/listing.h"
 
 static struct extract_options extracting;

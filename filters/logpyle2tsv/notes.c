@@ -1,5 +1,5 @@
 /* What a log holds beside its samples: constants, the list of quantities, and messages. */
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "filters/logpyle2tsv/listing.h"
 
 /* Bytes are mostly a command's output, which is text. */

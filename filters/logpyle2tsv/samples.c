@@ -1,8 +1,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 #include "filters/logpyle2tsv/listing.h"
 
 /* How many bytes of rows are built before they are committed, which ends reading ahead. */

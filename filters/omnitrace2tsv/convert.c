@@ -1,6 +1,6 @@
 #include "filters/omnitrace2tsv/convert.h"
 
-#include "common/parse.h"
+#include "common/number/parse.h"
 #include "filters/omnitrace2tsv/counter_rows.h"
 #include "filters/omnitrace2tsv/profile.h"
 #include "filters/omnitrace2tsv/trace.h"

@@ -1,7 +1,7 @@
 #include "filters/omnitrace2tsv/counter_rows.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 #include "filters/omnitrace2tsv/profile.h"
 #include "filters/omnitrace2tsv/trace.h"
 #include "filters/omnitrace2tsv/track_name.h"

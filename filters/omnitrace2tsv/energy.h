@@ -2,7 +2,7 @@
 #ifndef OMNITRACE2TSV_ENERGY_H
 #define OMNITRACE2TSV_ENERGY_H
 
-#include "common/energy_event.h"
+#include "common/energy/event.h"
 #include "filters/omnitrace2tsv/settings.h"
 
 /* Set the first two fields and zero the rest. */

@@ -1,6 +1,6 @@
 #include "filters/omnitrace2tsv/packet.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 /* The numbers are those of protos/perfetto/trace/ in Perfetto's source. */
 enum {

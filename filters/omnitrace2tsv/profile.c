@@ -1,7 +1,7 @@
 #include "filters/omnitrace2tsv/profile.h"
 
-#include "common/parse.h"
-#include "common/report.h"
+#include "common/base/report.h"
+#include "common/number/parse.h"
 
 /* Without the zeros that pad it, so that thread 01 is thread 1 of the trace. */
 static void set_id(struct buffer *id, struct text digits)

@@ -2,7 +2,7 @@
 #ifndef OMNITRACE2TSV_PROFILE_H
 #define OMNITRACE2TSV_PROFILE_H
 
-#include "common/input.h"
+#include "common/io/input.h"
 
 enum profile_statistic {
 	PROFILE_DEPTH,

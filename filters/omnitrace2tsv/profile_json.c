@@ -2,10 +2,10 @@
  * timemory's JSON: under "timemory", each component has its regions as a flat list for each rank,
  * as a tree, or both. Where a component has several events, each number is a list of them.
  */
-#include "common/format.h"
-#include "common/memory.h"
-#include "common/report.h"
-#include "filters/omnitrace2tsv/json.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/json/document.h"
+#include "common/number/format.h"
 #include "filters/omnitrace2tsv/profile.h"
 
 struct reader {
@@ -31,7 +31,7 @@ static struct text text_of_member(const struct reader *reader, const struct json
 /* A list may be an object: that is how a fixed array or a pair is written. */
 static bool is_list(const struct json_value *value)
 {
-	return value && value->kind != JSON_SCALAR;
+	return value && (value->kind == JSON_ARRAY || value->kind == JSON_OBJECT);
 }
 
 /* Walks the lists that have an item for each event. A scalar stands for every item. */

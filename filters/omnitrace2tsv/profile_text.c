@@ -1,5 +1,5 @@
 /* timemory's text tables: a title, a header and rows, with bars between cells and rules around. */
-#include "common/report.h"
+#include "common/base/report.h"
 #include "filters/omnitrace2tsv/profile.h"
 
 /* How far we look for the first table before calling the input something else. */

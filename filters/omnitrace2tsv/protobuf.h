@@ -4,7 +4,7 @@
 
 #include <endian.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 enum { VARINT_MOST_BYTES = 10 };
 

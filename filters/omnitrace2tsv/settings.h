@@ -1,8 +1,8 @@
 #ifndef OMNITRACE2TSV_SETTINGS_H
 #define OMNITRACE2TSV_SETTINGS_H
 
-#include "common/extract.h"
-#include "common/sockets.h"
+#include "common/energy/sockets.h"
+#include "common/extract/extract.h"
 
 struct settings {
 	struct extract_options extract;

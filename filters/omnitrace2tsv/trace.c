@@ -1,6 +1,6 @@
 #include "filters/omnitrace2tsv/trace.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 enum { TRACE_PACKET = BYTES_FIELD(1) };
 

@@ -2,8 +2,8 @@
 #ifndef OMNITRACE2TSV_TRACE_H
 #define OMNITRACE2TSV_TRACE_H
 
-#include "common/input.h"
-#include "common/number.h"
+#include "common/io/input.h"
+#include "common/number/number.h"
 #include "filters/omnitrace2tsv/tracks.h"
 
 enum { PACKET_LIMIT = 64 * 1024 * 1024 };

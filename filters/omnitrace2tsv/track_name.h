@@ -2,7 +2,7 @@
 #ifndef OMNITRACE2TSV_TRACK_NAME_H
 #define OMNITRACE2TSV_TRACK_NAME_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 struct track_name {
 	struct text thread;       /* digits, or empty */

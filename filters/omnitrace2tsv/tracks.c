@@ -1,6 +1,6 @@
 #include "filters/omnitrace2tsv/tracks.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 /* Far more than any tool nests its tracks; it stops a cycle. */
 enum { MOST_ANCESTORS = 32 };

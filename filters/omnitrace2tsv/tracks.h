@@ -2,7 +2,7 @@
 #ifndef OMNITRACE2TSV_TRACKS_H
 #define OMNITRACE2TSV_TRACKS_H
 
-#include "common/dictionary.h"
+#include "common/base/dictionary.h"
 #include "filters/omnitrace2tsv/packet.h"
 
 /* A name in a process. Joined traces may use one uuid for several, one after another. */

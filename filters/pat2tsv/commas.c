@@ -4,8 +4,8 @@
  *	1,88.4%,1563.4,USER
  *	2,89.8%,1588.0,USER/pe.0
  */
-#include "common/csv_reader.h"
-#include "common/row.h"
+#include "common/table/csv_reader.h"
+#include "common/table/row.h"
 #include "filters/pat2tsv/grid.h"
 #include "filters/pat2tsv/layouts.h"
 

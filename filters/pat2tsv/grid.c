@@ -1,6 +1,6 @@
 #include "filters/pat2tsv/grid.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 bool grid_start(struct grid *grid, size_t width, struct input *input)
 {

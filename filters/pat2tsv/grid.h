@@ -2,7 +2,7 @@
 #ifndef PAT2TSV_GRID_H
 #define PAT2TSV_GRID_H
 
-#include "common/input.h"
+#include "common/io/input.h"
 #include "filters/pat2tsv/profile.h"
 #include "filters/pat2tsv/tree.h"
 

@@ -1,6 +1,6 @@
 #include "filters/pat2tsv/lines.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 static const struct {
 	const char *start;

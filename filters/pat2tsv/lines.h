@@ -5,8 +5,8 @@
 #ifndef PAT2TSV_LINES_H
 #define PAT2TSV_LINES_H
 
-#include "common/input.h"
-#include "common/report.h"
+#include "common/base/report.h"
+#include "common/io/input.h"
 
 /* How much foreign text may interrupt a table at a place where it could also have ended. */
 enum { MOST_STRAY_LINES = 8 };

@@ -1,6 +1,6 @@
 #include "filters/pat2tsv/profile.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 static struct span span_since(const struct profile *profile, size_t offset)
 {

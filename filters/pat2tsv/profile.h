@@ -2,7 +2,7 @@
 #ifndef PAT2TSV_PROFILE_H
 #define PAT2TSV_PROFILE_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 #include "filters/pat2tsv/values.h"
 
 enum kind { KIND_INFO, KIND_COUNTER, KIND_TIME, KIND_DERIVED };

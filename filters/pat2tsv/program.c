@@ -1,6 +1,6 @@
 #include "filters/pat2tsv/program.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 static bool title_has(const struct profile *profile, const struct entry *entry, const char *words)
 {

@@ -2,7 +2,7 @@
 #ifndef PAT2TSV_PROGRAM_H
 #define PAT2TSV_PROGRAM_H
 
-#include "common/dictionary.h"
+#include "common/base/dictionary.h"
 #include "filters/pat2tsv/profile.h"
 
 /* A zeroed one is ready, and can serve one report after another. */

@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "filters/pat2tsv/program.h"
 #include "filters/pat2tsv/reader.h"
 

@@ -2,7 +2,7 @@
 #ifndef PAT2TSV_ROWS_H
 #define PAT2TSV_ROWS_H
 
-#include "common/extract.h"
+#include "common/extract/extract.h"
 
 struct row_settings {
 	struct extract_options extract;

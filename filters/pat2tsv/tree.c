@@ -1,6 +1,6 @@
 #include "filters/pat2tsv/tree.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 static const char joint[] = " / ";
 

@@ -2,7 +2,7 @@
 #ifndef PAT2TSV_TREE_H
 #define PAT2TSV_TREE_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 struct tree {
 	size_t depth;

@@ -1,6 +1,6 @@
 #include "filters/pat2tsv/values.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 /* Brackets alone do not make a unit: there is "Time (Loop Adj.)" and "MFLOPS (aggregate)". */
 static const char *const units_in_names[] = {

@@ -2,7 +2,7 @@
 #ifndef PAT2TSV_VALUES_H
 #define PAT2TSV_VALUES_H
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 enum { MOST_VALUES = 8 }; /* on one line; reports have up to three */
 

@@ -10,9 +10,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "common/memory.h"
-#include "common/output.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/io/output.h"
 
 static const char hexadecimal[] = "0123456789abcdef";
 

@@ -6,7 +6,7 @@
 #ifndef PERFPIPE_SWEEP_CACHE_H
 #define PERFPIPE_SWEEP_CACHE_H
 
-#include "common/dictionary.h"
+#include "common/base/dictionary.h"
 
 enum { KEY_DIGITS = 32 };
 

@@ -1,7 +1,7 @@
 #include "filters/perfpipe-sweep/join.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 /* Takes the header off `rows`, and finds or makes our column for each of its names. */
 static void place_columns(struct join *join, struct text *rows)

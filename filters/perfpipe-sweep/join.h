@@ -8,7 +8,7 @@
 #ifndef PERFPIPE_SWEEP_JOIN_H
 #define PERFPIPE_SWEEP_JOIN_H
 
-#include "common/output.h"
+#include "common/table/row.h"
 #include "filters/perfpipe-sweep/part.h"
 
 /* Zeroed but for `output`, it is ready. */

@@ -1,4 +1,4 @@
-#include "filters/perfpipe-sweep/child.h"
+#include "filters/perfpipe-sweep/commands.h"
 #include "filters/perfpipe-sweep/steps.h"
 
 /* The names of that many states must fit on tsvagg's command line. */
@@ -39,6 +39,6 @@ int main(int argc, char **argv)
 
 	options_add(&command, options);
 	struct strings words = options_parse(&command, argc, argv);
-	child_extend_path();
+	commands_extend_path();
 	return step_run(&sweep, words);
 }

@@ -6,10 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/memory.h"
-#include "common/output.h"
-#include "common/report.h"
-#include "filters/perfpipe-sweep/child.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/io/output.h"
+#include "filters/perfpipe-sweep/commands.h"
 
 /* The footer is the two sizes, each of SIZE_DIGITS digits and a newline. */
 enum { SIZE_DIGITS = 19, FOOTER_SIZE = 2 * (SIZE_DIGITS + 1) };
@@ -101,7 +101,7 @@ static int run_extractor(const char *extract, const char *path, int output)
 {
 	char *script = string_format("%s \"$1\"", extract);
 	char *operand = string_format("%s%s", *path == '-' ? "./" : "", path);
-	int status = child_run(
+	int status = commands_run(
 		(struct strings){(const char *[]){"sh", "-c", script, "EXTRACT", operand}, 5},
 		output);
 

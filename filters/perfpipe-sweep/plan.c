@@ -1,9 +1,9 @@
 /* A plan has a line NAME<tab>VALUE for each setting, KEY<tab>PATH for each run, and "end". */
 #include "filters/perfpipe-sweep/plan.h"
 
-#include "common/memory.h"
-#include "common/report.h"
-#include "common/row.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/table/row.h"
 
 static const char *const setting_names[PLAN_SETTINGS] = {"extract", "reduce", "joined", "reduced"};
 

@@ -5,7 +5,7 @@
 #ifndef PERFPIPE_SWEEP_PLAN_H
 #define PERFPIPE_SWEEP_PLAN_H
 
-#include "common/input.h"
+#include "common/io/input.h"
 #include "filters/perfpipe-sweep/cache.h"
 
 struct run {

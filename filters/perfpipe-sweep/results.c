@@ -5,10 +5,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/memory.h"
-#include "common/report.h"
-#include "common/staging.h"
-#include "filters/perfpipe-sweep/child.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/io/staging.h"
+#include "filters/perfpipe-sweep/commands.h"
 #include "filters/perfpipe-sweep/join.h"
 
 enum { MOST_NAMED = 20 };
@@ -132,7 +132,7 @@ static bool combine_states(const struct plan *plan, struct shards shards, int ou
 		strings_add(
 			&arguments,
 			text_copy(text_of(cache_path(plan->cache, shards.items[i].state).string)));
-	bool combined = child_tsvagg(plan->settings[PLAN_REDUCE], arguments, output);
+	bool combined = commands_tsvagg(plan->settings[PLAN_REDUCE], arguments, output);
 	for (size_t i = 1; i < arguments.count; i++) {
 		if (!combined)
 			unlink(arguments.items[i]);
@@ -145,8 +145,8 @@ static bool combine_states(const struct plan *plan, struct shards shards, int ou
 static bool reduce_joined(const struct plan *plan, int output)
 {
 	const char *joined = plan->settings[PLAN_JOINED];
-	bool reduced = child_tsvagg(plan->settings[PLAN_REDUCE],
-	                            (struct strings){(const char *[]){"--", joined}, 2}, output);
+	bool reduced = commands_tsvagg(plan->settings[PLAN_REDUCE],
+	                               (struct strings){(const char *[]){"--", joined}, 2}, output);
 
 	if (reduced && !result_is_current(plan, PLAN_JOINED))
 		die("%s changed while it was in use; run make again", joined);

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "common/memory.h"
-#include "filters/perfpipe-sweep/child.h"
+#include "common/base/memory.h"
+#include "filters/perfpipe-sweep/commands.h"
 #include "filters/perfpipe-sweep/join.h"
 
 /* True for one path in `spacing`. That is a power of two, so doubling it only merges shards. */
@@ -58,9 +58,9 @@ static bool make_state(const struct plan *plan, const struct shard *shard)
 
 	join_runs(plan->cache, shard->runs, output_create(rows.string, rows.string));
 	struct output state = output_create(draft.string, draft.string);
-	bool made = child_tsvagg(plan->settings[PLAN_REDUCE],
-	                         (struct strings){(const char *[]){"--partial", rows.string}, 2},
-	                         state.descriptor);
+	bool made = commands_tsvagg(plan->settings[PLAN_REDUCE],
+	                            (struct strings){(const char *[]){"--partial", rows.string}, 2},
+	                            state.descriptor);
 	output_close(&state);
 	unlink(rows.string);
 	if (made)

@@ -2,9 +2,9 @@
 
 #include <sched.h>
 
-#include "common/memory.h"
-#include "common/output.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/io/output.h"
 #include "filters/perfpipe-sweep/part.h"
 #include "filters/perfpipe-sweep/results.h"
 #include "filters/perfpipe-sweep/survey.h"

@@ -2,7 +2,7 @@
 #ifndef PERFPIPE_SWEEP_STEPS_H
 #define PERFPIPE_SWEEP_STEPS_H
 
-#include "common/options.h"
+#include "common/base/options.h"
 #include "filters/perfpipe-sweep/plan.h"
 
 struct sweep {

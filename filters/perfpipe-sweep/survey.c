@@ -4,8 +4,8 @@
 #include <glob.h>
 #include <sys/stat.h>
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 enum { MOST_NAMED = 10, GLOB_AS_A_SHELL = GLOB_BRACE | GLOB_TILDE };
 

@@ -1,5 +1,5 @@
 /* [TIME] [PLACE [CPUS]] VALUE [UNIT] EVENT [CGROUP] [# NOTE] [( +- VARIANCE% )] [(RUNNING%)] */
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "filters/perfstat2tsv/line.h"
 #include "filters/perfstat2tsv/words.h"
 

@@ -2,7 +2,7 @@
  * perf stat -j: a flat object on each line. No JSON library could read it, since perf escapes
  * nothing, writes the locale's decimal comma, and in some versions leaves out a brace.
  */
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "filters/perfstat2tsv/line.h"
 #include "filters/perfstat2tsv/words.h"
 

@@ -5,7 +5,7 @@
 #ifndef PERFSTAT2TSV_LINE_H
 #define PERFSTAT2TSV_LINE_H
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 enum line_kind {
 	LINE_FOREIGN,  /* not of this form */

@@ -2,7 +2,7 @@
 #ifndef PERFSTAT2TSV_LOCALE_H
 #define PERFSTAT2TSV_LOCALE_H
 
-#include "common/input.h"
+#include "common/io/input.h"
 #include "filters/perfstat2tsv/forms.h"
 #include "filters/perfstat2tsv/numeral.h"
 

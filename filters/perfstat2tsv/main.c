@@ -1,4 +1,4 @@
-#include "common/report.h"
+#include "common/base/report.h"
 #include "filters/perfstat2tsv/rows.h"
 
 static struct row_settings settings;

@@ -1,6 +1,6 @@
 #include "filters/perfstat2tsv/numeral.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "filters/perfstat2tsv/words.h"
 
 /* What only ever stands between groups: apostrophes, and spaces in UTF-8 and Latin-1. */

@@ -2,7 +2,7 @@
 #ifndef PERFSTAT2TSV_NUMERAL_H
 #define PERFSTAT2TSV_NUMERAL_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 enum { NUMERAL_MOST = 64 }; /* bytes */
 

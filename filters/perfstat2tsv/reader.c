@@ -1,6 +1,6 @@
 #include "filters/perfstat2tsv/reader.h"
 
-#include "common/report.h"
+#include "common/base/report.h"
 #include "filters/perfstat2tsv/words.h"
 
 static struct text hold(struct perf_reader *reader, struct text text)

@@ -2,7 +2,7 @@
 #ifndef PERFSTAT2TSV_READER_H
 #define PERFSTAT2TSV_READER_H
 
-#include "common/input.h"
+#include "common/io/input.h"
 #include "filters/perfstat2tsv/locale.h"
 #include "filters/perfstat2tsv/runs.h"
 

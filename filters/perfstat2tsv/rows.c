@@ -1,6 +1,6 @@
 #include "filters/perfstat2tsv/rows.h"
 
-#include "common/scan.h"
+#include "common/base/scan.h"
 #include "filters/perfstat2tsv/reader.h"
 
 const char *const row_columns[] = {"run",    "time",  "place", "running", "variance",

@@ -2,7 +2,7 @@
 #ifndef PERFSTAT2TSV_ROWS_H
 #define PERFSTAT2TSV_ROWS_H
 
-#include "common/extract.h"
+#include "common/extract/extract.h"
 
 struct row_settings {
 	struct extract_options extract;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/parse.h"
+#include "common/number/parse.h"
 
 static struct text key_of(struct run *run, const struct line *line)
 {

@@ -2,8 +2,8 @@
 #ifndef PERFSTAT2TSV_RUNS_H
 #define PERFSTAT2TSV_RUNS_H
 
-#include "common/dictionary.h"
-#include "common/number.h"
+#include "common/base/dictionary.h"
+#include "common/number/number.h"
 #include "filters/perfstat2tsv/forms.h"
 
 enum run_stage { RUN_NONE, RUN_INTERVALS, RUN_SUMMARY, RUN_TOTALS, RUN_FOOTER };

@@ -1,6 +1,6 @@
 #include "filters/perfstat2tsv/words.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 static const char *const units[] = {"msec", "Joules", "ns", "MiB", "us", "Bytes", "mJ", "n/a"};
 

@@ -2,7 +2,7 @@
 #ifndef PERFSTAT2TSV_WORDS_H
 #define PERFSTAT2TSV_WORDS_H
 
-#include "common/scan.h"
+#include "common/base/scan.h"
 
 enum { TIME_DECIMALS = 9 };
 

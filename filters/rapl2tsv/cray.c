@@ -1,5 +1,5 @@
 /* Cray's pm_counters: whole joules for the node and its parts, updated about ten times a second. */
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "filters/rapl2tsv/sources.h"
 #include "filters/rapl2tsv/sysfs.h"
 

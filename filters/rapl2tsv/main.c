@@ -1,13 +1,13 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "common/labels.h"
-#include "common/memory.h"
-#include "common/output.h"
-#include "common/parse.h"
-#include "common/report.h"
-#include "common/staging.h"
-#include "filters/rapl2tsv/child.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/extract/labels.h"
+#include "common/io/output.h"
+#include "common/io/staging.h"
+#include "common/number/parse.h"
+#include "filters/rapl2tsv/command.h"
 #include "filters/rapl2tsv/sampler.h"
 #include "filters/rapl2tsv/sources.h"
 
@@ -60,12 +60,12 @@ static void offer(struct output *output)
 static struct child measure(const char *const *arguments, uint64_t period, struct output *output)
 {
 	sampler_start(&sampler, clock_now());
-	struct child child = child_start(arguments, !output_path);
+	struct child child = command_start(arguments, !output_path);
 
 	for (bool running = true; running; offer(output)) {
 		uint64_t into_period = (sampler.last - sampler.start) % period;
 
-		running = child_outlasts(&child, sampler.last - into_period + period);
+		running = command_outlasts(&child, sampler.last - into_period + period);
 		sampler_sample(&sampler, clock_now(), &output->buffer);
 	}
 	sampler_finish(&sampler);
@@ -94,5 +94,5 @@ int main(int argc, char **argv)
 	struct child child = measure(arguments.items, period, &output);
 	output_close(&output);
 	staging_commit();
-	return child_finish(&child);
+	return command_finish(&child);
 }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "filters/rapl2tsv/sysfs.h"
 
 struct meter *meters_add(struct meters *meters, const char *metric, struct place place,

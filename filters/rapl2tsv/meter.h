@@ -2,7 +2,7 @@
 #ifndef RAPL2TSV_METER_H
 #define RAPL2TSV_METER_H
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 enum { NOWHERE = -1 };
 

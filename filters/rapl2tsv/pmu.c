@@ -5,8 +5,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "common/memory.h"
-#include "common/parse.h"
+#include "common/base/memory.h"
+#include "common/number/parse.h"
 #include "filters/rapl2tsv/sources.h"
 #include "filters/rapl2tsv/sysfs.h"
 

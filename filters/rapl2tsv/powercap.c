@@ -1,5 +1,5 @@
 /* class/powercap/intel-rapl:N[:M], on AMD too. N and M mean nothing: only a zone's name does. */
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "filters/rapl2tsv/sources.h"
 #include "filters/rapl2tsv/sysfs.h"
 

@@ -1,7 +1,7 @@
 #include "filters/rapl2tsv/sampler.h"
 
-#include "common/report.h"
-#include "common/row.h"
+#include "common/base/report.h"
+#include "common/table/row.h"
 
 const char *const sampler_columns[] = {"run",    "time",  "place", "running", "variance",
                                        "metric", "value", "unit",  NULL};

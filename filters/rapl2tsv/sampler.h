@@ -2,7 +2,7 @@
 #ifndef RAPL2TSV_SAMPLER_H
 #define RAPL2TSV_SAMPLER_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 #include "filters/rapl2tsv/meter.h"
 
 extern const char *const sampler_columns[];

@@ -2,9 +2,9 @@
 
 #include <errno.h>
 
-#include "common/buffer.h"
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/buffer.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 static const struct meter_source {
 	const char *name;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 /* Opens the file anew each time, so that a driver that is reloaded is found again. */
 static struct text read_line(const char *folder, const char *name, struct attribute *room)
@@ -47,7 +47,7 @@ bool sysfs_number(const char *folder, const char *name, uint64_t *number)
 
 static int compare_paths(const void *a, const void *b)
 {
-	return strverscmp(*(char *const *)a, *(char *const *)b);
+	return text_compare_names(text_of(*(char *const *)a), text_of(*(char *const *)b));
 }
 
 glob_t sysfs_list(const char *folder, const char *pattern)

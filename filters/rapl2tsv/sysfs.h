@@ -4,7 +4,7 @@
 
 #include <glob.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 /* The first line of FOLDER/NAME, trimmed; empty if it cannot be read. */
 struct attribute {

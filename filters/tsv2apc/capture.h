@@ -2,7 +2,7 @@
 #ifndef TSV2APC_CAPTURE_H
 #define TSV2APC_CAPTURE_H
 
-#include "common/timeline.h"
+#include "common/timeline/timeline.h"
 
 struct capture {
 	struct timeline timeline;

@@ -5,10 +5,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "common/memory.h"
-#include "common/report.h"
-#include "common/spool.h"
-#include "common/staging.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/io/spool.h"
+#include "common/io/staging.h"
 #include "filters/tsv2apc/tar.h"
 
 #define ARCHIVED_FOLDER "capture.apc/"

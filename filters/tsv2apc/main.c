@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "common/report.h"
+#include "common/base/report.h"
 #include "filters/tsv2apc/folder.h"
 
 static struct timeline_options settings = {.ends_with_tasks = true};

@@ -1,7 +1,7 @@
 #include "filters/tsv2apc/processes.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 #include "filters/tsv2apc/protocol.h"
 
 enum { PID_FRAMEBUFFER = 9999, PID_SYSTEM = 9998 };

@@ -2,7 +2,7 @@
 #ifndef TSV2APC_PROCESSES_H
 #define TSV2APC_PROCESSES_H
 
-#include "common/timeline.h"
+#include "common/timeline/timeline.h"
 
 /* Writes their names, then the switches of each CPU in turn. Nothing if there are only counters. */
 void processes_write(const struct timeline *timeline, struct output *output, bool verbose);

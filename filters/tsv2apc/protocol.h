@@ -6,7 +6,7 @@
 #ifndef TSV2APC_PROTOCOL_H
 #define TSV2APC_PROTOCOL_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 enum { IMAGE_LIMIT = 256 * 1024 * 1024 };
 

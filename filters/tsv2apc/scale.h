@@ -2,7 +2,7 @@
 #ifndef TSV2APC_SCALE_H
 #define TSV2APC_SCALE_H
 
-#include "common/counters.h"
+#include "common/timeline/counters.h"
 
 struct scale {
 	int places;

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "common/spool.h"
+#include "common/io/spool.h"
 
 enum { BLOCK = 512, TYPE_FILE = '0', TYPE_FOLDER = '5' };
 

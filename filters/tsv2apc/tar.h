@@ -2,7 +2,7 @@
 #ifndef TSV2APC_TAR_H
 #define TSV2APC_TAR_H
 
-#include "common/output.h"
+#include "common/io/output.h"
 
 void tar_add_folder(struct output *archive, const char *name);
 

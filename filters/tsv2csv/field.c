@@ -3,9 +3,9 @@
 #include <csv.h>
 #include <ctype.h>
 
-#include "common/memory.h"
-#include "common/parse.h"
-#include "common/row.h"
+#include "common/base/memory.h"
+#include "common/number/parse.h"
+#include "common/table/row.h"
 
 /* The semicolon and the tab are here because spreadsheets may cut at them too. */
 static const bool asks_for_quotes[256] = {

@@ -2,7 +2,7 @@
 #ifndef TSV2CSV_FIELD_H
 #define TSV2CSV_FIELD_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 struct field_writer {
 	bool raw; /* write formulas as they are; set this, and zero the rest */

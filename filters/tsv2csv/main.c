@@ -1,5 +1,5 @@
-#include "common/memory.h"
-#include "common/table.h"
+#include "common/base/memory.h"
+#include "common/table/table.h"
 #include "filters/tsv2csv/field.h"
 
 static struct table_options reading;

@@ -5,7 +5,8 @@
 #ifndef TSV2TRACE_EVENTS_H
 #define TSV2TRACE_EVENTS_H
 
-#include "common/output.h"
+#include "common/io/output.h"
+#include "common/number/format.h"
 
 struct events {
 	struct output output;

@@ -2,7 +2,7 @@
 #ifndef TSV2TRACE_LANES_H
 #define TSV2TRACE_LANES_H
 
-#include "common/timeline.h"
+#include "common/timeline/timeline.h"
 #include "filters/tsv2trace/events.h"
 
 void lanes_write(const struct timeline *timeline, struct events *events);

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "common/staging.h"
+#include "common/io/staging.h"
 #include "filters/tsv2trace/lanes.h"
 #include "filters/tsv2trace/tracks.h"
 

@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 struct track {
 	char *opening; /* of its events, up to the time; NULL until it has one */

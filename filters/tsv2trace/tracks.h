@@ -2,7 +2,7 @@
 #ifndef TSV2TRACE_TRACKS_H
 #define TSV2TRACE_TRACKS_H
 
-#include "common/timeline.h"
+#include "common/timeline/timeline.h"
 #include "filters/tsv2trace/events.h"
 
 /*

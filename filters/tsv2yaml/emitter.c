@@ -1,6 +1,6 @@
 #include "filters/tsv2yaml/emitter.h"
 
-#include "common/report.h"
+#include "common/base/report.h"
 #include "filters/tsv2yaml/scalar.h"
 
 static int take_bytes(void *output, unsigned char *bytes, size_t size)

@@ -4,7 +4,7 @@
 
 #include <yaml.h>
 
-#include "common/output.h"
+#include "common/table/row.h"
 
 struct emitter {
 	struct output *output; /* set this, and zero the rest */

@@ -1,6 +1,6 @@
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/table/names.h"
 #include "filters/tsv2yaml/records.h"
 
 static struct table_options reading;

@@ -1,7 +1,7 @@
 #include "filters/tsv2yaml/records.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 #include "filters/tsv2yaml/scalar.h"
 
 static void check_encoding(struct table *table, struct text cell)

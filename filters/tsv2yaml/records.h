@@ -2,7 +2,7 @@
 #ifndef TSV2YAML_RECORDS_H
 #define TSV2YAML_RECORDS_H
 
-#include "common/table.h"
+#include "common/table/table.h"
 #include "filters/tsv2yaml/emitter.h"
 
 struct records {

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <math.h>
 
-#include "common/memory.h"
-#include "common/parse.h"
+#include "common/base/memory.h"
+#include "common/number/parse.h"
 
 /* Other spellings, such as Nan and Infinity, are more likely names. */
 static bool spell_word(struct text word, struct buffer *spelling)

@@ -2,7 +2,7 @@
 #ifndef TSV2YAML_SCALAR_H
 #define TSV2YAML_SCALAR_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 /* If `text` is a number, replaces `spelling` with the form that both versions read as that. */
 bool scalar_spell_number(struct text text, struct buffer *spelling);

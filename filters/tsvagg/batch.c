@@ -1,6 +1,6 @@
 #include "filters/tsvagg/batch.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 struct batch *batch_new(const struct query *query)
 {

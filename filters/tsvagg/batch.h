@@ -5,7 +5,7 @@
 #ifndef TSVAGG_BATCH_H
 #define TSVAGG_BATCH_H
 
-#include "filters/tsvagg/groups.h"
+#include "common/table/groups.h"
 #include "filters/tsvagg/query.h"
 
 enum { BATCH_ROWS = 64 };

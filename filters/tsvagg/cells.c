@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-#include "common/parse.h"
-#include "common/report.h"
+#include "common/base/report.h"
+#include "common/number/parse.h"
 
 /* A square's exponent is twice a number's, and its last digit lies further down. */
 enum { USUAL_LINE = 4096, TERM_EXPONENT_LIMIT = 3 * NUMBER_EXPONENT_LIMIT };

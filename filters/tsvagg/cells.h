@@ -5,9 +5,9 @@
 #ifndef TSVAGG_CELLS_H
 #define TSVAGG_CELLS_H
 
-#include "common/input.h"
-#include "common/output.h"
-#include "common/sum.h"
+#include "common/io/input.h"
+#include "common/number/sum.h"
+#include "common/table/row.h"
 
 struct cell_writer {
 	struct output *output;

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "common/memory.h"
-#include "common/parse.h"
-#include "common/statistics.h"
+#include "common/base/memory.h"
+#include "common/number/parse.h"
+#include "common/number/statistics.h"
 #include "filters/tsvagg/picks.h"
 #include "filters/tsvagg/sample.h"
 #include "filters/tsvagg/sums.h"
@@ -30,22 +30,9 @@ static const struct sum *sum_of(const struct view *view, enum part_kind kind)
 	return &((const struct total *)part_of(view, kind))->sum;
 }
 
-static long double to_real(struct number number)
-{
-	if (number.kind != NUMBER_FINITE)
-		return number_to_double(number);
-	long double scale = powl(10, abs(number.exponent));
-	return number.exponent < 0 ? (long double)number.digits / scale
-	                           : (long double)number.digits * scale;
-}
-
 static struct number from_real(long double real)
 {
-	char text[FORMAT_SIZE];
-	struct number number;
-
-	snprintf(text, sizeof text, "%.*Le", REAL_DIGITS - 1, real);
-	return parse_number(text_of(text), '.', &number) ? number : undefined;
+	return number_from_real(real, REAL_DIGITS);
 }
 
 /* With values to go on, only inf - inf and its like have no answer. */
@@ -119,7 +106,7 @@ static struct number deviation(struct view *view)
 {
 	struct number square = variance(view);
 
-	return number_present(square) ? from_real(sqrtl(to_real(square))) : square;
+	return number_present(square) ? from_real(sqrtl(number_to_real(square))) : square;
 }
 
 static struct number half_interval(struct view *view)
@@ -137,7 +124,7 @@ static struct number half_interval(struct view *view)
 		last.values = values;
 		last.t = statistics_t95((double)(values - 1));
 	}
-	return from_real(last.t * sqrtl(to_real(square) / values));
+	return from_real(last.t * sqrtl(number_to_real(square) / values));
 }
 
 /* Whether the group has values, and `kind` took them all: it takes no negative one. */
@@ -152,7 +139,7 @@ static struct number geometric_mean(struct view *view)
 {
 	if (!has_every_term(view, PART_LOGARITHMS))
 		return missing;
-	long double total = to_real(sum_total(sum_of(view, PART_LOGARITHMS)));
+	long double total = number_to_real(sum_total(sum_of(view, PART_LOGARITHMS)));
 	return from_real(expl(ldexpl(total / count_of(view, PART_TOTAL), -LOGARITHM_BITS)));
 }
 
@@ -161,7 +148,7 @@ static struct number harmonic_mean(struct view *view)
 	if (!has_every_term(view, PART_RECIPROCALS))
 		return missing;
 	return from_real(count_of(view, PART_TOTAL) /
-	                 to_real(sum_total(sum_of(view, PART_RECIPROCALS))));
+	                 number_to_real(sum_total(sum_of(view, PART_RECIPROCALS))));
 }
 
 static struct number imbalance(struct view *view)

@@ -1,7 +1,7 @@
 #include "filters/tsvagg/grouped.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 /* We check the user's word on as many of the first groups as fit in this. */
 enum { MOST_REMEMBERED = 256 * 1024 };

@@ -1,7 +1,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "common/report.h"
+#include "common/base/report.h"
 #include "filters/tsvagg/grouped.h"
 #include "filters/tsvagg/partial.h"
 #include "filters/tsvagg/stretches.h"
@@ -99,7 +99,7 @@ int main(int argc, char **argv)
 	query_parse(&query, &group_lists, &aggregate_lists, pivot);
 	for (size_t i = 0; i < reading.where.count; i++)
 		query_sign(&query, "-w", text_of(reading.where.items[i]));
-	output = output_standard();
+	output = partial ? output_standard() : table_output();
 	ranking_init(&ranking, &output, &sort_lists, head);
 	tally_init(&tally, &query);
 

@@ -1,6 +1,6 @@
 #include "filters/tsvagg/measure.h"
 
-#include "common/parse.h"
+#include "common/number/parse.h"
 #include "filters/tsvagg/picks.h"
 #include "filters/tsvagg/sample.h"
 #include "filters/tsvagg/sums.h"

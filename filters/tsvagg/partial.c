@@ -1,7 +1,7 @@
 #include "filters/tsvagg/partial.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 static const char magic[] = "tsvagg-state";
 enum { VERSION = 1 };

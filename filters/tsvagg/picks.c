@@ -1,7 +1,7 @@
 #include "filters/tsvagg/picks.h"
 
-#include "common/dictionary.h"
-#include "common/memory.h"
+#include "common/base/dictionary.h"
+#include "common/base/memory.h"
 
 /* Whether `a` is less than `b` by `direction`, or `b` is missing. Most columns keep one scale. */
 static inline bool beats(const struct number *a, const struct number *b, int direction)

@@ -1,7 +1,7 @@
 #include "filters/tsvagg/pivot.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 void pivot_start_run(struct pivot *pivot, size_t row, size_t column)
 {

@@ -5,7 +5,7 @@
 #ifndef TSVAGG_PIVOT_H
 #define TSVAGG_PIVOT_H
 
-#include "common/row.h"
+#include "common/table/row.h"
 
 /* Neighbouring cells of one row. They lie in the log up to the next run's offset. */
 struct run {

@@ -1,8 +1,8 @@
 #include "filters/tsvagg/query.h"
 
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/table/names.h"
 
 static size_t add_field(struct query *query, const char *name)
 {

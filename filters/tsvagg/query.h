@@ -2,7 +2,7 @@
 #ifndef TSVAGG_QUERY_H
 #define TSVAGG_QUERY_H
 
-#include "common/table.h"
+#include "common/table/table.h"
 #include "filters/tsvagg/functions.h"
 
 /* A column that the query reads. */

@@ -1,7 +1,7 @@
 #include "filters/tsvagg/results.h"
 
-#include "common/report.h"
-#include "common/threads.h"
+#include "common/base/report.h"
+#include "common/base/threads.h"
 
 static void add_name(struct dictionary *names, struct text name)
 {

@@ -2,7 +2,7 @@
 #ifndef TSVAGG_RESULTS_H
 #define TSVAGG_RESULTS_H
 
-#include "filters/tsvagg/ranking.h"
+#include "common/table/ranking.h"
 #include "filters/tsvagg/tally.h"
 
 /* Writes the header of a query that does not pivot. Two results of one name are a usage error. */

@@ -1,7 +1,7 @@
 #include "filters/tsvagg/sample.h"
 
-#include "common/memory.h"
-#include "common/statistics.h"
+#include "common/base/memory.h"
+#include "common/number/statistics.h"
 
 static struct number sample_at(const struct sample *sample, size_t index)
 {

@@ -5,8 +5,8 @@
  */
 #include "filters/tsvagg/stretches.h"
 
-#include "common/memory.h"
-#include "common/threads.h"
+#include "common/base/memory.h"
+#include "common/base/threads.h"
 
 enum { LEAST_STRETCH = 1024 * 1024, TAIL = 64 * 1024, CACHE_LINE = 128 };
 

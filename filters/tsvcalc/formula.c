@@ -2,11 +2,11 @@
 
 #include <ctype.h>
 
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/parse.h"
-#include "common/report.h"
-#include "common/row.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/number/parse.h"
+#include "common/table/names.h"
+#include "common/table/row.h"
 
 struct parser {
 	struct formula *formula;

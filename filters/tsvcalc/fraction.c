@@ -1,6 +1,6 @@
 #include "filters/tsvcalc/fraction.h"
 
-#include "common/sum.h"
+#include "common/number/sum.h"
 
 static bool has_bottom(struct fraction a)
 {

@@ -6,7 +6,7 @@
 #ifndef TSVCALC_FRACTION_H
 #define TSVCALC_FRACTION_H
 
-#include "common/number.h"
+#include "common/number/number.h"
 
 enum { APPROXIMATE_DIGITS = 15 };
 

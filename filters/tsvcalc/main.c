@@ -1,8 +1,8 @@
 #include <inttypes.h>
 
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/table/names.h"
 #include "filters/tsvcalc/sheet.h"
 
 static struct table_options reading;
@@ -69,7 +69,7 @@ int main(int argc, char **argv)
 	table_add_options(&command, &reading);
 	take_operands(options_parse(&command, argc, argv));
 
-	output = output_standard();
+	output = table_output();
 	reading.output = &output;
 	reading.only_chosen_columns = keep.count > 0;
 	table_open(&table, &reading, files);

@@ -8,45 +8,19 @@ enum {
 	LARGEST_EXACT_EXPONENT = 1000,
 };
 
-static long double scale(long double value, int exponent)
-{
-	int places = abs(exponent);
-	long double power =
-		places <= NUMBER_DIGITS ? (long double)power_of_ten(places) : powl(10, places);
-
-	return exponent < 0 ? value / power : value * power;
-}
-
 static long double to_real(struct fraction a)
 {
-	if (a.top.kind != NUMBER_FINITE)
-		return number_to_double(a.top);
-	if (a.bottom.kind == NUMBER_MISSING)
-		return scale((long double)a.top.digits, a.top.exponent);
-	return scale((long double)a.top.digits / (long double)a.bottom.digits,
-	             a.top.exponent - a.bottom.exponent);
+	if (a.top.kind != NUMBER_FINITE || a.bottom.kind == NUMBER_MISSING)
+		return number_to_real(a.top);
+	return number_to_real(a.top) / number_to_real(a.bottom);
 }
 
 static struct fraction from_real(long double value)
 {
-	struct number number = number_integer(0);
-
 	if (isnan(value))
 		return (struct fraction){0};
-	if (isinf(value))
-		return (struct fraction){number_from_double((double)value)};
-	if (value != 0) {
-		int first = (int)floorl(log10l(fabsl(value)));
-
-		if (abs(first) > NUMBER_EXPONENT_LIMIT) {
-			number = number_from_double((double)value); /* inf or 0 */
-			number.rounded = true;
-		} else {
-			number.exponent = first + 1 - KEPT_DIGITS;
-			number.digits = llrintl(scale(value, -number.exponent));
-		}
-	}
-	return (struct fraction){number, .approximate = true};
+	return (struct fraction){number_from_real(value, KEPT_DIGITS),
+	                         .approximate = !isinf(value)};
 }
 
 /* Near 1 the logarithm lies in the last digits, so subtract while they are still exact. */

@@ -1,8 +1,8 @@
 #include "filters/tsvcalc/sheet.h"
 
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/table/names.h"
 
 struct operand {
 	size_t column;

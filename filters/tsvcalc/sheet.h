@@ -5,7 +5,7 @@
 #ifndef TSVCALC_SHEET_H
 #define TSVCALC_SHEET_H
 
-#include "common/table.h"
+#include "common/table/table.h"
 #include "filters/tsvcalc/formula.h"
 
 /* A slot holds one value of the current row: the table's columns first, then each formula's. */

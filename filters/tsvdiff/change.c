@@ -1,8 +1,9 @@
 #include "filters/tsvdiff/change.h"
 
+#include <float.h>
 #include <math.h>
 
-#include "common/statistics.h"
+#include "common/number/statistics.h"
 
 enum { MARGIN_DIGITS = 12 }; /* what statistics_t95() is good for */
 
@@ -62,15 +63,9 @@ static struct number variance_of_mean(const struct side *side)
 	                     number_integer(side->count));
 }
 
-/* factor * sqrt(square), with the exponent kept apart since a double may not hold it. */
 static struct number times_root(double factor, struct number square)
 {
-	int odd = square.exponent & 1;
-	struct number root =
-		number_from_double(factor * sqrt((double)square.digits * (odd ? 10 : 1)));
-
-	root.exponent += (square.exponent - odd) / 2;
-	return root;
+	return number_from_real(factor * sqrtl(number_to_real(square)), DBL_DECIMAL_DIG);
 }
 
 /* How many digits stand before the point; less than none if zeros follow it. */

@@ -2,7 +2,7 @@
 #ifndef TSVDIFF_CHANGE_H
 #define TSVDIFF_CHANGE_H
 
-#include "common/sum.h"
+#include "common/number/sum.h"
 
 /* A zeroed side has no values. */
 struct side {

@@ -1,7 +1,7 @@
 #include "filters/tsvdiff/comparison.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 static const char *const result_names[] = {"base", "new",        "difference", "ratio", "low",
                                            "high", "base_count", "new_count",  "status"};
@@ -117,17 +117,17 @@ static void write_result(const struct result *result, const struct pair *pair, s
 	row_string(row, status_names[result->status]);
 }
 
-void comparison_write(struct comparison *comparison, const struct samples *samples,
+void comparison_write(struct comparison *comparison, const struct repeats *repeats,
                       struct output *output)
 {
-	struct rank *ranks = rank_keys(comparison->pairs, samples->keys.count);
+	struct rank *ranks = rank_keys(comparison->pairs, repeats->keys.count);
 
-	write_header(&samples->header, &output->buffer);
-	for (size_t i = 0; i < samples->keys.count; i++) {
+	write_header(&repeats->header, &output->buffer);
+	for (size_t i = 0; i < repeats->keys.count; i++) {
 		size_t key = ranks[i].key;
 		struct result result = compare(comparison, &comparison->pairs[key]);
 
-		buffer_add(&output->buffer, dictionary_key(&samples->keys, key));
+		buffer_add(&output->buffer, dictionary_key(&repeats->keys, key));
 		write_result(&result, &comparison->pairs[key], &output->buffer);
 		output_end_row(output);
 		if (comparison->counts[result.status]++ == 0)

@@ -3,7 +3,7 @@
 #define TSVDIFF_COMPARISON_H
 
 #include "filters/tsvdiff/change.h"
-#include "filters/tsvdiff/samples.h"
+#include "filters/tsvdiff/repeats.h"
 
 enum status {
 	STATUS_PLAIN,
@@ -31,7 +31,7 @@ struct comparison {
 };
 
 /* Writes a row for each key: the largest relative change first, and keys without one last. */
-void comparison_write(struct comparison *comparison, const struct samples *samples,
+void comparison_write(struct comparison *comparison, const struct repeats *repeats,
                       struct output *output);
 
 #endif

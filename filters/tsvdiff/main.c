@@ -1,13 +1,13 @@
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/table/names.h"
 #include "filters/tsvdiff/comparison.h"
 #include "filters/tsvdiff/window.h"
 
 enum { EXIT_CHANGED = 3, LAST_LIMIT = 1000000 };
 
 static struct table_options reading = {.only_chosen_columns = true};
-static struct samples samples;
+static struct repeats repeats;
 static struct comparison comparison;
 static struct window *windows;
 static size_t pair_capacity, window_capacity;
@@ -72,17 +72,17 @@ static void read_table(struct strings files, void (*take)(size_t key, struct num
 	struct table table;
 
 	table_open(&table, &reading, files);
-	if (samples.key_names.count == 0 && table_find(&table, "metric") != TABLE_ABSENT)
-		strings_add(&samples.key_names, "metric");
-	samples.take = take;
-	samples_read(&samples, &table);
+	if (repeats.key_names.count == 0 && table_find(&table, "metric") != TABLE_ABSENT)
+		strings_add(&repeats.key_names, "metric");
+	repeats.take = take;
+	repeats_read(&repeats, &table);
 	table_close(&table);
 }
 
 static void read_history(struct strings files)
 {
 	read_table(files, take_history);
-	for (size_t key = 0; key < samples.keys.count; key++) {
+	for (size_t key = 0; key < repeats.keys.count; key++) {
 		struct window_summary summary = window_finish(&windows[key]);
 
 		take_base(key, summary.median);
@@ -94,7 +94,7 @@ static void read_history(struct strings files)
 
 static void read_sides(struct strings files)
 {
-	if (samples.key_names.count == 0 || files.count < 1 || files.count > 2)
+	if (repeats.key_names.count == 0 || files.count < 1 || files.count > 2)
 		die_usage("give --key, BASE and at most one NEW; try 'tsvdiff --help'");
 	const char *new = files.count > 1 ? files.items[1] : "-";
 	if (strcmp(files.items[0], "-") == 0 && strcmp(new, "-") == 0)
@@ -110,7 +110,7 @@ static size_t mention(void (*say)(const char *format, ...), enum status status, 
 	if (count > 0)
 		say("%zu key%s %s%s %s", count, count == 1 ? "" : "s", what,
 		    count == 1 ? ":" : ", such as",
-		    quote(samples_key_name(&samples, comparison.first_keys[status])).string);
+		    quote(repeats_key_name(&repeats, comparison.first_keys[status])).string);
 	return count;
 }
 
@@ -144,23 +144,23 @@ int main(int argc, char **argv)
 			 "   or: tsvdiff --last N [OPTION]... [HISTORY]...",
 		.summary = "Compare a table with a baseline, the largest change first.",
 		.example = "tsvdiff -k bench --fail-above 20 tables/before.tsv tables/after.tsv"};
-	struct output output = output_standard();
+	struct output output = table_output();
 
 	options_add(&command, options);
 	table_add_options(&command, &reading);
 	struct strings files = options_parse(&command, argc, argv);
-	samples.key_names = names_split("--key", &key_lists);
-	samples.value_names = names_split("--value", &value_lists);
+	repeats.key_names = names_split("--key", &key_lists);
+	repeats.value_names = names_split("--value", &value_lists);
 	comparison.above = parse_limit("--fail-above", above, "+");
 	comparison.below = parse_limit("--fail-below", below, "-");
-	table_want_all(&reading, &samples.key_names);
-	table_want_all(&reading, &samples.value_names);
+	table_want_all(&reading, &repeats.key_names);
+	table_want_all(&reading, &repeats.value_names);
 
 	if (last)
 		read_history(files);
 	else
 		read_sides(files);
-	comparison_write(&comparison, &samples, &output);
+	comparison_write(&comparison, &repeats, &output);
 	output_close(&output);
 	return verdict();
 }

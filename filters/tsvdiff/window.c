@@ -1,7 +1,7 @@
 #include "filters/tsvdiff/window.h"
 
-#include "common/memory.h"
-#include "common/statistics.h"
+#include "common/base/memory.h"
+#include "common/number/statistics.h"
 
 void window_add(struct window *window, struct number value, size_t length)
 {

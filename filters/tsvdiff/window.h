@@ -2,7 +2,7 @@
 #ifndef TSVDIFF_WINDOW_H
 #define TSVDIFF_WINDOW_H
 
-#include "common/number.h"
+#include "common/number/number.h"
 
 struct window {
 	struct number *values; /* a ring, once it is full */

@@ -1,6 +1,6 @@
 #include "filters/tsvenergy/columns.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 static bool is_among(size_t column, const size_t *columns, size_t count)
 {

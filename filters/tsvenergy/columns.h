@@ -2,7 +2,7 @@
 #ifndef TSVENERGY_COLUMNS_H
 #define TSVENERGY_COLUMNS_H
 
-#include "common/table.h"
+#include "common/table/table.h"
 
 struct column_list {
 	size_t *items, count;

@@ -1,7 +1,7 @@
 #include "filters/tsvenergy/figures.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 #include "filters/tsvenergy/meters.h"
 #include "filters/tsvenergy/peak.h"
 

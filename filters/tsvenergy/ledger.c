@@ -1,8 +1,8 @@
 #include "filters/tsvenergy/ledger.h"
 
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/table/names.h"
 #include "filters/tsvenergy/reading.h"
 
 #define LABEL_ADVICE \

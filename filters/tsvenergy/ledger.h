@@ -2,8 +2,8 @@
 #ifndef TSVENERGY_LEDGER_H
 #define TSVENERGY_LEDGER_H
 
-#include "common/sockets.h"
-#include "common/where.h"
+#include "common/energy/sockets.h"
+#include "common/table/where.h"
 #include "filters/tsvenergy/columns.h"
 #include "filters/tsvenergy/view.h"
 

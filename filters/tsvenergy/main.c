@@ -1,6 +1,6 @@
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/table/names.h"
 #include "filters/tsvenergy/figures.h"
 
 static struct table_options reading;
@@ -55,7 +55,7 @@ int main(int argc, char **argv)
 	ledger.lists_every_run = !total && by.count == 0;
 	take_time_conditions();
 
-	struct output output = output_standard();
+	struct output output = table_output();
 	table_want(&reading, "metric");
 	table_want(&reading, "value");
 	table_open(&ledger.table, &reading, files);

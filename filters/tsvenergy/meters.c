@@ -1,8 +1,8 @@
 #include "filters/tsvenergy/meters.h"
 
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/table/names.h"
 
 /* How far two views must agree to belong together. */
 enum level { GROUP = 1, STEP, DOMAIN, NODE };

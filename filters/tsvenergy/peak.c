@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 /* The meters move once a millisecond, so a much shorter window shows their steps, not power. */
 enum { SHORTEST_WINDOW = 10 * 1000 * 1000 }; /* nanoseconds */

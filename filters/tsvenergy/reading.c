@@ -1,6 +1,6 @@
 #include "filters/tsvenergy/reading.h"
 
-#include "common/report.h"
+#include "common/base/report.h"
 
 /* In nanoseconds: the year 2096, which leaves room in 64 bits to add a gap to a time. */
 #define LATEST_TIME UINT64_C(4000000000000000000)

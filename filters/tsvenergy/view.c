@@ -1,6 +1,6 @@
 #include "filters/tsvenergy/view.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 /* Inclusive totals by scope: a scope is a path, and "main / solve" is counted in main already. */
 struct profile {

@@ -5,9 +5,9 @@
 #ifndef TSVENERGY_VIEW_H
 #define TSVENERGY_VIEW_H
 
-#include "common/dictionary.h"
-#include "common/energy_event.h"
-#include "common/sum.h"
+#include "common/base/dictionary.h"
+#include "common/energy/event.h"
+#include "common/number/sum.h"
 
 struct sample {
 	int64_t time; /* nanoseconds */

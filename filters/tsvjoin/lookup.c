@@ -1,7 +1,7 @@
 #include "filters/tsvjoin/lookup.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 static void end_row(struct lookup *lookup)
 {

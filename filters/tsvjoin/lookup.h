@@ -2,7 +2,7 @@
 #ifndef TSVJOIN_LOOKUP_H
 #define TSVJOIN_LOOKUP_H
 
-#include "common/table.h"
+#include "common/table/table.h"
 
 /* A zeroed lookup is ready to load. Cells here are each followed by a tab. */
 struct lookup {

@@ -1,6 +1,6 @@
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/table/names.h"
 #include "filters/tsvjoin/lookup.h"
 
 static struct table_options reading;
@@ -102,7 +102,7 @@ int main(int argc, char **argv)
 	table_want_all(&reading, &keys);
 	load();
 
-	output = output_standard();
+	output = table_output();
 	reading.output = &output;
 	table_open(&table, &reading, (struct strings){operands.items + 1, operands.count - 1});
 	size_t *key_columns = table_columns(&table, &keys);

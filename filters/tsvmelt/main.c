@@ -1,8 +1,8 @@
-#include "common/match.h"
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/report.h"
-#include "common/table.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/extract/match.h"
+#include "common/table/names.h"
+#include "common/table/table.h"
 
 static struct table_options reading;
 static struct output output;
@@ -104,7 +104,7 @@ int main(int argc, char **argv)
 	if (new_names.count != 2)
 		die_usage("--into needs two names, not %s", quote(text_of(into)).string);
 
-	output = output_standard();
+	output = table_output();
 	reading.output = &output;
 	table_want_all(&reading, &keys);
 	table_open(&table, &reading, files);

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#include "common/memory.h"
-#include "common/parse.h"
-#include "common/report.h"
-#include "filters/tsvplot/date.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/number/date.h"
+#include "common/number/parse.h"
 
 /* Sets `*odd` to any cell that makes names of what seem meant as numbers or dates. */
 static enum scale find_values(struct axis *axis, struct text *odd)

@@ -2,7 +2,7 @@
 #ifndef TSVPLOT_AXIS_H
 #define TSVPLOT_AXIS_H
 
-#include "common/dictionary.h"
+#include "common/base/dictionary.h"
 
 enum scale {
 	SCALE_NUMBERS,

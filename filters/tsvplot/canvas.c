@@ -3,8 +3,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 enum { CHARACTER_WIDTH = 8, LINE_HEIGHT = 18, LARGEST_SIDE = 10000 };
 

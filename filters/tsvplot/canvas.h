@@ -2,7 +2,7 @@
 #ifndef TSVPLOT_CANVAS_H
 #define TSVPLOT_CANVAS_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 struct canvas {
 	const struct picture_format *format; /* NULL for the terminal */

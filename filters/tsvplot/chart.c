@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/table/names.h"
 
 /* Past this, gnuplot's own arithmetic on a range overflows. */
 static const double largest_drawn = 1e250;

@@ -2,7 +2,7 @@
 #ifndef TSVPLOT_CHART_H
 #define TSVPLOT_CHART_H
 
-#include "common/table.h"
+#include "common/table/table.h"
 #include "filters/tsvplot/axis.h"
 
 enum { CHART_POINT_LIMIT = 2000000, CHART_SERIES_LIMIT = 1000 };

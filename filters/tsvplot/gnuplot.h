@@ -2,7 +2,7 @@
 #ifndef TSVPLOT_GNUPLOT_H
 #define TSVPLOT_GNUPLOT_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 /*
  * Appends what the script draws to `picture`; any failure ends the program. The caller writes the

@@ -1,6 +1,6 @@
 #include "filters/tsvplot/label.h"
 
-#include "common/row.h"
+#include "common/table/row.h"
 
 static const char dots[] = "...";
 

@@ -2,7 +2,7 @@
 #ifndef TSVPLOT_LABEL_H
 #define TSVPLOT_LABEL_H
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 
 enum label_use {
 	LABEL_PLAIN,

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
-#include "common/names.h"
-#include "common/report.h"
-#include "common/staging.h"
+#include "common/base/report.h"
+#include "common/io/staging.h"
+#include "common/table/names.h"
 #include "filters/tsvplot/gnuplot.h"
 #include "filters/tsvplot/script.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "filters/tsvplot/label.h"
 
 /* In characters of a name. */

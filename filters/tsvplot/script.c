@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 #include "filters/tsvplot/heatmap.h"
 #include "filters/tsvplot/label.h"
 #include "filters/tsvplot/ruler.h"

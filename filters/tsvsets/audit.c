@@ -1,15 +1,15 @@
 #include "filters/tsvsets/audit.h"
 
-#include "common/memory.h"
-#include "common/report.h"
-#include "filters/tsvsets/groups.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "filters/tsvsets/grouping.h"
 
 /* A wrong --set can make nearly every pair of configuration and set a missing run. */
 enum { MOST_MISSING_NAMED = 1000 };
 
 struct audit {
 	const struct sweep *sweep;
-	struct groups sets;
+	struct run_groups sets;
 	size_t *set_order;
 	struct buffer scratch;
 };
@@ -27,7 +27,7 @@ static struct quoted quote_configuration(struct audit *audit, size_t configurati
 static void write_set(const struct audit *audit, size_t set, size_t cycles, struct buffer *row)
 {
 	const struct sweep *sweep = audit->sweep;
-	struct group group = groups_get(&audit->sets, set);
+	struct group group = run_groups_get(&audit->sets, set);
 	size_t counters = 0;
 
 	for (size_t i = 0; i < sweep->counter_count; i++)
@@ -65,7 +65,7 @@ static void report_missing_runs(struct audit *audit)
 static void report_odd_counter(struct audit *audit, size_t set, size_t counter)
 {
 	const struct sweep *sweep = audit->sweep;
-	struct group group = groups_get(&audit->sets, set);
+	struct group group = run_groups_get(&audit->sets, set);
 	size_t having = group_count_having(sweep, group, counter);
 	bool is_rare = having * 2 < group.count;
 	const size_t *odd = group.runs;
@@ -83,23 +83,24 @@ static void report_odd_counter(struct audit *audit, size_t set, size_t counter)
 
 static void report_verdict(const struct sweep *sweep)
 {
-	struct groups groups = groups_make(sweep, BY_CONFIGURATION);
+	struct run_groups groups = run_groups_make(sweep, BY_CONFIGURATION);
 	size_t samples = 0, configurations = 0;
 
 	for (size_t i = 0; i < sweep->configurations.count; i++) {
-		size_t timed = group_count_having(sweep, groups_get(&groups, i), sweep->time);
+		size_t timed = group_count_having(sweep, run_groups_get(&groups, i), sweep->time);
 
 		samples += timed;
 		configurations += timed > 0;
 	}
 	report("%zu timed sample%s from %zu configuration%s", samples, plural(samples),
 	       configurations, plural(configurations));
-	groups_free(&groups);
+	run_groups_free(&groups);
 }
 
 void audit_write(const struct sweep *sweep, size_t cycles, struct output *output)
 {
-	struct audit audit = {sweep, groups_make(sweep, BY_SET), order_by_name(&sweep->sets)};
+	struct audit audit = {sweep, run_groups_make(sweep, BY_SET),
+	                      dictionary_order(&sweep->sets)};
 
 	buffer_add_string(&output->buffer,
 	                  "set\texpected\truns\twith_time\twith_cycles\tmean_counters\n");
@@ -115,7 +116,7 @@ void audit_write(const struct sweep *sweep, size_t cycles, struct output *output
 			report_odd_counter(&audit, audit.set_order[i], sweep->counters[j]);
 	report_verdict(sweep);
 
-	groups_free(&audit.sets);
+	run_groups_free(&audit.sets);
 	buffer_free(&audit.scratch);
 	free(audit.set_order);
 }

@@ -2,7 +2,7 @@
 #ifndef TSVSETS_AUDIT_H
 #define TSVSETS_AUDIT_H
 
-#include "common/output.h"
+#include "common/table/row.h"
 #include "filters/tsvsets/sweep.h"
 
 /* `cycles` is a metric, or SWEEP_ABSENT. */

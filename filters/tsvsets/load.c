@@ -1,7 +1,7 @@
 #include "filters/tsvsets/load.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 /* Rows that differ in one of these columns are from different runs. */
 static const char *const origin_names[] = {"file", "report", "run"};

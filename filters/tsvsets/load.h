@@ -2,7 +2,7 @@
 #ifndef TSVSETS_LOAD_H
 #define TSVSETS_LOAD_H
 
-#include "common/table.h"
+#include "common/table/table.h"
 #include "filters/tsvsets/sweep.h"
 
 struct load_options {

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "common/names.h"
-#include "common/report.h"
+#include "common/base/report.h"
+#include "common/table/names.h"
 #include "filters/tsvsets/audit.h"
 #include "filters/tsvsets/load.h"
 #include "filters/tsvsets/samples.h"
@@ -86,7 +86,7 @@ int main(int argc, char **argv)
 	if (plan)
 		load_plan(&sweep, &loading, plan);
 	sweep_settle(&sweep, time_name, &required);
-	output = output_standard();
+	output = table_output();
 	if (audit)
 		audit_write(&sweep, find_cycles(), &output);
 	else

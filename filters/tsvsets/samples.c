@@ -1,16 +1,16 @@
 #include "filters/tsvsets/samples.h"
 
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/report.h"
-#include "common/sum.h"
-#include "filters/tsvsets/groups.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/number/sum.h"
+#include "common/table/names.h"
+#include "filters/tsvsets/grouping.h"
 
 struct writer {
 	const struct sweep *sweep;
 	const struct sample_options *options;
 	struct buffer *row;
-	struct groups configurations;
+	struct run_groups configurations;
 	struct number *divisors; /* for each run; NULL without --per */
 	size_t *folds;           /* for each configuration; NULL without --folds */
 };
@@ -37,11 +37,11 @@ static struct number *find_divisors(const struct sweep *sweep, const char *name)
 static size_t *deal_folds(const struct writer *writer)
 {
 	const struct dictionary *names = &writer->sweep->configurations;
-	size_t *order = order_by_name(names), *folds = allocate(names->count, sizeof *folds);
+	size_t *order = dictionary_order(names), *folds = allocate(names->count, sizeof *folds);
 	size_t wanted = (size_t)writer->options->folds, dealt = 0;
 
 	for (size_t i = 0; i < names->count; i++)
-		if (groups_get(&writer->configurations, order[i]).count > 0)
+		if (run_groups_get(&writer->configurations, order[i]).count > 0)
 			folds[order[i]] = 1 + dealt++ % wanted;
 	if (dealt < wanted)
 		warn("only %zu of the %zu folds can have a configuration", dealt, wanted);
@@ -158,7 +158,7 @@ void samples_write(const struct sweep *sweep, const struct sample_options *optio
                    struct output *output)
 {
 	struct writer writer = {sweep, options, &output->buffer,
-	                        groups_make(sweep, BY_CONFIGURATION)};
+	                        run_groups_make(sweep, BY_CONFIGURATION)};
 
 	if (options->per)
 		writer.divisors = find_divisors(sweep, options->per);
@@ -166,7 +166,7 @@ void samples_write(const struct sweep *sweep, const struct sample_options *optio
 		writer.folds = deal_folds(&writer);
 	write_header(&writer);
 	for (size_t i = 0; i < sweep->configurations.count; i++) {
-		struct group group = groups_get(&writer.configurations, i);
+		struct group group = run_groups_get(&writer.configurations, i);
 		size_t step = options->merge ? group.count : 1;
 
 		for (size_t at = 0; at < group.count; at += step) {
@@ -174,7 +174,7 @@ void samples_write(const struct sweep *sweep, const struct sample_options *optio
 			output_end_row(output);
 		}
 	}
-	groups_free(&writer.configurations);
+	run_groups_free(&writer.configurations);
 	free(writer.divisors);
 	free(writer.folds);
 }

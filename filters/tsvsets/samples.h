@@ -2,7 +2,7 @@
 #ifndef TSVSETS_SAMPLES_H
 #define TSVSETS_SAMPLES_H
 
-#include "common/output.h"
+#include "common/table/row.h"
 #include "filters/tsvsets/sweep.h"
 
 struct sample_options {

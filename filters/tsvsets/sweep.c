@@ -1,9 +1,9 @@
 #include "filters/tsvsets/sweep.h"
 
-#include "common/memory.h"
-#include "common/names.h"
-#include "common/parse.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/number/parse.h"
+#include "common/table/names.h"
 
 const char *const usual_times[USUAL_TIMES] = {"Thread Time", "Time", "Process Time"};
 

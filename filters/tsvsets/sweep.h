@@ -2,9 +2,9 @@
 #ifndef TSVSETS_SWEEP_H
 #define TSVSETS_SWEEP_H
 
-#include "common/dictionary.h"
-#include "common/number.h"
-#include "common/options.h"
+#include "common/base/dictionary.h"
+#include "common/base/options.h"
+#include "common/number/number.h"
 
 #define SWEEP_ABSENT DICTIONARY_ABSENT
 

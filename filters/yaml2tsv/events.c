@@ -1,6 +1,6 @@
 #include "filters/yaml2tsv/events.h"
 
-#include "common/report.h"
+#include "common/base/report.h"
 
 /* libyaml refuses these too, but cannot say on which line. */
 static bool check_line(struct input *input, struct text line)

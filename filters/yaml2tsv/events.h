@@ -4,7 +4,7 @@
 
 #include <yaml.h>
 
-#include "common/input.h"
+#include "common/io/input.h"
 
 struct events {
 	struct input *input;

@@ -1,7 +1,7 @@
 #include "filters/yaml2tsv/records.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 /* Aliases, and long keys above many values, make more text than the input has. This much may be. */
 enum { FREE_EXPANSION = 16 * 1024 * 1024, MOST_GROWTH = 100, NODE_COST = 8 };

@@ -1,7 +1,7 @@
 #include "filters/yaml2tsv/tree.h"
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 static size_t add_node(struct tree *tree, struct node node)
 {

@@ -2,7 +2,7 @@
 #ifndef YAML2TSV_TREE_H
 #define YAML2TSV_TREE_H
 
-#include "common/dictionary.h"
+#include "common/base/dictionary.h"
 #include "filters/yaml2tsv/events.h"
 
 enum { MOST_DEPTH = 64 };

@@ -6,33 +6,26 @@
 .SECONDARY:
 .SUFFIXES:
 
-has_header = $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -include $1 -E -x c /dev/null >/dev/null 2>&1 && echo yes)
-WITH_SQLITE := $(call has_header,common/logpyle_sqlite.h)
-WITH_BZIP2 := $(call has_header,bzlib.h)
+include share/make/libraries.mk
 
-# Whatever has one of these in its path needs SQLite.
-NEEDS_SQLITE = logpyle get_timing_data_from_log
-buildable = $(if $(WITH_SQLITE),$1,$(foreach path,$1,$(if \
-    $(strip $(foreach word,$(NEEDS_SQLITE),$(findstring $(word),$(path)))),,$(path))))
-
-FILTERS := $(call buildable,$(patsubst filters/%/main.c,%,$(wildcard filters/*/main.c)))
-RECIPES := $(call buildable,$(patsubst share/recipes/%.1,%,$(wildcard share/recipes/*.1)))
+ALL_FILTERS := $(patsubst %/main.c,%,$(wildcard filters/*/main.c))
+ALL_RECIPES := $(basename $(wildcard share/recipes/*.1))
+FILTERS := $(notdir $(call buildable,$(ALL_FILTERS)))
+RECIPES := $(notdir $(call buildable,$(ALL_RECIPES)))
 PROGRAMS = $(FILTERS) $(RECIPES)
+LEFT_OUT = $(filter-out $(PROGRAMS),$(notdir $(ALL_FILTERS) $(ALL_RECIPES)))
 MANUALS = $(wildcard $(foreach name,$(FILTERS),filters/$(name)/$(name).1)) $(RECIPES:%=share/recipes/%.1)
-COMMON_SOURCES := $(call buildable,$(wildcard common/*.c))
-SOURCES := $(COMMON_SOURCES) $(wildcard $(FILTERS:%=filters/%/*.c))
+COMMON_FOLDERS := $(call buildable,$(patsubst %/.,%,$(wildcard common/*/.)))
+COMMON_SOURCES := $(wildcard $(COMMON_FOLDERS:%=%/*.c))
 
 WARNINGS = -Wall -Wextra -Wno-missing-field-initializers
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -DPERFPIPE_VERSION='"$(VERSION)"' \
-    $(if $(WITH_BZIP2),-DHAVE_BZIP2)
+    $(foreach name,$(PRESENT),-D$($(name)_macro))
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS)
 
 # --as-needed leaves each command with only the libraries that it calls.
-LIBRARIES = -lpcre2-8 -lcsv -lyaml -lz $(if $(WITH_BZIP2),-lbz2) $(if $(WITH_SQLITE),-lsqlite3) -lm
+libraries_of = $(call flags_of,$(COMMON_FOLDERS) $(wildcard filters/$1)) -lm $(LDLIBS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) $(if $(filter-out 0 no,$(STATIC)),-static) -Wl,--as-needed
-
-# A filter that needs another library adds it there.
--include $(FILTERS:%=filters/%/build.mk)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 modules_of = $(call objects,$(filter-out %/main.c,$(wildcard filters/$1/*.c)))
@@ -40,12 +33,12 @@ COMMON = $(BUILD)/libcommon.a
 
 .PHONY: all
 all: $(PROGRAMS:%=$(BUILD)/bin/%)
-	$(if $(WITH_SQLITE),,@echo 'No SQLite 3.36 or later: left out logpyle2tsv, logpyle-gather and get_timing_data_from_log.')
-	$(if $(WITH_BZIP2),,@echo 'No bzlib.h: left out bzip2 regions in apmpi2tsv.')
+	$(if $(ABSENT),@echo 'Built without these libraries: $(ABSENT).')
+	$(if $(LEFT_OUT),@echo 'Left out for lack of them: $(LEFT_OUT).')
 
 $(FILTERS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $(BUILD)/obj/filters/%/main.o $$(call modules_of,$$*) $(COMMON)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(LIBRARIES) $(LDLIBS)
+	$(LINK) -o $@ $^ $(call libraries_of,$*)
 
 # paste LINE,FILE: the part of a sed command that puts the file in place of that line.
 paste = -e '\|^$1$$|{r $2' -e 'd;}'
@@ -80,7 +73,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 
 # Rewritten only when the commands change, which then rebuilds everything.
 .PHONY: always
-$(BUILD)/flags: export FLAGS = $(COMPILE) $(LINK) $(LIBRARIES) $(LDLIBS)
+$(BUILD)/flags: export FLAGS = $(COMPILE) $(LINK) $(LDLIBS)
 $(BUILD)/flags: always
 	@mkdir -p $(@D)
 	@echo "$$FLAGS" | cmp -s - $@ || echo "$$FLAGS" >$@

@@ -27,6 +27,80 @@ die_usage() {
 	exit 2
 }
 
+# parse_options "$@" reads the command line by the table that usage() prints. Each of its lines
+# such as "  -n, --head N  ..." declares an option. Sets:
+#   option[NAME]  the option's last value, or "yes" for a flag; set a default before the call
+#   operands      all that is no option
+#   dashes        how many operands came before --, if there was one
+# An option is warned of when it gets two values, unless its line says "repeatable" or it takes a
+# list (COL,...).
+declare -A option=() long_name=() argument_of=() repeatable=()
+operands=() given_names=() given_values=() dashes=''
+
+declare_options() {
+	local line form='^ +(-([[:alnum:]]), )?--([a-z][a-z0-9-]*)( ([A-Z][^ ]*))?(  |$)'
+	while IFS= read -r line; do
+		[[ $line =~ $form ]] || continue
+		long_name[--${BASH_REMATCH[3]}]=${BASH_REMATCH[3]} argument_of[${BASH_REMATCH[3]}]=${BASH_REMATCH[5]}
+		[[ -z ${BASH_REMATCH[2]} ]] || long_name[-${BASH_REMATCH[2]}]=${BASH_REMATCH[3]}
+		[[ $line != *repeatable* && ${BASH_REMATCH[5]} != *,... ]] || repeatable[${BASH_REMATCH[3]}]=yes
+	done <<<"$(usage)"
+}
+
+take_option() {
+	local name=$1 value=$2
+	case $name in
+	help) usage && exit ;;
+	version) echo "$program (perfpipe) @VERSION@" && exit ;;
+	esac
+	[[ " ${given_names[*]} " != *" $name "* || ${repeatable[$name]-} || ${option[$name]} == "$value" ]] ||
+		warn "--$name takes one value, so '$value' replaces '${option[$name]}'"
+	option[$name]=$value given_names+=("$name") given_values+=("$value")
+}
+
+parse_options() {
+	local word spelling name
+	declare_options
+	while (($# > 0)); do
+		word=$1 && shift
+		case $word in
+		--) dashes=${#operands[@]} && operands+=("$@") && break ;;
+		--*) spelling=${word%%=*} ;;
+		-?*) spelling=${word:0:2} ;;
+		*) operands+=("$word") && continue ;;
+		esac
+		name=${long_name[$spelling]-}
+		[[ $name && (${argument_of[$name]} || $word == "$spelling") ]] || die_usage "unknown option '$word'"
+		if [[ -z ${argument_of[$name]} ]]; then
+			take_option "$name" yes
+		elif [[ $word == --*=* ]]; then
+			take_option "$name" "${word#*=}"
+		elif [[ $word != "$spelling" ]]; then
+			take_option "$name" "${word:2}"
+		else
+			(($# > 0)) || die_usage "no argument for '$word'"
+			take_option "$name" "$1" && shift
+		fi
+	done
+}
+
+# pass_on ARRAY NAME...: adds those options to the array as they were given, for a filter.
+pass_on() {
+	local -n words_=$1
+	local i name
+	for i in "${!given_names[@]}"; do
+		name=${given_names[i]}
+		[[ " ${*:2} " == *" $name "* ]] || continue
+		if [[ -z ${argument_of[$name]} ]]; then
+			words_+=("--$name")
+		elif [[ ${repeatable[$name]-} ]]; then
+			words_+=("--$name=${given_values[i]}")
+		else
+			words_+=("--$name=${option[$name]}")
+		fi
+	done
+}
+
 # For the last branch of an option loop: answers --help and --version, and refuses the rest.
 other_option() {
 	case $1 in

@@ -3,39 +3,10 @@
 # shellcheck disable=SC2317 # each test's check() is called by a helper
 load ../helpers
 
-# command | kind of input | a valid one, in share/examples | a text at whose end it is cut | arguments
-# Kinds: table, lines, bytes (no limit on lines), none. The input is named last.
-CASES="
-apmpi-summary            | bytes | darshan/job.darshan            |             |
-apmpi2tsv                | bytes | darshan/job.darshan            |             |
-energy-report            | bytes | omnitrace/perfetto-trace.proto |             | --sockets 0-63:64-127
-gem5stats2tsv            | lines | gem5/stats.txt                 | cpu0.ipc    |
-gem5tasks2tsv            | lines | gem5/system.tasks.txt          | next_task=i |
-get_timing_data_from_log | bytes | logpyle/nozzle-rank0.sqlite    |             |
-logpyle-gather           | bytes | logpyle/nozzle-rank0.sqlite    |             | out.sqlite
-logpyle2tsv              | bytes | logpyle/nozzle-rank0.sqlite    |             |
-m5stats2streamline       | none  |                                |             | gem5/stat_config.ini gem5 out.apc
-omnitrace2tsv            | bytes | omnitrace/perfetto-trace.proto |             | --sockets 0-63:64-127
-pat2tsv                  | lines | craypat/report.txt             | PAPI_TOT_C  |
-perfpipe                 | none  |                                |             |
-perfpipe-sweep           | none  |                                |             | --help
-perfstat2tsv             | lines | perf/stat.txt                  | energy-r    |
-rapl2tsv                 | none  |                                |             | --sysfs perf/sys true
-sweep-samples            | none  |                                |             | craypat/sweep
-tsv2apc                  | table | timeline.tsv                   | simFr       |
-tsv2csv                  | table | tables/sweep.tsv               | 512k        |
-tsv2trace                | table | timeline.tsv                   | simFr       |
-tsv2yaml                 | table | tables/sweep.tsv               | 512k        |
-tsvagg                   | table | tables/sweep.tsv               | 512k        | -a sum:insts
-tsvcalc                  | table | tables/sweep.tsv               | 512k        | ipc=insts/cycles
-tsvdiff                  | table | tables/after.tsv               | ti          | -k bench tables/before.tsv
-tsvenergy                | table | omnitrace/job.tsv              | energy-r    |
-tsvjoin                  | table | tables/sweep.tsv               | 512k        | -k l2 tables/caches.tsv
-tsvmelt                  | table | tables/sweep.tsv               | 512k        | -k bench,l2
-tsvplot                  | table | tables/history.tsv             | assem       | -x date -y value --by metric --script
-tsvsets                  | table | craypat/counters.tsv           | PAPI_TOT_C  | -g config
-yaml2tsv                 | lines | logpyle/history.yaml           | run_ho      |
-"
+# Each line of cases/* is: command | kind of input | a valid one, in share/examples |
+# a text at whose end it is cut | arguments. The input is named last.
+# Kinds: table, lines, bytes (no limit on lines), none.
+CASES=$(cat "$BATS_TEST_DIRNAME"/cases/*)
 # These write files of their own, and nothing to standard output.
 SILENT='get_timing_data_from_log|logpyle-gather|m5stats2streamline'
 

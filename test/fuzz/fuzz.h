@@ -5,7 +5,7 @@
 #ifndef TEST_FUZZ_H
 #define TEST_FUZZ_H
 
-#include "common/input.h"
+#include "common/io/input.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,7 +1,7 @@
 /* Runs a fuzz target on the files named, as they are stored, without libFuzzer. */
 #include <stdio.h>
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "test/fuzz/fuzz.h"
 
 int main(int argc, char **argv)

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/parse.h"
+#include "common/number/parse.h"
 
 enum { LONGEST = 5 * SCAN_WIDTH, ROUNDS = 20000 };
 

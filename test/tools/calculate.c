@@ -3,12 +3,12 @@
  * Puts common/'s numbers within reach of a script. Each line is an operation and its operands, and
  * gets a line in answer: the result, then " ~" if it is marked as rounded.
  */
-#include "common/input.h"
-#include "common/memory.h"
-#include "common/output.h"
-#include "common/parse.h"
-#include "common/report.h"
-#include "common/statistics.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/io/input.h"
+#include "common/io/output.h"
+#include "common/number/parse.h"
+#include "common/number/statistics.h"
 
 static struct number take_number(struct text *operands)
 {

@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <zlib.h>
 
-#include "common/input.h"
-#include "common/report.h"
+#include "common/base/report.h"
+#include "common/io/input.h"
 
 enum { EXTENT_AT = 48 + 16 * 14, RECORD_SIZE = 5232 };
 

@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "common/report.h"
+#include "common/base/report.h"
 
 static double now(void)
 {

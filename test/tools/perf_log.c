@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "common/memory.h"
-#include "common/report.h"
+#include "common/base/memory.h"
+#include "common/base/report.h"
 
 static const struct event {
 	const char *name, *unit, *note;

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 static inline void assert_text(struct text text, const char *expected)
 {

@@ -1,4 +1,4 @@
-#include "common/gem5_system.h"
+#include "common/timeline/gem5_system.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* From a table to its moments: every metric as a counter, or those of a small stat config. */
 #include <stdlib.h>
 
-#include "common/moments.h"
-#include "common/survey.h"
+#include "common/timeline/moments.h"
+#include "common/timeline/survey.h"
 #include "test/fuzz/fuzz.h"
 
 static const struct stat_config *small_config(void)

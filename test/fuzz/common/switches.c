@@ -1,4 +1,4 @@
-#include "common/switches.h"
+#include "common/timeline/switches.h"
 
 #include <stdlib.h>
 

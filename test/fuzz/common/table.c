@@ -1,5 +1,5 @@
 /* The table reader with its gzip, CSV and number layers. */
-#include "common/table.h"
+#include "common/table/table.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "common/logpyle_roster.h"
-#include "common/memory.h"
+#include "common/base/memory.h"
+#include "common/logpyle/roster.h"
 #include "test/fuzz/fuzz.h"
 
 static void read_rows(struct log *log)

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "common/parse.h"
+#include "common/number/parse.h"
 #include "filters/omnitrace2tsv/profile.h"
 #include "test/fuzz/fuzz.h"
 

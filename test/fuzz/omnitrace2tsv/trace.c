@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/energy_event.h"
+#include "common/energy/event.h"
 #include "filters/omnitrace2tsv/track_name.h"
 #include "test/fuzz/fuzz.h"
 

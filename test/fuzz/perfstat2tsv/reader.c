@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/parse.h"
+#include "common/number/parse.h"
 #include "test/fuzz/fuzz.h"
 
 static void check_number(struct text text)

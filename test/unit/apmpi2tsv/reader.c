@@ -1,5 +1,5 @@
 #include "filters/apmpi2tsv/reader.h"
-#include "common/memory.h"
+#include "common/base/memory.h"
 #include "test/unit/unit.h"
 
 enum { EXAMPLE_RANKS = 8 };

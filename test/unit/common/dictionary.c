@@ -1,4 +1,4 @@
-#include "common/dictionary.h"
+#include "common/base/dictionary.h"
 
 #include "test/unit/unit.h"
 

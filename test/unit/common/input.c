@@ -1,4 +1,4 @@
-#include "common/input.h"
+#include "common/io/input.h"
 
 #include "test/unit/unit.h"
 

@@ -1,12 +1,12 @@
 /* Edges and special values. test/property/numbers.py checks the arithmetic at large. */
-#include "common/number.h"
+#include "common/number/number.h"
 
 #include <math.h>
 
-#include "common/format.h"
-#include "common/memory.h"
-#include "common/parse.h"
-#include "common/statistics.h"
+#include "common/base/memory.h"
+#include "common/number/format.h"
+#include "common/number/parse.h"
+#include "common/number/statistics.h"
 #include "test/unit/unit.h"
 
 #define NINES "99999999999999999999999999999999999999" /* NUMBER_DIGITS of them */

@@ -1,4 +1,4 @@
-#include "common/scan.h"
+#include "common/base/scan.h"
 
 #include "test/unit/unit.h"
 

@@ -1,4 +1,4 @@
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 #include "filters/gem5stats2tsv/note.h"
 #include "test/unit/unit.h"
 

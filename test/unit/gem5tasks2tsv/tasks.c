@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 static void a_name_runs_to_the_end_of_its_line(void **state)
 {

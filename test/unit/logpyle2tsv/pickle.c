@@ -1,5 +1,5 @@
-#include "common/logpyle_value.h"
-#include "common/memory.h"
+#include "common/base/memory.h"
+#include "common/logpyle/value.h"
 #include "test/unit/unit.h"
 
 #define BYTES(literal) ((struct text){literal, sizeof(literal) - 1})

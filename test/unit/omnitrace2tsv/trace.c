@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 /* A process with a uuid above 2^63 and pid 7, its counter "x", and the value -1 at 5 ns. */
 static const char packets[] = "\x0a\x12\xe2\x03\x0f\x08\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01"

@@ -5,7 +5,7 @@
 
 #include <cmocka.h>
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 #define BLOCK(scope, lines) "==========\n  " scope "\n----------\n" lines
 #define ONE_BLOCK(lines) "Table 1:  T\nPE=HIDE\n" BLOCK("Total", lines) "==========\n"

@@ -5,7 +5,7 @@
 
 #include <cmocka.h>
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 struct example {
 	const char *table, *numbers;

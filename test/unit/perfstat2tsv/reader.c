@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 static void assert_text(struct text text, const char *expected)
 {

@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 static void judges_intervals_at_each_boundary(void **state)
 {

@@ -1,0 +1,49 @@
+#include "common/base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/report.h"
+
+void *allocate(size_t count, size_t size)
+{
+	void *array = calloc(count ? count : 1, size ? size : 1);
+
+	if (!array)
+		die("out of memory");
+	return array;
+}
+
+void *reallocate(void *array, size_t count, size_t size)
+{
+	array = reallocarray(array, count ? count : 1, size ? size : 1);
+	if (!array)
+		die("out of memory");
+	return array;
+}
+
+void *grow(void *array, size_t *capacity, size_t wanted, size_t size)
+{
+	size_t old = *capacity;
+
+	if (array && wanted <= old)
+		return array;
+	*capacity = wanted > 2 * old ? wanted : 2 * old;
+	array = reallocate(array, *capacity, size);
+	memset((char *)array + old * size, 0, (*capacity - old) * size);
+	return array;
+}
+
+char *string_format(const char *format, ...)
+{
+	char *string;
+	va_list arguments;
+
+	va_start(arguments, format);
+	int size = vasprintf(&string, format, arguments);
+	va_end(arguments);
+	if (size < 0)
+		die("out of memory");
+	return string;
+}

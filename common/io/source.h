@@ -1,0 +1,32 @@
+/* The bytes behind an input: a file, a pipe or memory, inflated if they are gzip. See input.h. */
+#ifndef COMMON_IO_SOURCE_H
+#define COMMON_IO_SOURCE_H
+
+#include <sys/types.h>
+
+#include "common/base/text.h"
+
+enum source_end { SOURCE_OPEN, SOURCE_DONE, SOURCE_CUT, SOURCE_FAILED };
+
+struct source {
+	int descriptor; /* -1 for memory */
+	bool borrowed;  /* the descriptor is not ours to close */
+	bool regular;   /* a file that can be read at any offset, and never keeps us waiting */
+	bool started;
+	off_t offset, stop, size; /* of a regular file; `stop` is -1 for wherever it ends */
+	struct text pending;      /* what is left of the memory */
+	struct gunzip *gunzip;
+
+	enum source_end end;
+	const char *problem; /* when cut or failed */
+};
+
+/* The stored bytes, up to `size` of them. 0 means the end, and `end` says of what kind. */
+size_t source_read_stored(struct source *source, char *to, size_t size);
+
+/* The same, inflated if need be. `size` must be at least 2. */
+size_t source_read(struct source *source, char *to, size_t size);
+
+void source_close(struct source *source);
+
+#endif

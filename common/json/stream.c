@@ -1,0 +1,261 @@
+#include "common/json/stream.h"
+
+#ifdef HAVE_YAJL
+
+#include <yajl/yajl_parse.h>
+
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/base/scan.h"
+
+struct json_parser {
+	yajl_handle yajl;
+	struct text piece;  /* what yajl is reading */
+	size_t token_end;   /* where in it the last token ended; 0 if none has */
+	size_t lines;       /* the newlines before it */
+	size_t pending;     /* bytes since the last token */
+	bool in_string;     /* at the end of the last piece */
+	const char *number; /* what the next null stands for, or NULL */
+};
+
+/* A longer word comes before its own start. */
+static const struct word {
+	const char *spelling, *number;
+} words[] = {{"NaN", "nan"},      {"nan", "nan"},  {"-NaN", "nan"}, {"-nan", "nan"},
+             {"Infinity", "inf"}, {"Inf", "inf"},  {"inf", "inf"},  {"-Infinity", "-inf"},
+             {"-Inf", "-inf"},    {"-inf", "-inf"}};
+
+static size_t count_lines(struct text text)
+{
+	size_t count = 0;
+
+	for (const char *newline; (newline = text_find_byte(text, '\n')); count++)
+		text = text_between(newline + 1, text_end(text));
+	return count;
+}
+
+struct input *json_stream_here(struct json_stream *stream)
+{
+	const struct json_parser *parser = stream->parser;
+	size_t read = parser->piece.size > 0 ? yajl_get_bytes_consumed(parser->yajl) : 0;
+
+	stream->input->line =
+		parser->lines + 1 + count_lines((struct text){parser->piece.data, read});
+	return stream->input;
+}
+
+static int give(void *context, enum json_token token, const void *data, size_t size)
+{
+	struct json_stream *stream = context;
+
+	stream->parser->token_end = yajl_get_bytes_consumed(stream->parser->yajl);
+	return stream->take(stream, token, (struct text){data, size});
+}
+
+static int on_null(void *context)
+{
+	const char *number = ((struct json_stream *)context)->parser->number;
+
+	return number ? give(context, JSON_NUMBER, number, strlen(number))
+	              : give(context, JSON_NULL, "", 0);
+}
+
+static int on_boolean(void *context, int value)
+{
+	const char *word = value ? "true" : "false";
+
+	return give(context, JSON_BOOLEAN, word, strlen(word));
+}
+
+static int on_number(void *context, const char *digits, size_t size)
+{
+	return give(context, JSON_NUMBER, digits, size);
+}
+
+static int on_string(void *context, const unsigned char *bytes, size_t size)
+{
+	return give(context, JSON_STRING, bytes, size);
+}
+
+static int on_key(void *context, const unsigned char *bytes, size_t size)
+{
+	return give(context, JSON_KEY, bytes, size);
+}
+
+static int enter(struct json_stream *stream, enum json_token token)
+{
+	if (stream->depth == JSON_DEPTH_LIMIT)
+		return input_fail(json_stream_here(stream),
+		                  "the JSON is nested deeper than the limit of %d",
+		                  JSON_DEPTH_LIMIT);
+	int taken = give(stream, token, "", 0);
+	stream->depth++;
+	return taken;
+}
+
+static int on_object(void *context)
+{
+	return enter(context, JSON_OBJECT);
+}
+
+static int on_array(void *context)
+{
+	return enter(context, JSON_ARRAY);
+}
+
+static int on_end(void *context)
+{
+	((struct json_stream *)context)->depth--;
+	return give(context, JSON_END, "", 0);
+}
+
+static bool fail_syntax(struct json_stream *stream)
+{
+	unsigned char *message = yajl_get_error(stream->parser->yajl, false, NULL, 0);
+	struct text rest = text_of(message ? (const char *)message : "");
+
+	text_cut(&rest, ':'); /* "lexical error" or "parse error" */
+	struct text cause = text_trim(text_cut(&rest, '\n'));
+	cause.size -= text_ends(cause, ".");
+	input_fail(json_stream_here(stream), "not JSON: %.*s", (int)cause.size, cause.data);
+	yajl_free_error(stream->parser->yajl, message);
+	return false;
+}
+
+static bool feed(struct json_stream *stream, struct text piece)
+{
+	struct json_parser *parser = stream->parser;
+
+	parser->piece = piece;
+	parser->token_end = 0;
+	yajl_status status =
+		yajl_parse(parser->yajl, (const unsigned char *)piece.data, piece.size);
+	if (status != yajl_status_ok)
+		return status == yajl_status_error && fail_syntax(stream);
+
+	/* Each string that ends is a token, so a quote after the last token opens one. */
+	struct text rest = text_after(piece, parser->token_end);
+	bool any_token = parser->token_end > 0;
+	parser->in_string = (parser->in_string && !any_token) || text_find_byte(rest, '"');
+	parser->pending = (any_token ? 0 : parser->pending) + text_trim(rest).size;
+	parser->lines += count_lines(piece);
+	parser->piece = text_of("");
+	return parser->pending <= INPUT_LINE_LIMIT ||
+	       input_fail(json_stream_here(stream), "a JSON value is over the limit of 16 MiB");
+}
+
+/* The offset in padded text of the next letters that may start one of `words`, from `at` on. */
+static size_t find_word(struct text text, size_t at)
+{
+	for (; at < text.size; at += SCAN_WIDTH) {
+		const char *bytes = text.data + at;
+		uint64_t nans =
+			(scan_byte(bytes, 'N') | scan_byte(bytes, 'n')) & scan_byte(bytes + 1, 'a');
+		uint64_t hits = nans | (scan_byte(bytes + 1, 'n') & scan_byte(bytes + 2, 'f'));
+
+		if (hits)
+			return at + scan_first(hits);
+	}
+	return text.size;
+}
+
+static const struct word *word_at(struct text text)
+{
+	for (size_t i = 0; i < COUNT_OF(words); i++)
+		if (text_starts(text, words[i].spelling))
+			return &words[i];
+	return NULL;
+}
+
+/* yajl knows none of `words`, so outside a string it gets a null in place of each. */
+static bool feed_block(struct json_stream *stream, struct text block)
+{
+	struct json_parser *parser = stream->parser;
+
+	for (size_t at = 0; (at = find_word(block, at)) < block.size; at++) {
+		size_t start = at - (at > 0 && block.data[at - 1] == '-');
+		const struct word *word = word_at(text_after(block, start));
+
+		if (!word)
+			continue;
+		if (!feed(stream, (struct text){block.data, start}))
+			return false;
+		struct text spelling = text_of(word->spelling);
+		parser->number = parser->in_string ? NULL : word->number;
+		if (!feed(stream, parser->in_string ? spelling : text_of("null")))
+			return false;
+		parser->number = NULL;
+		block = text_after(block, start + spelling.size);
+		at = SIZE_MAX; /* the search starts again */
+	}
+	return feed(stream, block);
+}
+
+/* All that is buffered, less a last few letters that may be the start of a word. */
+static struct text next_block(struct input *input)
+{
+	enum { LONGEST_WORD = sizeof "-Infinity" - 1 };
+	struct text block = input_peek(input, LONGEST_WORD + 1);
+	size_t letters = 0;
+
+	while (block.size > LONGEST_WORD && letters < LONGEST_WORD &&
+	       strchr("-NaInfity", block.data[block.size - letters - 1]))
+		letters++;
+	return (struct text){block.data, block.size - letters};
+}
+
+/* Inside a value the input is cut. Outside, a blank ends a last number, or shows half a word. */
+static void finish(struct json_stream *stream)
+{
+	struct json_parser *parser = stream->parser;
+
+	stream->is_cut = stream->depth > 0 || parser->in_string;
+	if (!stream->is_cut)
+		feed(stream, text_of(" "));
+}
+
+bool json_stream_read(struct json_stream *stream)
+{
+	static const yajl_callbacks callbacks = {.yajl_null = on_null,
+	                                         .yajl_boolean = on_boolean,
+	                                         .yajl_number = on_number,
+	                                         .yajl_string = on_string,
+	                                         .yajl_map_key = on_key,
+	                                         .yajl_start_map = on_object,
+	                                         .yajl_start_array = on_array,
+	                                         .yajl_end_map = on_end,
+	                                         .yajl_end_array = on_end};
+	struct json_parser parser = {yajl_alloc(&callbacks, NULL, stream), text_of("")};
+	struct input *input = stream->input;
+	bool going = true;
+
+	if (!parser.yajl)
+		die("out of memory");
+	stream->parser = &parser;
+	yajl_config(parser.yajl, yajl_allow_multiple_values, true);
+	input_begin_text(input);
+	for (struct text block; going && (block = next_block(input)).size > 0;
+	     input_skip(input, block.size))
+		going = feed_block(stream, block);
+	if (going)
+		finish(stream);
+	yajl_free(parser.yajl);
+	stream->parser = NULL;
+	input->line = 0;
+	return !input->failure;
+}
+
+#else
+
+bool json_stream_read(struct json_stream *stream)
+{
+	return input_fail(stream->input,
+	                  "this is JSON, and perfpipe was built without yajl, which reads it");
+}
+
+struct input *json_stream_here(struct json_stream *stream)
+{
+	return stream->input;
+}
+
+#endif

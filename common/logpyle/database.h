@@ -1,0 +1,55 @@
+/*
+ * A SQLite file that is untrusted and may be in use. It is only read, and its views, triggers,
+ * virtual tables and generated columns are never run. Every failure goes to its input.
+ */
+#ifndef COMMON_LOGPYLE_DATABASE_H
+#define COMMON_LOGPYLE_DATABASE_H
+
+#include "common/base/dictionary.h"
+#include "common/io/input.h"
+#include "common/logpyle/sqlite.h"
+#include "common/logpyle/value.h"
+
+struct database {
+	struct input *input;
+	sqlite3 *handle;
+	const char
+		*caution; /* NULL, or why rows may be lacking: a warning for the caller to give */
+	struct buffer image; /* the file, if it is not read in place */
+};
+
+/*
+ * `path` is the one that `input` was opened with, or "-". Close the database even if this fails.
+ * It is left in a transaction: what is read is of one moment, and a writer's commit must wait.
+ */
+bool database_open(struct database *database, struct input *input, const char *path);
+void database_close(struct database *database);
+
+/* Ends that transaction, before anything that may take long. Each query then locks by itself. */
+void database_release(struct database *database);
+
+/* The stored columns of a table; none if there is no such table. The caller frees them. */
+struct dictionary database_columns(struct database *database, const char *table);
+bool database_has_column(struct database *database, const char *table, const char *column);
+
+/*
+ * Starts to read `columns`, up to a NULL, in the table's own order. A name that starts with ? is
+ * optional, and NULL where the table lacks it. The caller finalizes the result, which is NULL
+ * on failure; database_next() takes that too.
+ */
+sqlite3_stmt *database_select(struct database *database, const char *table,
+                              const char *const *columns);
+
+/* False at the end or on failure. */
+bool database_next(struct database *database, sqlite3_stmt *rows);
+
+/* Empty for NULL. Valid until the next row. */
+struct text column_text(sqlite3_stmt *rows, int column);
+
+/* A blob is unpickled, and anything else taken as it is. */
+void column_value(sqlite3_stmt *rows, int column, struct value *value);
+
+/* Appends a name in quotes that no content can break out of. */
+void sql_add_name(struct buffer *sql, struct text name);
+
+#endif

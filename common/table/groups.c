@@ -1,0 +1,94 @@
+#include "common/table/groups.h"
+
+#include "common/base/memory.h"
+#include "common/base/report.h"
+
+enum { NEIGHBOURS = 16 };
+
+void groups_init(struct groups *groups, size_t width)
+{
+	*groups = (struct groups){.width = width,
+	                          .columns = allocate(width, sizeof *groups->columns),
+	                          .tuple = allocate(width, sizeof *groups->tuple)};
+}
+
+void groups_free(struct groups *groups)
+{
+	for (size_t i = 0; i < groups->width; i++)
+		dictionary_free(&groups->columns[i]);
+	free(groups->tuples);
+	free(groups->slots);
+	free(groups->columns);
+	free(groups->tuple);
+}
+
+/* Tuples that differ a little in their last number come together, so they share a cache line. */
+static uint32_t hash_of(const struct groups *groups, const uint32_t *tuple)
+{
+	uint64_t hash = 0;
+	uint32_t neighbour = 0;
+
+	for (size_t i = 0; i < groups->width; i++) {
+		neighbour = i + 1 == groups->width ? tuple[i] % NEIGHBOURS : 0;
+		hash = (hash ^ (tuple[i] - neighbour)) * UINT64_C(0x9e3779b97f4a7c15);
+		hash ^= hash >> 32;
+	}
+	return (uint32_t)hash + neighbour;
+}
+
+/* The step is odd, so it reaches every slot, and passes over a whole run of neighbours. */
+static size_t next_slot(const struct groups *groups, size_t slot)
+{
+	return (slot + NEIGHBOURS + 1) & (groups->slot_count - 1);
+}
+
+static uint32_t slot_mask(const struct groups *groups)
+{
+	return (uint32_t)(groups->slot_count - 1);
+}
+
+static void enlarge(struct groups *groups)
+{
+	if (groups->slot_count > UINT32_MAX)
+		die("more than %zu groups", groups->count);
+	groups->slot_count = groups->slot_count ? 2 * groups->slot_count : 64;
+	free(groups->slots);
+	groups->slots = reallocate(NULL, groups->slot_count, sizeof *groups->slots);
+	/* Written before it is read, or each fresh page would fault twice. */
+	explicit_bzero(groups->slots, groups->slot_count * sizeof *groups->slots);
+	groups->tuples = reallocate(groups->tuples, groups->slot_count / 2,
+	                            groups->width * sizeof *groups->tuples);
+	for (size_t group = 0; group < groups->count; group++) {
+		uint32_t hash = hash_of(groups, groups->tuples + group * groups->width);
+		size_t slot = hash & slot_mask(groups);
+
+		while (groups->slots[slot] != 0)
+			slot = next_slot(groups, slot);
+		groups->slots[slot] = (hash & ~slot_mask(groups)) + (uint32_t)group + 1;
+	}
+}
+
+size_t groups_search(struct groups *groups)
+{
+	if (groups->count == groups->slot_count / 2)
+		enlarge(groups);
+	uint32_t hash = hash_of(groups, groups->tuple), tag = hash & ~slot_mask(groups);
+	size_t slot = hash & slot_mask(groups);
+	for (; groups->slots[slot] != 0; slot = next_slot(groups, slot)) {
+		uint32_t group = groups->slots[slot] - tag - 1; /* too large under another tag */
+
+		if (group < groups->count && groups_is_sought(groups, group))
+			return group;
+	}
+	for (size_t i = 0; i < groups->width; i++)
+		groups->tuples[groups->count * groups->width + i] = groups->tuple[i];
+	groups->slots[slot] = tag + (uint32_t)groups->count + 1;
+	return groups->count++;
+}
+
+size_t groups_import(struct groups *groups, const struct groups *others, size_t group)
+{
+	for (size_t i = 0; i < groups->width; i++)
+		groups_set_key(groups, i, groups_key(others, group, i));
+	return groups_find(groups);
+}

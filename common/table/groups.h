@@ -1,0 +1,66 @@
+/*
+ * Groups, numbered in order of first appearance. Each key column has a dictionary of its own, and
+ * a group is a tuple of their numbers: a million groups of long names then cost little.
+ */
+#ifndef COMMON_TABLE_GROUPS_H
+#define COMMON_TABLE_GROUPS_H
+
+#include "common/base/dictionary.h"
+
+struct groups {
+	size_t width, count;
+	struct dictionary *columns;
+	uint32_t *tuple; /* of the group to find */
+
+	/* Unless there is just one column. */
+	uint32_t *tuples; /* of every group */
+	uint32_t *slots;  /* a group's number plus one, under the top of its hash; 0 when free */
+	size_t slot_count, last;
+};
+
+void groups_init(struct groups *groups, size_t width);
+void groups_free(struct groups *groups);
+
+/* To find a group, or add it: set each of its keys, then call groups_find(). */
+static inline void groups_set_key(struct groups *groups, size_t column, struct text key)
+{
+	groups->tuple[column] = (uint32_t)dictionary_add_next(&groups->columns[column], key);
+}
+
+static inline bool groups_is_sought(const struct groups *groups, size_t group)
+{
+	const uint32_t *tuple = groups->tuples + group * groups->width;
+	uint32_t difference = 0;
+
+	for (size_t i = 0; i < groups->width; i++)
+		difference |= tuple[i] ^ groups->tuple[i];
+	return difference == 0;
+}
+
+size_t groups_search(struct groups *groups);
+
+static inline size_t groups_find(struct groups *groups)
+{
+	if (groups->width == 1) {
+		groups->count = groups->columns->count;
+		return groups->tuple[0];
+	}
+	if (groups->last + 1 < groups->count && groups_is_sought(groups, groups->last + 1))
+		return ++groups->last;
+	if (groups->last < groups->count && groups_is_sought(groups, groups->last))
+		return groups->last;
+	return groups->last = groups_search(groups);
+}
+
+/* It is padded. */
+static inline struct text groups_key(const struct groups *groups, size_t group, size_t column)
+{
+	size_t number = groups->width == 1 ? group : groups->tuples[group * groups->width + column];
+
+	return dictionary_key(&groups->columns[column], number);
+}
+
+/* Finds or adds the group that has the first keys of one of `others`. */
+size_t groups_import(struct groups *groups, const struct groups *others, size_t group);
+
+#endif

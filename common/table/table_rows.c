@@ -1,0 +1,251 @@
+/* Cutting a table's lines into cells. Ordinary rows take a short path; the rest, a careful one. */
+#include "common/table/table.h"
+
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/base/scan.h"
+#include "common/table/csv_reader.h"
+#include "common/table/where.h"
+
+static bool next_block(struct table *table)
+{
+	struct text block;
+
+	if (!input_block(&table->input, &block))
+		return false;
+	if (table->mark_capacity <= block.size + SCAN_WIDTH) {
+		table->mark_capacity = 2 * block.size + SCAN_WIDTH;
+		table->marks = reallocate(table->marks, table->mark_capacity, sizeof *table->marks);
+	}
+	table->block = block.data;
+	table->marks[0] = UINT32_MAX; /* as if a line had ended just before */
+	table->next_mark = 1;
+	table->mark_count = 1 + scan_offsets(block, '\t', '\n', table->marks + 1);
+	return true;
+}
+
+/* Whether every cell starts as one of a header or an empty row could. */
+static inline bool is_suspect(const struct table *table, const uint32_t *marks)
+{
+	for (const uint32_t *mark = marks - 1 + table->width; mark-- > marks - 1;)
+		if (!table->suspects.starts[(unsigned char)table->block[*mark + 1]])
+			return false;
+	return true;
+}
+
+/* Whether the line of these marks is surely a row, and has the right number of cells. */
+static inline bool is_ordinary(const struct table *table, const uint32_t *marks)
+{
+	const char *block = table->block;
+	const uint32_t *mark = marks;
+
+	while (block[*mark] == '\t')
+		mark++;
+	return mark == marks + table->width - 1 && !is_suspect(table, marks);
+}
+
+static inline struct table_run take_run(struct table *table, size_t most)
+{
+	struct table_run run = {table->block, NULL, table->width};
+
+	if (!table->is_plain || table->next_mark == table->mark_count)
+		return run;
+	const uint32_t *marks = run.marks = table->marks + table->next_mark;
+	const uint32_t *end = table->marks + table->mark_count;
+	for (; run.count < most && marks < end && is_ordinary(table, marks); marks += run.width)
+		run.count++;
+	table->next_mark += run.count * run.width;
+	table->input.line += run.count;
+	return run;
+}
+
+struct table_run table_read_run(struct table *table, size_t most)
+{
+	return take_run(table, table->options->where.count > 0 || table->input.failure ? 0 : most);
+}
+
+static inline bool take_ordinary_row(struct table *table)
+{
+	struct table_run run = take_run(table, 1);
+	struct text *cells = table->cells;
+
+	if (run.count == 0)
+		return false;
+	const char *start = run.block + (uint32_t)(run.marks[-1] + 1);
+	for (size_t i = 0; i < run.width; i++) {
+		cells[i] = text_between(start, run.block + run.marks[i]);
+		start = run.block + run.marks[i] + 1;
+	}
+	cells[run.width - 1] = table_run_cell(&run, 0, run.width - 1);
+	return true;
+}
+
+static bool take_line(struct table *table, struct text *line)
+{
+	if (table->csv)
+		return csv_reader_next(table->csv, &table->input, line);
+	if (table->next_mark == table->mark_count && !next_block(table))
+		return false;
+	const char *start = table->block + (uint32_t)(table->marks[table->next_mark - 1] + 1), *end;
+	do
+		end = table->block + table->marks[table->next_mark++];
+	while (*end != '\n');
+	*line = text_between(start, end);
+	line->size -= text_ends(*line, "\r");
+	table->input.line++;
+	return true;
+}
+
+/* 1.234 is a thousand and more where the comma is the point. */
+static bool may_be_thousands(struct text cell)
+{
+	uint64_t digits;
+
+	text_take(&cell, "-");
+	struct text whole = text_cut(&cell, '.');
+	return cell.size == 3 && whole.size <= 3 && !text_starts(whole, "0") &&
+	       text_to_unsigned(whole, &digits) && text_to_unsigned(cell, &digits);
+}
+
+/* Gives every number a decimal point, so that no filter needs to know of --decimal-comma. */
+static bool replace_commas(struct table *table, struct text *line)
+{
+	buffer_set(&table->rewritten, *line);
+	*line = buffer_text(&table->rewritten);
+	for (struct text rest = *line; rest.size > 0;) {
+		struct text cell = text_trim(text_cut(&rest, '\t'));
+		const char *comma = text_find_byte(cell, ',');
+		struct number number;
+
+		if (comma && parse_number(cell, ',', &number))
+			table->rewritten.data[comma - line->data] = '.';
+		else if (may_be_thousands(cell))
+			return input_fail(&table->input,
+			                  "with --decimal-comma, the point in %s may mark "
+			                  "thousands; remove it or make it a comma",
+			                  quote(cell).string);
+	}
+	return true;
+}
+
+/* Fills `split`, and returns the number of cells even if they are too many for it. */
+static size_t split_line(struct table *table, struct text line)
+{
+	for (size_t count = 0;; count++) {
+		bool more = text_find_byte(line, '\t') != NULL;
+		struct text cell = text_cut(&line, '\t');
+
+		if (count < table->file_width)
+			table->split[count] = cell;
+		if (!more)
+			return count + 1;
+	}
+}
+
+static bool place_cells(struct table *table)
+{
+	for (size_t i = 0; i < table->file_width; i++) {
+		if (i >= table->file_names.count && text_trim(table->split[i]).size > 0)
+			return input_fail(&table->input,
+			                  "%s stands in column %zu, which has no name",
+			                  quote(table->split[i]).string, i + 1);
+		if (i < table->file_names.count && table->places[i] != TABLE_ABSENT)
+			table->cells[table->places[i]] = table->split[i];
+	}
+	return true;
+}
+
+static bool take_any_row(struct table *table)
+{
+	struct input *input = &table->input;
+
+	for (struct text line; take_line(table, &line);) {
+		enum row_kind kind = table->options->strict
+		                             ? ROW_OF_DATA
+		                             : header_classify(&table->file_names, line);
+
+		if (kind == ROW_EMPTY)
+			continue;
+		if (table->options->decimal_comma && !replace_commas(table, &line))
+			return false;
+		size_t count = split_line(table, line);
+		if (count != table->file_width)
+			return input_fail(
+				input, "the header has %zu cells but this row has %zu%s: %s",
+				table->file_width, count,
+				input->unterminated ? " and no newline, so it may be cut" : "",
+				quote(line).string);
+		if (kind == ROW_OF_SHUFFLED_NAMES)
+			return input_fail(
+				input,
+				"the header comes again in another order: %s; name the "
+				"files instead of joining them, or give --strict if this is a row",
+				quote(line).string);
+		if (kind == ROW_OF_NAMES)
+			continue;
+		if (input->unterminated)
+			input_warn(input, "the last line has no newline, so it may be cut");
+		return place_cells(table);
+	}
+	return false;
+}
+
+static bool fail_as_text(struct table *table, size_t column)
+{
+	struct text cell = table->cells[column];
+	struct number number;
+	const char *advice = "";
+
+	if (parse_number(cell, ',', &number))
+		advice = "; if its comma is a decimal point, give --decimal-comma";
+	else if (text_find_byte(cell, ',') && is_digit(text_end(cell)[-1]))
+		advice = "; thousands separators must be removed";
+	return input_fail(&table->input, "%s in column %s is not a number%s", quote(cell).string,
+	                  quote(table_name(table, column)).string, advice);
+}
+
+bool table_read_odd_number(struct table *table, size_t column, struct number *number)
+{
+	if (!parse_number(table->cells[column], '.', number))
+		return fail_as_text(table, column);
+	if (number->kind == NUMBER_NAN) {
+		table->nan_count++;
+		*number = (struct number){.kind = NUMBER_MISSING};
+	}
+	return true;
+}
+
+/* Text comes first, so that it can keep rows that hold no number away from a numeric test. */
+static bool meets_conditions(struct table *table)
+{
+	struct condition *first = table->conditions, *end = first + table->options->where.count;
+	struct number number;
+
+	for (struct condition *test = first; test < end; test++)
+		if (!test->numeric && !condition_holds_for_text(test, table->cells[test->column]))
+			return false;
+	for (const struct condition *test = first; test < end; test++)
+		if (test->numeric && !(table_read_number(table, test->column, &number) &&
+		                       condition_holds_for_number(test, number)))
+			return false;
+	return true;
+}
+
+bool table_read_row(struct table *table)
+{
+	while (!table->input.failure) {
+		if (!take_ordinary_row(table) && !take_any_row(table))
+			return false;
+		if (table->options->where.count == 0 || meets_conditions(table))
+			return true;
+	}
+	return false;
+}
+
+void table_join_keys(const struct table *table, const size_t *columns, size_t count,
+                     struct buffer *key)
+{
+	key->size = 0;
+	for (size_t i = 0; i < count; i++)
+		row_padded_cell(key, table_key(table, columns[i]));
+}
