@@ -288,7 +288,7 @@ built_study() {
 @test "SLURM=1 without Slurm says so" {
 	gem5_study
 	mkdir tools
-	ln -s "$(command -v make)" /bin/{sh,bash,rm,mktemp,readlink,sed} /usr/bin/dirname tools
+	ln -s "$(command -v make)" /bin/{sh,bash,cat,rm,mktemp,readlink,sed} /usr/bin/dirname tools
 	PATH=$BUILD/bin:$PWD/tools run -2 make SLURM=1
 	[[ $output == *'needs sbatch'* ]]
 }

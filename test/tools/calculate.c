@@ -6,7 +6,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/io/input.h"
-#include "common/io/output.h"
+#include "common/table/row.h"
 #include "common/number/parse.h"
 #include "common/number/statistics.h"
 
