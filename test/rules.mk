@@ -1,5 +1,6 @@
 # make test [ONLY=REGEX]        unit, command and property tests, and the fuzzers' saved inputs
 # make test-asan, test-tsan     the same under sanitizers
+# make mutants [ONLY=REGEX]     plant each fault of test/mutants/, and see that a test fails
 # make lint [ONLY=REGEX]        layout, static analysis and strict warnings
 # make format                   lay the C files out
 # make fuzz [ONLY=REGEX]        run each fuzzer for FUZZ_SECONDS
@@ -34,9 +35,13 @@ $(TOOLS): $(BUILD)/tools/%: $(BUILD)/obj/test/tools/%.o $(COMMON)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(call libraries_of,-)
 
-.PHONY: test test-asan test-tsan lint format fuzzers fuzz bench bench-scale
-test: all $(UNITS) $(FUZZERS) $(TOOLS)
-	@$(TEST_ENVIRONMENT) test/run $(UNITS) $(FUZZERS)
+.PHONY: test mutants test-asan test-tsan lint format fuzzers fuzz bench bench-scale
+CHOSEN := $(shell printf '%s\n' $(UNITS:$(BUILD)/%=%) $(FUZZERS:$(BUILD)/%=%) | grep -E -- '$(subst ','\'',$(or $(value ONLY),.))')
+test: all $(CHOSEN:%=$(BUILD)/%) $(TOOLS)
+	@$(TEST_ENVIRONMENT) test/run $(CHOSEN:%=$(BUILD)/%)
+
+mutants:
+	@$(TEST_ENVIRONMENT) python3 test/mutants/run.py test/mutants/*.tsv
 
 SANITIZE = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 test-asan:

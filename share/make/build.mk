@@ -50,10 +50,14 @@ $(RECIPES:%=$(BUILD)/bin/%): $(BUILD)/bin/%: share/recipes/% share/recipes/prelu
 	    $(call paste,@SUMMARIES@,$(BUILD)/summaries) $< | sed 's/@VERSION@/$(VERSION)/' >$@
 	@chmod +x $@
 
-# The build folder is laid out like an installed tree, so that sweeps work from either.
+# The build folder is laid out like an installed tree, so that commands find their files in either.
 SWEEP_FILES = $(BUILD)/share/perfpipe/sweep.mk $(BUILD)/share/perfpipe/sweep-slurm
-all $(BUILD)/bin/perfpipe: $(SWEEP_FILES)
+DATA_FILES = $(patsubst share/data/%,$(BUILD)/share/perfpipe/%,$(wildcard share/data/*/*))
+all $(BUILD)/bin/perfpipe: $(SWEEP_FILES) $(DATA_FILES)
 $(SWEEP_FILES): $(BUILD)/share/perfpipe/%: share/%
+	@mkdir -p $(@D)
+	cp $< $@
+$(DATA_FILES): $(BUILD)/share/perfpipe/%: share/data/%
 	@mkdir -p $(@D)
 	cp $< $@
 

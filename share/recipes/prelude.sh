@@ -6,6 +6,8 @@ shopt -s inherit_errexit
 program=${0##*/}
 bin=$(readlink -f -- "${BASH_SOURCE[0]}")
 bin=${bin%/*}
+# shellcheck disable=SC2034 # for the recipes that have data files
+share=${bin%/*}/share/perfpipe
 PATH=$bin:$PATH # the filters that were built with this recipe
 
 say() {
