@@ -17,7 +17,11 @@ void *allocate(size_t count, size_t size)
 
 void *reallocate(void *array, size_t count, size_t size)
 {
-	array = reallocarray(array, count ? count : 1, size ? size : 1);
+	size_t bytes;
+
+	if (__builtin_mul_overflow(count, size, &bytes))
+		die("out of memory");
+	array = realloc(array, bytes ? bytes : 1);
 	if (!array)
 		die("out of memory");
 	return array;

@@ -136,10 +136,29 @@ size_t text_utf8_step(struct text text)
 	return code >= least[size] && code <= 0x10ffff && !surrogate ? size : 0;
 }
 
+/* Skips ASCII by words, since whole blocks of input come here. */
+static struct text after_ascii(struct text text)
+{
+	for (uint64_t words[4]; text.size >= sizeof words; text = text_after(text, sizeof words)) {
+		memcpy(words, text.data, sizeof words);
+		if ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080)
+			break;
+	}
+	while (text.size > 0 && (unsigned char)text.data[0] < 0x80)
+		text = text_after(text, 1);
+	return text;
+}
+
+bool text_is_ascii(struct text text)
+{
+	return after_ascii(text).size == 0;
+}
+
 bool text_is_utf8(struct text text)
 {
+	text = after_ascii(text);
 	for (size_t step; (step = text_utf8_step(text)) > 0;)
-		text = text_after(text, step);
+		text = after_ascii(text_after(text, step));
 	return text.size == 0;
 }
 

@@ -120,6 +120,7 @@ bool text_to_integer(struct text text, int64_t *value);
 /* The length of the UTF-8 character that starts `text`, or 0 if none does. */
 size_t text_utf8_step(struct text text);
 bool text_is_utf8(struct text text);
+bool text_is_ascii(struct text text);
 
 /* A NUL-terminated copy that the caller frees. */
 char *text_copy(struct text text);
