@@ -1,0 +1,201 @@
+#include "common/extract/rank_streams.h"
+
+#include "common/base/memory.h"
+#include "common/io/spool.h"
+
+enum { MOST_IN_MEMORY = 4 * 1024 * 1024 };
+
+/* Lines in the spool: their text, and then their numbers. */
+struct chunk {
+	uint64_t offset;
+	size_t text_size, numbers_size;
+};
+
+struct held_rank {
+	struct chunk *chunks;
+	size_t chunk_count, chunk_capacity;
+	struct buffer text, numbers; /* the lines that follow the chunks, and a size_t for each */
+	bool unterminated;
+};
+
+static void spill(struct rank_streams *streams)
+{
+	if (!streams->spool.name)
+		streams->spool = spool_create();
+	uint64_t offset = spool_size(&streams->spool);
+
+	for (size_t i = 0; i < streams->held_capacity; i++) {
+		struct held_rank *held = &streams->held[i];
+
+		if (held->text.size == 0)
+			continue;
+		held->chunks = grow(held->chunks, &held->chunk_capacity, held->chunk_count + 1,
+		                    sizeof *held->chunks);
+		held->chunks[held->chunk_count++] =
+			(struct chunk){offset, held->text.size, held->numbers.size};
+		offset += held->text.size + held->numbers.size;
+		output_add(&streams->spool, buffer_text(&held->text));
+		output_add(&streams->spool, buffer_text(&held->numbers));
+		buffer_free(&held->text);
+		buffer_free(&held->numbers);
+	}
+	streams->held_size = 0;
+}
+
+static void hold(struct rank_streams *streams, struct rank_line line, bool unterminated)
+{
+	const size_t *number = &streams->whole->line;
+
+	streams->held = grow(streams->held, &streams->held_capacity, streams->ranks.names.count,
+	                     sizeof *streams->held);
+	struct held_rank *held = &streams->held[line.rank];
+
+	buffer_add(&held->text, line.text);
+	buffer_add_byte(&held->text, '\n');
+	buffer_add(&held->numbers, (struct text){(const char *)number, sizeof *number});
+	held->unterminated = unterminated;
+	streams->held_size += line.text.size + sizeof *number;
+	if (streams->held_size >= MOST_IN_MEMORY)
+		spill(streams);
+}
+
+bool rank_streams_hold(struct rank_streams *streams, struct text line)
+{
+	struct rank_line split;
+
+	if (!ranks_split(&streams->ranks, line, &split))
+		return false;
+	hold(streams, split, streams->whole->unterminated);
+	return true;
+}
+
+static struct held_rank *current(const struct rank_streams *streams)
+{
+	return &streams->held[streams->order[streams->opened - 1]];
+}
+
+static void read_spool(struct output *spool, uint64_t offset, size_t size, struct buffer *to)
+{
+	to->size += spool_read(spool, offset, buffer_reserve(to, size), size);
+}
+
+/* The rank's next lines: each of its chunks, then what never left memory, then nothing. */
+static struct text next_lines(struct rank_streams *streams)
+{
+	const struct held_rank *held = current(streams);
+	size_t index = streams->next_chunk++;
+
+	buffer_drop(&streams->numbers, streams->next_number);
+	streams->next_number = streams->chunk.size = 0;
+	if (index < held->chunk_count) {
+		struct chunk chunk = held->chunks[index];
+
+		read_spool(&streams->spool, chunk.offset, chunk.text_size, &streams->chunk);
+		read_spool(&streams->spool, chunk.offset + chunk.text_size, chunk.numbers_size,
+		           &streams->numbers);
+	} else if (index == held->chunk_count) {
+		buffer_add(&streams->chunk, buffer_text(&held->text));
+		buffer_add(&streams->numbers, buffer_text(&held->numbers));
+	}
+	return buffer_text(&streams->chunk);
+}
+
+/* An input tells its observer before it reads, which is the time to give it more. */
+static void observe(void *context, enum input_event event)
+{
+	struct rank_streams *streams = context;
+	struct source *source = &streams->rank_input.source;
+
+	if (source->pending.size == 0)
+		source->pending = next_lines(streams);
+	if (streams->whole->observer)
+		streams->whole->observer(streams->whole->context, event);
+}
+
+bool rank_streams_held_line(struct rank_streams *streams, struct text *line)
+{
+	struct input *input = &streams->rank_input;
+	const struct held_rank *held = current(streams);
+
+	if (!input_line(input, line))
+		return false;
+	memcpy(&input->line, streams->numbers.data + streams->next_number, sizeof input->line);
+	streams->next_number += sizeof input->line;
+	input->unterminated = held->unterminated && streams->next_number == streams->numbers.size &&
+	                      streams->next_chunk >= held->chunk_count + (held->text.size > 0);
+	return true;
+}
+
+static void open_rank(struct rank_streams *streams)
+{
+	struct input *input = &streams->rank_input;
+
+	streams->rank = dictionary_key(&streams->ranks.names, streams->order[streams->opened++]);
+	streams->next_chunk = streams->next_number = streams->numbers.size = 0;
+	input_open_memory(input, streams->whole->name, text_of(""));
+	input->is_text = input->source.started = true; /* the start of a file is far behind */
+	input->observer = observe;
+	input->context = streams;
+	streams->input = input;
+}
+
+/* The first failure stands, except that a cut, which may be forgiven, gives way to a fault. */
+static void close_rank(struct rank_streams *streams)
+{
+	struct input *input = &streams->rank_input, *whole = streams->whole;
+
+	if (input->failure && (!whole->failure || !input->cut)) {
+		free(whole->failure);
+		whole->failure = input->failure;
+		whole->cut = input->cut;
+		input->failure = NULL;
+	}
+	input_close(input);
+}
+
+static void close_whole(struct rank_streams *streams)
+{
+	for (struct text line; rank_streams_line(streams, &line);)
+		continue;
+	for (struct rank_line line; ranks_unfinished(&streams->ranks, &line);)
+		hold(streams, line, true);
+	streams->held = grow(streams->held, &streams->held_capacity, streams->ranks.names.count + 1,
+	                     sizeof *streams->held);
+	streams->order = dictionary_order(&streams->ranks.names);
+}
+
+static void free_streams(struct rank_streams *streams)
+{
+	for (size_t i = 0; i < streams->held_capacity; i++) {
+		free(streams->held[i].chunks);
+		buffer_free(&streams->held[i].text);
+		buffer_free(&streams->held[i].numbers);
+	}
+	if (streams->spool.name)
+		output_close(&streams->spool);
+	free(streams->held);
+	free(streams->order);
+	buffer_free(&streams->chunk);
+	buffer_free(&streams->numbers);
+	ranks_free(&streams->ranks);
+	*streams = (struct rank_streams){.whole = streams->whole};
+}
+
+struct input *rank_streams_next(struct rank_streams *streams)
+{
+	struct input *whole = streams->whole;
+
+	if (!streams->input) {
+		streams->rank = text_of("");
+		return streams->input = whole;
+	}
+	if (streams->input == whole)
+		close_whole(streams);
+	else
+		close_rank(streams);
+	if (streams->opened < streams->ranks.names.count && (!whole->failure || whole->cut))
+		open_rank(streams);
+	else
+		free_streams(streams);
+	return streams->input;
+}
