@@ -21,7 +21,7 @@ set_constant() {
 # The nozzle run as logpyle 2025.1 gathers it: with a table of pickled constants.
 make_new_summary() {
 	logpyle-gather "$1" nozzle-rank?.sqlite
-	sqlite3 "$1" "DROP TABLE runs;
+	sqlite3 "$1" "DROP TABLE runs; DROP TABLE constants;
 		CREATE TABLE runs (id integer primary key, dirname text, filename text);
 		INSERT INTO runs VALUES (1, '', 'nozzle-rank0.sqlite');
 		ATTACH 'nozzle-rank0.sqlite' AS a; ATTACH 'nozzle-rank1.sqlite' AS b;

@@ -4,11 +4,11 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/logpyle/journal.h"
+#include "common/logpyle/copy.h"
 #include "common/table/names.h"
 
-/* Offsets in the file's header. Its two versions are 1 with a rollback journal and 2 with WAL. */
-enum { PAGE_SIZE_AT = 16, WRITE_VERSION_AT = 18, READ_VERSION_AT = 19, HEADER_SIZE = 100 };
+/* Offsets in the file's header. Its version is 1 with a rollback journal and 2 with WAL. */
+enum { PAGE_SIZE_AT = 16, READ_VERSION_AT = 19, HEADER_SIZE = 100 };
 
 enum { LOCK_WAIT_SECONDS = 10 };
 
@@ -30,19 +30,37 @@ static bool fail(struct database *database)
 	}
 }
 
-static bool connect(struct database *database, const char *path)
+static bool turn(struct database *database, int setting, bool on)
 {
-	static const int switches[][2] = {{SQLITE_DBCONFIG_DEFENSIVE, 1},
-	                                  {SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0},
-	                                  {SQLITE_DBCONFIG_ENABLE_VIEW, 0},
-	                                  {SQLITE_DBCONFIG_ENABLE_TRIGGER, 0}};
-	bool ready = sqlite3_open_v2(path, &database->handle,
-	                             SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL) == SQLITE_OK;
+	return sqlite3_db_config(database->handle, setting, (int)on, (int *)NULL) == SQLITE_OK;
+}
 
-	for (size_t i = 0; ready && i < COUNT_OF(switches); i++)
-		ready = sqlite3_db_config(database->handle, switches[i][0], switches[i][1],
-		                          (int *)NULL) == SQLITE_OK;
-	return ready && sqlite3_drop_modules(database->handle, NULL) == SQLITE_OK &&
+/* Views are never selected from in any case; see database_columns(). */
+static bool distrust_schema(struct database *database)
+{
+#if SQLITE_VERSION_NUMBER >= 3031000
+	if (!turn(database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, false) ||
+	    !turn(database, SQLITE_DBCONFIG_ENABLE_VIEW, false) ||
+	    sqlite3_drop_modules(database->handle, NULL) != SQLITE_OK)
+		return false;
+#endif
+	return turn(database, SQLITE_DBCONFIG_DEFENSIVE, true) &&
+	       turn(database, SQLITE_DBCONFIG_ENABLE_TRIGGER, false);
+}
+
+int sqlite_open(const char *path, int mode, const char *file_system, sqlite3 **handle)
+{
+	char *plain = string_format("%s%s", *path == '/' ? "" : "./", path);
+	int code = sqlite3_open_v2(plain, handle, mode | SQLITE_OPEN_NOMUTEX, file_system);
+
+	free(plain);
+	return code;
+}
+
+static bool connect(struct database *database, const char *path, int mode, const char *file_system)
+{
+	return sqlite_open(path, mode, file_system, &database->handle) == SQLITE_OK &&
+	       distrust_schema(database) &&
 	       sqlite3_busy_timeout(database->handle, 1000 * LOCK_WAIT_SECONDS) == SQLITE_OK;
 }
 
@@ -56,11 +74,8 @@ static bool begin(struct database *database)
 }
 
 /* SQLite misses a cut inside the last page, and reads zeros there. */
-static bool check_size(struct input *input, struct text header, uint64_t size)
+static bool check_size(struct input *input, unsigned page_size, uint64_t size)
 {
-	const unsigned char *field = (const unsigned char *)header.data + PAGE_SIZE_AT;
-	unsigned page_size = 256U * field[0] + 65536U * field[1];
-
 	return page_size == 0 || size % page_size == 0 ||
 	       input_fail(input, "the file is cut: it ends in the middle of a page");
 }
@@ -82,11 +97,9 @@ static char *find_companion(const char *path, const char *suffix)
 /* False, with no failure, where SQLite would have to write or lock and cannot. */
 static bool open_in_place(struct database *database, const char *path)
 {
-	char *plain = string_format("%s%s", *path == '/' ? "" : "./", path); /* never a URI */
-	bool opened = connect(database, plain) && begin(database);
+	bool opened = connect(database, path, SQLITE_OPEN_READONLY, NULL) && begin(database);
 	int code = sqlite3_errcode(database->handle);
 
-	free(plain);
 	if (opened)
 		return true;
 	if (code != SQLITE_READONLY && code != SQLITE_CANTOPEN && code != SQLITE_IOERR)
@@ -96,35 +109,20 @@ static bool open_in_place(struct database *database, const char *path)
 	return false;
 }
 
-static void roll_back(struct database *database, const char *path)
+/* Exclusive, so that SQLite recovers the copy once, and then never looks for it by name. */
+static bool open_copy(struct database *database, const char *journal, const char *wal)
 {
-	struct input journal;
+	struct copy copy = copy_make(database->input, journal, wal);
 
-	input_open(&journal, path);
-	journal_roll_back(&database->image, input_peek(&journal, SIZE_MAX));
-	if (journal.failure)
-		input_fail(database->input, "its journal is needed: %s", journal.failure);
-	input_close(&journal);
-}
-
-static bool open_image(struct database *database, const char *journal)
-{
-	struct input *input = database->input;
-	struct buffer *image = &database->image;
-
-	for (struct text part; (part = input_peek(input, 1)).size > 0; input_skip(input, part.size))
-		buffer_add(image, part);
-	if (journal)
-		roll_back(database, journal);
-	if (input->failure || !check_size(input, buffer_text(image), image->size))
-		return false;
-	image->data[WRITE_VERSION_AT] = image->data[READ_VERSION_AT] = 1; /* memory has no WAL */
-	sqlite3_int64 size = (sqlite3_int64)image->size;
-	return (connect(database, ":memory:") &&
-	        sqlite3_deserialize(database->handle, "main", (unsigned char *)image->data, size,
-	                            size, SQLITE_DESERIALIZE_READONLY) == SQLITE_OK &&
-	        begin(database)) ||
-	       fail(database);
+	if (!database->input->failure &&
+	    check_size(database->input, database->page_size, copy.size) &&
+	    !(connect(database, copy.path, SQLITE_OPEN_READWRITE, SQLITE_WITHOUT_LOCKS) &&
+	      sqlite3_exec(database->handle, "PRAGMA locking_mode = EXCLUSIVE", NULL, NULL, NULL) ==
+	              SQLITE_OK &&
+	      begin(database)))
+		fail(database);
+	copy_remove(&copy);
+	return !database->input->failure;
 }
 
 static bool open_file(struct database *database, const char *path, bool uses_wal)
@@ -133,14 +131,12 @@ static bool open_file(struct database *database, const char *path, bool uses_wal
 
 	/* Without a -wal file all is in this one, and SQLite would create it and leave it there. */
 	bool in_place = (wal || !uses_wal) && open_in_place(database, path);
-	if (!in_place)
-		open_image(database, journal);
+	if (!in_place && !database->input->failure)
+		open_copy(database, journal, wal);
 	if (journal)
 		database->caution = "a -journal file lies beside it, so the job still runs or was "
 				    "killed, and its last rows may be lacking";
-	else if (wal && !in_place)
-		database->caution = "its -wal file cannot be read here, and rows may be left in "
-				    "that journal; copy both to a folder that you can write to";
+	database->has_wal = wal != NULL;
 	free(journal);
 	free(wal);
 	return !database->input->failure;
@@ -158,14 +154,16 @@ bool database_open(struct database *database, struct input *input, const char *p
 		return input_fail(input, "not a logpyle log: it is no SQLite file");
 	if (header.size < HEADER_SIZE)
 		return input_fail(input, "the file is cut: it ends in its header");
-	bool uses_wal = header.data[READ_VERSION_AT] == 2;
+	const unsigned char *bytes = (const unsigned char *)header.data;
+	bool uses_wal = bytes[READ_VERSION_AT] == 2;
+	database->page_size = 256U * bytes[PAGE_SIZE_AT] + 65536U * bytes[PAGE_SIZE_AT + 1];
 	if (strcmp(path, "-") != 0 && input_extent(input, &from, &to))
-		return check_size(input, header, (uint64_t)to) &&
+		return check_size(input, database->page_size, (uint64_t)to) &&
 		       open_file(database, path, uses_wal);
 	if (uses_wal)
 		database->caution = "it is in WAL mode, and rows may be left in its -wal journal; "
 				    "give the log by name, uncompressed, to read those too";
-	return open_image(database, NULL);
+	return open_copy(database, NULL, NULL);
 }
 
 void database_release(struct database *database)
@@ -178,7 +176,6 @@ void database_release(struct database *database)
 void database_close(struct database *database)
 {
 	sqlite3_close(database->handle);
-	buffer_free(&database->image);
 }
 
 /* In double quotes, a name that is no column would be taken for a string. */
@@ -276,6 +273,14 @@ struct text column_text(sqlite3_stmt *rows, int column)
 	return (struct text){data ? data : "", (size_t)sqlite3_column_bytes(rows, column)};
 }
 
+struct text column_blob(sqlite3_stmt *rows, int column)
+{
+	if (sqlite3_column_type(rows, column) != SQLITE_BLOB)
+		return text_of("");
+	const char *blob = sqlite3_column_blob(rows, column);
+	return (struct text){blob ? blob : "", (size_t)sqlite3_column_bytes(rows, column)};
+}
+
 void column_value(sqlite3_stmt *rows, int column, struct value *value)
 {
 	int type = sqlite3_column_type(rows, column);
@@ -285,10 +290,7 @@ void column_value(sqlite3_stmt *rows, int column, struct value *value)
 	} else if (type == SQLITE_FLOAT) {
 		value_set_real(value, sqlite3_column_double(rows, column));
 	} else if (type == SQLITE_BLOB) {
-		const char *blob = sqlite3_column_blob(rows, column);
-
-		value_unpickle(value,
-		               (struct text){blob, (size_t)sqlite3_column_bytes(rows, column)});
+		value_unpickle(value, column_blob(rows, column));
 	} else {
 		value_set_text(value, type == SQLITE_NULL ? VALUE_NONE : VALUE_STRING,
 		               column_text(rows, column));

@@ -1,6 +1,7 @@
 /*
- * A SQLite file that is untrusted and may be in use. It is only read, and its views, triggers,
- * virtual tables and generated columns are never run. Every failure goes to its input.
+ * A SQLite file that is untrusted and may be in use. It is only read, and its views, triggers
+ * and generated columns are never run, nor from SQLite 3.31 on its virtual tables. Every failure
+ * goes to its input.
  */
 #ifndef COMMON_LOGPYLE_DATABASE_H
 #define COMMON_LOGPYLE_DATABASE_H
@@ -14,8 +15,9 @@ struct database {
 	struct input *input;
 	sqlite3 *handle;
 	const char
-		*caution; /* NULL, or why rows may be lacking: a warning for the caller to give */
-	struct buffer image; /* the file, if it is not read in place */
+		*caution; /* NULL, or a warning for the caller to give: why rows may be lacking */
+	unsigned page_size;
+	bool has_wal; /* some rows are in a -wal file */
 };
 
 /*
@@ -46,8 +48,17 @@ bool database_next(struct database *database, sqlite3_stmt *rows);
 /* Empty for NULL. Valid until the next row. */
 struct text column_text(sqlite3_stmt *rows, int column);
 
+/* Empty for anything but a blob. Valid until the next row. */
+struct text column_blob(sqlite3_stmt *rows, int column);
+
 /* A blob is unpickled, and anything else taken as it is. */
 void column_value(sqlite3_stmt *rows, int column, struct value *value);
+
+/* For a file that no one else knows of. Lustre may have no locks. */
+#define SQLITE_WITHOUT_LOCKS "unix-none"
+
+/* sqlite3_open_v2() for one thread, and for a path that is never taken for a URI. */
+int sqlite_open(const char *path, int mode, const char *file_system, sqlite3 **handle);
 
 /* Appends a name in quotes that no content can break out of. */
 void sql_add_name(struct buffer *sql, struct text name);

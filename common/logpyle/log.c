@@ -45,23 +45,47 @@ bool log_find_run(struct log *log, sqlite3_stmt *rows, int column, size_t *run)
 	                  quote(column_text(rows, column)).string);
 }
 
+static struct text constant_key(size_t run, int64_t rank, struct text name, struct buffer *key)
+{
+	int64_t owner[] = {(int64_t)run, rank};
+
+	buffer_set(key, (struct text){(const char *)owner, sizeof owner});
+	buffer_add(key, name);
+	return buffer_text(key);
+}
+
+static struct log_constant *find_constant(struct log *log, size_t run, int64_t rank,
+                                          struct text name)
+{
+	struct buffer key = {0};
+	size_t general =
+		dictionary_find(&log->constant_keys, constant_key(run, RANK_UNKNOWN, name, &key));
+	size_t index =
+		dictionary_add(&log->constant_keys,
+	                       constant_key(run, log->gathered ? rank : RANK_UNKNOWN, name, &key));
+
+	buffer_free(&key);
+	if (index < log->constant_count)
+		return &log->constants[index];
+	log->constants = grow(log->constants, &log->constant_capacity, ++log->constant_count,
+	                      sizeof *log->constants);
+	log->constants[index] = (struct log_constant){run, rank, text_copy(name),
+	                                              .is_detail = general != DICTIONARY_ABSENT};
+	if (general != DICTIONARY_ABSENT)
+		log->constants[general].has_details = true;
+	return &log->constants[index];
+}
+
 static void set_constant(struct log *log, size_t run, int64_t rank, struct text name,
                          sqlite3_stmt *rows, int column)
 {
-	int64_t owner[] = {(int64_t)run, log->gathered ? rank : 0};
-	struct buffer key = {0};
+	struct log_constant *constant = find_constant(log, run, rank, name);
+	struct value *value = &constant->value;
 
-	buffer_add(&key, (struct text){(const char *)owner, sizeof owner});
-	buffer_add(&key, name);
-	size_t index = dictionary_add(&log->constant_keys, buffer_text(&key));
-	buffer_free(&key);
-	if (index == log->constant_count) {
-		log->constants = grow(log->constants, &log->constant_capacity,
-		                      ++log->constant_count, sizeof *log->constants);
-		log->constants[index] = (struct log_constant){run, rank, text_copy(name)};
-	}
-	struct value *value = &log->constants[index].value;
+	buffer_set(&constant->pickle, column_blob(rows, column));
 	column_value(rows, column, value);
+	if (constant->is_detail)
+		return;
 	if (text_is(name, "unique_run_id") && value->kind != VALUE_NONE &&
 	    !text_is(buffer_text(&value->text), VALUE_PLACEHOLDER))
 		column_value(rows, column, &log->runs[run].unique_id);
@@ -294,6 +318,7 @@ void log_close(struct log *log)
 	for (size_t i = 0; i < log->constant_count; i++) {
 		free(log->constants[i].name);
 		value_free(&log->constants[i].value);
+		buffer_free(&log->constants[i].pickle);
 	}
 	free(log->runs);
 	free(log->quantities);

@@ -14,7 +14,7 @@ struct log_run {
 	int64_t rank_count;       /* 0 if it does not say */
 	char *dirname, *filename; /* of a summary's first log; NULL in a rank's log */
 	struct dictionary ranks;  /* those that are here; see log_rank() */
-	size_t number;            /* from 1, among all inputs; see logpyle_roster.h */
+	size_t number;            /* from 1, among all inputs; see roster.h */
 };
 
 struct log_quantity {
@@ -26,7 +26,11 @@ struct log_constant {
 	size_t run; /* an index into `runs`, as everywhere below */
 	int64_t rank;
 	char *name;
-	struct value value; /* the last that it was set to */
+	struct value value;   /* the last that it was set to */
+	struct buffer pickle; /* that value as it was stored, if it was pickled */
+
+	/* A summary of ours has each constant for the run, and again for each rank. */
+	bool has_details, is_detail;
 };
 
 struct log {

@@ -1,4 +1,4 @@
-/* A pickle as a graph of objects, which point into it. logpyle_value.h is the interface to use. */
+/* A pickle as a graph of objects, which point into it. value.h is the interface to use. */
 #ifndef COMMON_LOGPYLE_PICKLE_H
 #define COMMON_LOGPYLE_PICKLE_H
 

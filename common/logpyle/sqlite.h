@@ -1,11 +1,11 @@
-/* SQLite, in a version that has sqlite3_deserialize() and every defensive setting. */
+/* SQLite, in a version that has a defensive mode. */
 #ifndef COMMON_LOGPYLE_SQLITE_H
 #define COMMON_LOGPYLE_SQLITE_H
 
 #include <sqlite3.h>
 
-#if SQLITE_VERSION_NUMBER < 3036000
-#error "SQLite 3.36 or later is needed"
+#if SQLITE_VERSION_NUMBER < 3026000
+#error "SQLite 3.26 or later is needed"
 #endif
 
 #endif

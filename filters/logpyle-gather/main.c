@@ -52,18 +52,28 @@ static bool admit(struct log *log)
 	return true;
 }
 
-/* False if it is too large for SQLite to hand over, at 2 GiB. */
-static bool copy_whole(const struct log *log, const char *path, const char *target)
+/* Through SQLite's own descriptor, which holds its lock. False if the file is not all there is. */
+static bool copy_whole(const struct database *database, const char *path, const char *target)
 {
+	sqlite3_file *file;
 	sqlite3_int64 size;
-	unsigned char *bytes = sqlite3_serialize(log->database.handle, "main", &size, 0);
 
-	if (!bytes)
+	if (database->has_wal ||
+	    sqlite3_file_control(database->handle, "main", SQLITE_FCNTL_FILE_POINTER, &file) !=
+	            SQLITE_OK ||
+	    file->pMethods->xFileSize(file, &size) != SQLITE_OK)
 		return false;
 	struct output output = output_create(path, target);
-	output_write(&output, (struct text){(const char *)bytes, (size_t)size});
+	for (sqlite3_int64 at = 0; at < size; at += OUTPUT_BATCH) {
+		int part = size - at < OUTPUT_BATCH ? (int)(size - at) : OUTPUT_BATCH;
+
+		if (file->pMethods->xRead(file, buffer_reserve(&output.buffer, OUTPUT_BATCH), part,
+		                          at) != SQLITE_OK)
+			die("%s: cannot read", database->input->name);
+		output.buffer.size = (size_t)part;
+		output_flush(&output);
+	}
 	output_close(&output);
-	sqlite3_free(bytes);
 	return true;
 }
 
@@ -78,7 +88,7 @@ static void gather(const char *target, const char *const *paths, size_t count)
 
 		input_open(&input, paths[i]);
 		if (log_open(&log, &input, paths[i]) && admit(&log) &&
-		    !(count == 1 && log.gathered && copy_whole(&log, staged, target))) {
+		    !(count == 1 && log.gathered && copy_whole(&log.database, staged, target))) {
 			if (i == 0)
 				summary_open(&summary, staged, target);
 			summary_add(&summary, &log, paths[i]);

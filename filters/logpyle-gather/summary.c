@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "filters/logpyle-gather/constants.h"
 
 struct quantity_table {
 	char *name, *unit;
@@ -13,6 +14,7 @@ static const char *const own_tables[] = {"runs", "quantities", "constants", "war
 static const char schema[] =
 	"CREATE TABLE quantities (id integer primary key, name text, unit text, description text, "
 	"rank_aggregator text);"
+	"CREATE TABLE constants (run_id integer, rank integer, name text, value blob);"
 	"CREATE TABLE warnings (run_id integer, rank integer, step integer, unixtime integer, "
 	"message text, category text, filename text, lineno integer);"
 	"CREATE TABLE logging (run_id integer, rank integer, step integer, unixtime integer, "
@@ -129,6 +131,7 @@ static void copy_messages(const struct writer *writer, struct log *log,
 
 void summary_add(struct summary *summary, struct log *log, const char *path)
 {
+	constants_copy(&summary->writer, log);
 	runs_add(&summary->runs, log, path);
 	for (size_t i = 0; i < COUNT_OF(log_message_tables); i++)
 		copy_messages(&summary->writer, log, &log_message_tables[i], message_places[i]);

@@ -1,4 +1,4 @@
-/* A gathered summary being written, in the layout of runalyzer-gather up to logpyle 2025.0. */
+/* A gathered summary being written, which runalyzer reads before and after logpyle 2025.1. */
 #ifndef LOGPYLE_GATHER_SUMMARY_H
 #define LOGPYLE_GATHER_SUMMARY_H
 

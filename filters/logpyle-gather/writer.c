@@ -19,12 +19,8 @@ void writer_execute(const struct writer *writer, const char *sql)
 struct writer writer_open(const char *path, const char *name)
 {
 	struct writer writer = {.name = name};
-	char *plain = string_format("%s%s", *path == '/' ? "" : "./", path); /* never a URI */
-	/* No one else knows of the file yet, so it needs no locks, which Lustre may not have. */
-	int code = sqlite3_open_v2(plain, &writer.handle,
-	                           SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, "unix-none");
+	int code = sqlite_open(path, SQLITE_OPEN_READWRITE, SQLITE_WITHOUT_LOCKS, &writer.handle);
 
-	free(plain);
 	writer_check(&writer, code);
 	writer_execute(&writer, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN");
 	return writer;

@@ -20,7 +20,8 @@ struct reading {
 	struct extraction *job;
 	struct session *session;
 	struct log log;
-	bool admitted; /* to the roster */
+	bool admitted;    /* to the roster */
+	bool has_new_run; /* one that no earlier input had */
 };
 
 struct listing {
@@ -29,7 +30,7 @@ struct listing {
 };
 
 extern const struct listing samples_listing, constants_listing, quantities_listing,
-	messages_listing;
+	messages_listing, timings_listing;
 
 /* The extractor's read(), with a session for its settings. */
 void reading_extract(struct extraction *job, void *session);

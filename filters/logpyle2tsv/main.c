@@ -5,7 +5,7 @@
 
 static struct extract_options extracting;
 static struct session session = {.lock = PTHREAD_MUTEX_INITIALIZER};
-static bool constants, quantities, messages;
+static bool constants, quantities, messages, timings;
 
 static const struct option_spec options[] = {
 	{0, "constants", NULL, "give the constants instead of the samples", .flag = &constants},
@@ -14,18 +14,25 @@ static const struct option_spec options[] = {
 	{0, "quantities", NULL, "list the quantities' names, units and descriptions",
          .flag = &quantities},
 	{0, "messages", NULL, "give the warnings and logging tables", .flag = &messages},
+	{0, "timings", NULL, "give a run's nightly figures, in one row", .flag = &timings,
+         .since = 2},
 	{0}};
 
 static const struct listing *choose_listing(void)
 {
-	if (constants + quantities + messages > 1)
-		die_usage("--constants, --quantities and --messages are three tables; give one");
+	if (constants + quantities + messages + timings > 1)
+		die_usage("--constants, --quantities, --messages and --timings are different "
+		          "tables; give one");
+	if (timings && extracting.matches.count > 0)
+		die_usage("--timings has fixed columns, so it takes no --match");
 	if (session.env && !constants)
 		die_usage("--env needs --constants");
 	if (constants)
 		return &constants_listing;
 	if (quantities)
 		return &quantities_listing;
+	if (timings)
+		return &timings_listing;
 	return messages ? &messages_listing : &samples_listing;
 }
 

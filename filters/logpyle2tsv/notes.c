@@ -22,7 +22,8 @@ static void add_constants(struct reading *reading)
 	for (size_t i = 0; i < log->constant_count; i++) {
 		struct log_constant *constant = &log->constants[i];
 
-		if (!extract_matches(reading->job, text_of(constant->name)) ||
+		if (constant->is_detail ||
+		    !extract_matches(reading->job, text_of(constant->name)) ||
 		    (strcmp(constant->name, "env") == 0 && !reading->session->env))
 			continue;
 		struct buffer *row = extract_row(reading->job);

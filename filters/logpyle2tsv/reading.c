@@ -21,7 +21,8 @@ static void admit(struct reading *reading)
 	pthread_mutex_lock(&session->lock);
 	reading->admitted = roster_admit(&session->roster, &reading->log);
 	pthread_mutex_unlock(&session->lock);
-	if (reading->admitted && session->listing != &quantities_listing)
+	reading->has_new_run = session->roster.count > known;
+	if (reading->admitted && strcmp(session->listing->columns[0], "run") == 0)
 		announce_runs(reading, known);
 }
 

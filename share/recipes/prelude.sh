@@ -25,7 +25,7 @@ die() {
 }
 
 die_usage() {
-	say "$*; try '$program --help'"
+	say "${1%; try *}; try '$program --help'"
 	exit 2
 }
 
@@ -116,5 +116,38 @@ other_option() {
 # Sets $scratch to a private folder that goes when the recipe ends.
 make_scratch() {
 	scratch=$(mktemp -d)
-	trap 'rm -rf -- "$scratch"' EXIT
+	trap 'rm -rf -- "$scratch" "${drafts[@]}"' EXIT
+}
+
+# stage FILE COMMAND...: keeps the command's output beside FILE, until publish puts all such drafts
+# in place. It needs make_scratch.
+drafts=() draft_targets=()
+stage() {
+	local target=$1 draft
+	[[ ! -e $target || -f $target ]] || die "$target: cannot write: it is not a regular file"
+	[[ ! -L $target ]] || target=$(readlink -f -- "$target")
+	draft=${target%"${target##*/}"}.perfpipe-${scratch##*.}-${#drafts[@]}
+	drafts+=("$draft") draft_targets+=("$target")
+	: 2>/dev/null >"$draft" || die "$1: cannot write in its folder"
+	"${@:2}" >"$draft"
+}
+
+publish() {
+	local i
+	for i in "${!drafts[@]}"; do
+		mv -f -- "${drafts[i]}" "${draft_targets[i]}"
+	done
+}
+
+# in_front COMMAND...: runs a long command so that a signal which ends the recipe ends it first.
+in_front() {
+	local status=0 name
+	"$@" &
+	for name in HUP INT TERM; do
+		# shellcheck disable=SC2064 # this child, and this signal
+		trap "kill $! 2>/dev/null; wait; trap - $name; kill -$name $$" "$name"
+	done
+	wait "$!" || status=$?
+	trap - HUP INT TERM
+	return "$status"
 }

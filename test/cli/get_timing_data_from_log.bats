@@ -39,6 +39,16 @@ timing() {
 	cmp new.sqlite copy.sqlite
 }
 
+@test "logpyle2tsv --timings gives the figures as a row, and needs a run in one file" {
+	logpyle-gather summary nozzle*
+	quietly logpyle2tsv --timings summary | cut -f 1,3,6 |
+		is 'file|time_startup|time_second_10' 'summary|31.0|8.01'
+	fails 1 'join them with logpyle-gather' logpyle2tsv --timings nozzle*
+	make_logs other
+	logpyle-gather both nozzle* other*
+	fails 1 'needs one run in a summary, not 2' logpyle2tsv --timings both
+}
+
 @test "missing ranks are warned of once" {
 	timing nozzle-rank0.sqlite 2>&1 | grep -c 'missing: 1$' | is 1
 }
@@ -96,7 +106,7 @@ record, _ = yaml.safe_load_all(open("nozzle-timing-data.yaml"))
 assert list(record.items())[:5] == [("run_date", "2024-05-03 06:00"), ("np", 2),
     ("note", sys.argv[1]), ("a]$(x)", "b=no"), ("version", "1.10")], record' "$note"
 	fails 2 'needs KEY=VALUE' timing nozzle-rank0.sqlite --set run_date
-	fails 2 "'time_startup' twice" timing nozzle-rank0.sqlite --set time_startup=1
+	fails 2 "two columns would be called 'time_startup'" timing nozzle-rank0.sqlite --set time_startup=1
 	fails 2 'no argument' timing nozzle-rank0.sqlite -o
 	fails 2 'unknown option' timing nozzle-rank0.sqlite --sett a=b
 	fails 2 'no log' timing

@@ -95,7 +95,30 @@ contents() {
 	needs_corpus
 	cp "$CORPUS"/logpyle/two-v3-* .
 	logpyle-gather summary two-v3-rank?.sqlite
+	query 'DROP TABLE constants'
 	contents summary >ours
 	contents two-v3-gathered.sqlite | diff - ours
 	(($(wc -l <ours) > 200))
+}
+
+@test "its constants are those that runalyzer-gather 2025.1 stores" {
+	needs_corpus
+	logpyle-gather summary "$CORPUS"/logpyle/two-v4-rank?.sqlite
+	local all='SELECT run_id, rank, name, hex(value) FROM constants'
+	sqlite3 -readonly -tabs "$CORPUS/logpyle/two-v4-gathered.sqlite" "$all" | diff - <(query "$all")
+}
+
+@test "Python unpickles each constant, also those from an older summary's columns" {
+	make_logs a
+	logpyle-gather old a-rank0.sqlite
+	sqlite3 old "DROP TABLE constants; ALTER TABLE runs ADD dt real; ALTER TABLE runs ADD shift;
+		ALTER TABLE runs ADD none; UPDATE runs SET dt = 0.25, shift = -5000000000"
+	logpyle-gather both nozzle-rank?.sqlite
+	logpyle-gather summary both old
+	python -c 'import pickle, sqlite3
+for *row, value in sqlite3.connect("summary").execute("select * from constants"):
+    print(*row, repr(pickle.loads(value)), sep="\t")' | grep -E 'machine|dt|shift|none' |
+		is "1|0|machine|'birch01'" "1|1|machine|'birch02'" "2|None|machine|'birch01'" \
+			'2|None|dt|0.25' '2|None|shift|-5000000000' '2|None|none|None'
+	logpyle2tsv --constants -m machine <both | cut -f 2,5 | is 'rank|value' '|birch01'
 }

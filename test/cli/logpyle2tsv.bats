@@ -176,6 +176,19 @@ os._exit(0)' "$@"
 	cksum a-* | diff before -
 }
 
+@test "a journal's torn page is not put back, and a journal cannot name a file to delete" {
+	make_logs --steps 3000 a
+	logpyle2tsv a-rank0.sqlite >expected
+	killed a-rank0.sqlite 'PRAGMA synchronous = OFF; PRAGMA cache_size = 1; BEGIN; UPDATE t_step SET value = -1.5'
+	# With no syncing, the records run to the journal's end: page 2 as zeros, with a wrong checksum.
+	{ printf '\0\0\0\2' && head -c 4096 /dev/zero && printf 'torn'; } >>a-rank0.sqlite-journal
+	mkdir scratch
+	TMPDIR=scratch warns 'a -journal file' logpyle2tsv a-rank0.sqlite | diff expected -
+	printf '\xd9\xd5\x05\xf9\x20\xa1\x63\xd7' >>a-rank0.sqlite-journal
+	TMPDIR=scratch fails 1 'several databases' logpyle2tsv a-rank0.sqlite
+	rmdir scratch
+}
+
 @test "rows in a WAL are read by name, and warned of from a pipe" {
 	make_logs a
 	sqlite3 a-rank0.sqlite 'PRAGMA journal_mode = WAL'

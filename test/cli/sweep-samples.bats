@@ -84,6 +84,15 @@ saved() {
 	saved | cmp - .stdout
 }
 
+@test "pat-reports keeps what it makes, and finds it the next time" {
+	make_experiments
+	touch sweep/heat_c1/exp_A.xf sweep/notes_c.txt
+	warns 'exp_A.xf: left out' pat-reports -o sweep --plan plan sweep >first
+	PAT_REPORT=false pat-reports sweep 2>/dev/null | diff first -
+	cmp sweep/heat_c2/exp_B.txt "$EXAMPLES/craypat/sweep/heat_c2/exp_B.txt"
+	head -n 3 plan | is 'config|set' 'heat_c1|A' 'heat_c1|B'
+}
+
 @test "a missing pat_report is named as the cause" {
 	make_experiments
 	PAT_REPORT=./absent fails 1 'cannot run ./absent.*PAT_REPORT' sweep-samples sweep
@@ -119,6 +128,6 @@ saved() {
 	fails 2 'give one folder' sweep-samples
 	fails 2 "not '0'" sweep-samples -j 0 .
 	fails 2 "not 'soon'" sweep-samples --timeout soon .
-	fails 2 'needs an argument' sweep-samples . --per
+	fails 2 'no argument for' sweep-samples . --per
 	fails 2 'takes no --merge' sweep-samples --audit --merge .
 }

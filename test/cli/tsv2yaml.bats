@@ -39,3 +39,17 @@ load ../helpers
 		rows k fine "x$bytes" | fails 1 'stdin:3: .* is not UTF-8' tsv2yaml
 	done
 }
+
+@test "--append closes the last record only if it is open, and a failure changes nothing" {
+	printf 'a: 1\r\n--- # end\r\n\n' >closed
+	printf 'a: 1\n--- 5' >open
+	for history in closed open new; do
+		rows a 2 | tsv2yaml --append $history
+	done
+	tr -d '\r' <closed | is 'a: 1' '--- # end' '' 'a: 2' ---
+	is 'a: 1' '--- 5' --- 'a: 2' --- <open
+	rows 'a|b' '3|4' 5 | fails 1 'this row has 1' tsv2yaml --append new
+	is 'a: 2' --- <new
+	gzip new
+	rows a 2 | fails 1 'not a YAML history' tsv2yaml --append new.gz
+}
