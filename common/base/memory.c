@@ -15,6 +15,16 @@ void *allocate(size_t count, size_t size)
 	return array;
 }
 
+void *allocate_table(size_t count, size_t size)
+{
+	enum { PAGE = 4096 };
+	volatile char *table = allocate(count, size);
+
+	for (size_t at = 0; at < count * size; at += PAGE)
+		table[at] = 0;
+	return (void *)table;
+}
+
 void *reallocate(void *array, size_t count, size_t size)
 {
 	size_t bytes;

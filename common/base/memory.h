@@ -10,6 +10,9 @@
 /* `count` zeroed elements. */
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 
+/* The same for a hash table: pages that are first read and then written would fault twice. */
+__attribute__((returns_nonnull)) void *allocate_table(size_t count, size_t size);
+
 /* Like realloc: new elements are not cleared. */
 __attribute__((returns_nonnull)) void *reallocate(void *array, size_t count, size_t size);
 

@@ -1,10 +1,12 @@
 #include "common/table/csv_reader.h"
 
-#include <csv.h>
-
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/table/row.h"
+
+#ifdef HAVE_CSV
+
+#include <csv.h>
 
 /* libcsv grows its cell buffer by a fixed step, 128 bytes unless told. */
 enum { GROWTH_STEP = 64 * 1024 };
@@ -34,14 +36,6 @@ static int is_newline(unsigned char byte)
 	return byte == '\n';
 }
 
-static void start(struct csv_reader *reader, char separator, unsigned char options)
-{
-	csv_init(&reader->parser, options | CSV_REPALL_NL);
-	csv_set_delim(&reader->parser, (unsigned char)separator);
-	csv_set_term_func(&reader->parser, is_newline);
-	csv_set_blk_size(&reader->parser, GROWTH_STEP);
-}
-
 static bool feed(struct csv_reader *reader, struct text text)
 {
 	if (csv_parse(&reader->parser, text.data, text.size, on_cell, on_record, reader) ==
@@ -56,7 +50,10 @@ struct csv_reader *csv_reader_new(char separator)
 {
 	struct csv_reader *reader = allocate(1, sizeof *reader);
 
-	start(reader, separator, CSV_STRICT);
+	csv_init(&reader->parser, CSV_STRICT | CSV_REPALL_NL);
+	csv_set_delim(&reader->parser, (unsigned char)separator);
+	csv_set_term_func(&reader->parser, is_newline);
+	csv_set_blk_size(&reader->parser, GROWTH_STEP);
 	return reader;
 }
 
@@ -95,14 +92,25 @@ bool csv_reader_next(struct csv_reader *reader, struct input *input, struct text
 	return reader->complete;
 }
 
-void csv_convert_line(char separator, struct text line, struct buffer *cells)
-{
-	struct csv_reader reader = {.cells = *cells};
+#else
 
-	reader.cells.size = 0;
-	start(&reader, separator, 0);
-	feed(&reader, line);
-	csv_fini(&reader.parser, on_cell, on_record, &reader);
-	csv_free(&reader.parser);
-	*cells = reader.cells;
+struct csv_reader *csv_reader_new(char separator)
+{
+	(void)separator;
+	return allocate(1, 1);
 }
+
+void csv_reader_free(struct csv_reader *reader)
+{
+	free(reader);
+}
+
+bool csv_reader_next(struct csv_reader *reader, struct input *input, struct text *record)
+{
+	(void)reader;
+	return input_line(input, record) &&
+	       input_fail(input, "this is CSV, and this build has no libcsv to read it with; save "
+	                         "it with tabs and no quotes, or build again with libcsv");
+}
+
+#endif

@@ -53,9 +53,7 @@ static void enlarge(struct groups *groups)
 		die("more than %zu groups", groups->count);
 	groups->slot_count = groups->slot_count ? 2 * groups->slot_count : 64;
 	free(groups->slots);
-	groups->slots = reallocate(NULL, groups->slot_count, sizeof *groups->slots);
-	/* Written before it is read, or each fresh page would fault twice. */
-	explicit_bzero(groups->slots, groups->slot_count * sizeof *groups->slots);
+	groups->slots = allocate_table(groups->slot_count, sizeof *groups->slots);
 	groups->tuples = reallocate(groups->tuples, groups->slot_count / 2,
 	                            groups->width * sizeof *groups->tuples);
 	for (size_t group = 0; group < groups->count; group++) {

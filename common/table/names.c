@@ -1,7 +1,9 @@
 #include "common/table/names.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
+#include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/table/row.h"
 
@@ -40,9 +42,10 @@ struct strings names_split(const char *option, const struct strings *arguments)
 		struct text rest = text_of(arguments->items[i]);
 
 		do {
+			bool is_quoted = text_starts(text_trim(rest), "{");
 			struct text name = name_take(&rest, ",");
 
-			if (name.size == 0)
+			if (name.size == 0 && !is_quoted)
 				die_usage("%s %s: a column name is missing", option,
 				          quote(text_of(arguments->items[i])).string);
 			strings_add(&names, text_copy(name));
@@ -58,20 +61,60 @@ const char *name_unquote(const char *argument)
 	return text_copy(name_take(&rest, ""));
 }
 
-size_t names_find(const struct dictionary *names, const char *name)
+static struct text lower_case(struct buffer *text)
+{
+	for (size_t i = 0; i < text->size; i++)
+		text->data[i] = (char)tolower((unsigned char)text->data[i]);
+	return buffer_text(text);
+}
+
+static void fold(const struct dictionary *names, struct folded_names *folded)
+{
+	struct buffer name = {0};
+
+	folded->columns = allocate(names->count, sizeof *folded->columns);
+	for (size_t i = 0; i < names->count; i++) {
+		size_t known = folded->names.count;
+
+		buffer_set(&name, dictionary_key(names, i));
+		size_t number = dictionary_add(&folded->names, lower_case(&name));
+		folded->columns[number] = number == known ? i : DICTIONARY_ABSENT;
+	}
+	buffer_free(&name);
+}
+
+size_t names_look_up(const struct dictionary *names, struct folded_names *folded, struct text name)
 {
 	struct buffer cell = {0};
-	size_t found = dictionary_find(names, text_of(name)), fits = 0;
+	size_t found = dictionary_find(names, name);
 
 	if (found != DICTIONARY_ABSENT)
 		return found;
-	cell_escape(&cell, text_of(name));
+	cell_escape(&cell, name);
 	found = dictionary_find(names, buffer_text(&cell));
-	if (found == DICTIONARY_ABSENT)
-		for (size_t i = 0; i < names->count; i++)
-			if (text_equal_folded(dictionary_key(names, i), buffer_text(&cell)))
-				found = fits++ == 0 ? i : DICTIONARY_ABSENT;
+	if (found == DICTIONARY_ABSENT) {
+		if (!folded->columns)
+			fold(names, folded);
+		size_t number = dictionary_find(&folded->names, lower_case(&cell));
+		found = number == DICTIONARY_ABSENT ? number : folded->columns[number];
+	}
 	buffer_free(&cell);
+	return found;
+}
+
+void names_free_folded(struct folded_names *folded)
+{
+	dictionary_free(&folded->names);
+	free(folded->columns);
+	folded->columns = NULL;
+}
+
+size_t names_find(const struct dictionary *names, const char *name)
+{
+	struct folded_names folded = {0};
+	size_t found = names_look_up(names, &folded, text_of(name));
+
+	names_free_folded(&folded);
 	return found;
 }
 
@@ -85,6 +128,7 @@ struct listed names_list(const struct dictionary *names)
 	     shown++) {
 		struct text name = dictionary_key(names, shown);
 
+		name = name.size > 0 ? name : text_of("{}");
 		size += (size_t)snprintf(
 			listed.string + size, sizeof listed - size, "%s%.*s", shown ? ", " : "",
 			name.size < LONGEST_NAME ? (int)name.size : LONGEST_NAME, name.data);

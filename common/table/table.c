@@ -1,4 +1,4 @@
-/* Opening and closing a table's files, and finding its columns. Rows are in table_rows.c. */
+/* Opening and closing a table's files, and finding its columns. */
 #include "common/table/table.h"
 
 #include <limits.h>
@@ -10,7 +10,7 @@
 #include "common/base/threads.h"
 #include "common/table/csv_reader.h"
 #include "common/table/names.h"
-#include "common/table/table_layout.h"
+#include "common/table/table_header.h"
 #include "common/table/where.h"
 
 void table_add_options(struct command *command, struct table_options *options)
@@ -82,79 +82,21 @@ void table_die(struct table *table, const char *format, ...)
 	stop(table);
 }
 
-static bool is_table(struct input *input, struct text header)
-{
-	static const char *const other_starts[] = {"---", "<?", "<!", "{\"", "[{", "#!", "%PDF"};
-
-	if (!input_check_line_ends(input, header))
-		return false;
-	for (size_t i = 0; i < header.size; i++)
-		if ((unsigned char)header.data[i] < ' ' && header.data[i] != '\t')
-			return input_fail(input, "this is binary data, not a table");
-	bool other = text_is(header, "{") || text_is(header, "[");
-	for (size_t i = 0; i < COUNT_OF(other_starts); i++)
-		other |= text_starts(header, other_starts[i]);
-	if (other)
-		return input_fail(
-			input,
-			"%s is not a table's header; a tool's own output needs its extractor first",
-			quote(header).string);
-	return true;
-}
-
-static bool read_names(struct table *table, struct text header)
-{
-	table->file_width = 1;
-	for (size_t i = 0; i < header.size; i++)
-		table->file_width += header.data[i] == '\t';
-	while (header.size > 0 && is_blank(header.data[header.size - 1]))
-		header.size--;
-	if (header.size == 0)
-		return input_fail(&table->input, "the header names no column");
-	while (header.size > 0) {
-		struct text name = text_trim(text_cut(&header, '\t'));
-
-		if (!dictionary_add_new(&table->file_names, name))
-			return input_fail(&table->input, "the header has the column %s twice",
-			                  quote(name).string);
-	}
-	return true;
-}
-
-static bool read_header(struct table *table, char separator)
-{
-	struct text header;
-
-	if (separator)
-		table->csv = csv_reader_new(separator);
-	bool read = table->csv ? csv_reader_next(table->csv, &table->input, &header)
-	                       : input_line(&table->input, &header);
-	if (!read || !is_table(&table->input, header) || !read_names(table, header))
-		return false;
-	if (table->input.unterminated)
-		input_warn(&table->input, "the last line has no newline, so it may be cut");
-	return true;
-}
-
 /* Our column for one of a later file: by its exact name, else by one that differs only in case. */
-static size_t place_of(const struct table *table, struct text name)
+static size_t place_of(struct table *table, struct text name)
 {
-	size_t place = dictionary_find(&table->names, name);
+	size_t place = names_look_up(&table->names, &table->folded, name);
 
-	if (place != TABLE_ABSENT)
+	if (place == TABLE_ABSENT || text_equal(table_name(table, place), name))
 		return place;
-	char *string = text_copy(name);
-	place = names_find(&table->names, string);
-	free(string);
-	return place == TABLE_ABSENT || dictionary_find(&table->file_names,
-	                                                table_name(table, place)) != TABLE_ABSENT
-	               ? TABLE_ABSENT
-	               : place;
+	bool is_taken =
+		dictionary_find(&table->file_names, table_name(table, place)) != TABLE_ABSENT;
+	return is_taken ? TABLE_ABSENT : place;
 }
 
 static bool match_columns(struct table *table)
 {
-	bool strict = !table->options->only_chosen_columns;
+	bool needs_all = !table->options->only_chosen_columns;
 
 	table->places = allocate(table->file_width, sizeof *table->places);
 	table->split = allocate(table->file_width, sizeof *table->split);
@@ -168,7 +110,7 @@ static bool match_columns(struct table *table)
 
 		if (place != TABLE_ABSENT && table->cells[place].data)
 			place = TABLE_ABSENT;
-		if (place == TABLE_ABSENT && strict)
+		if (place == TABLE_ABSENT && needs_all)
 			return input_fail(&table->input, "the first file has no column %s",
 			                  quote(name).string);
 		if (place != TABLE_ABSENT)
@@ -177,7 +119,7 @@ static bool match_columns(struct table *table)
 		table->is_plain &= place == i;
 	}
 	for (size_t i = 0; i < table->width; i++) {
-		if (!table->cells[i].data && (strict || table->chosen[i]))
+		if (!table->cells[i].data && (needs_all || table->chosen[i]))
 			return input_fail(&table->input, "no column %s; the header has: %s",
 			                  quote(table_name(table, i)).string,
 			                  names_list(&table->file_names).string);
@@ -199,7 +141,6 @@ static bool begin_file(struct table *table)
 {
 	const struct table_options *options = table->options;
 	struct strings wanted = {0};
-	char separator = 0;
 
 	table->input.observer = observe;
 	table->input.context = options->output;
@@ -207,9 +148,9 @@ static bool begin_file(struct table *table)
 		strings_add(&wanted, options->wanted.items[i]);
 	for (size_t i = 0; i < options->where.count; i++)
 		strings_add(&wanted, table->conditions[i].name);
-	bool found = layout_find(&table->input, options, &wanted, &separator);
+	bool has_header = table_read_header(table, wanted);
 	free(wanted.items);
-	if (!found || !read_header(table, separator))
+	if (!has_header)
 		return false;
 	if (table->width == 0)
 		adopt_names(table, &table->file_names);
@@ -232,7 +173,7 @@ static void end_file(struct table *table)
 
 size_t table_find(struct table *table, const char *name)
 {
-	size_t column = names_find(&table->names, name);
+	size_t column = names_look_up(&table->names, &table->folded, text_of(name));
 
 	if (column != TABLE_ABSENT)
 		table->chosen[column] = true;
@@ -348,6 +289,7 @@ void table_free(struct table *table)
 	for (size_t i = 0; i < table->options->where.count; i++)
 		condition_free(&table->conditions[i]);
 	dictionary_free(&table->names);
+	names_free_folded(&table->folded);
 	buffer_free(&table->rewritten);
 	free(table->conditions);
 	free(table->cells);

@@ -23,6 +23,7 @@
 #include "common/io/input.h"
 #include "common/number/parse.h"
 #include "common/table/header.h"
+#include "common/table/names.h"
 #include "common/table/writer.h"
 
 #define TABLE_ABSENT DICTIONARY_ABSENT
@@ -59,6 +60,7 @@ struct table {
 	size_t next_file;
 	bool *chosen; /* for each column, whether it was looked up */
 	struct condition *conditions;
+	struct folded_names folded;
 
 	/* The current file. */
 	struct dictionary file_names;

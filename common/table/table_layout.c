@@ -1,166 +1,258 @@
+/*
+ * A title is a line with only its first cell filled. The header is the first line under the titles,
+ * of which there may be ten. A file is read in the first of these ways whose header holds the
+ * wanted columns:
+ *
+ * 1. Cut at tabs. If every name is in quotes, the cells may be too.
+ * 2. As CSV. If no column is wanted, its rows must agree with its header.
+ * 3. As one column, named by the first line.
+ *
+ * If none does, the choice is made as if no column were wanted, so that the error lists the header
+ * that the user would recognise.
+ */
 #include "common/table/table_layout.h"
 
 #include "common/base/memory.h"
-#include "common/base/report.h"
-#include "common/table/csv_reader.h"
+#include "common/table/lookahead.h"
 #include "common/table/names.h"
 
-enum { MOST_TITLES = 10, MOST_LINES_AHEAD = 1000 };
+enum { MOST_TITLES = 10 };
 
 /* One way to read the file. */
-struct guess {
-	bool found;
-	char separator; /* 0 for tabs */
-	size_t lines_above, filled;
-	bool holds_wanted;
-	bool is_quoted;      /* every name is, as R and pandas can write them */
-	bool has_rows_alike; /* the next line has as many cells */
+struct reading {
+	struct layout layout;
+	struct record header;
+	bool fits; /* there is a header, and it holds the wanted columns */
 };
-
-static size_t count_cells(struct text cells, size_t *filled)
-{
-	size_t count = 1;
-
-	for (size_t i = 0; i < cells.size; i++)
-		count += cells.data[i] == '\t';
-	for (*filled = 0; cells.size > 0;)
-		*filled += text_trim(text_cut(&cells, '\t')).size > 0;
-	return count;
-}
-
-static bool is_quoted(struct text header)
-{
-	while (header.size > 0) {
-		struct text cell = text_cut(&header, '\t');
-
-		if (cell.size < 2 || !text_starts(cell, "\"") || !text_ends(cell, "\""))
-			return false;
-	}
-	return true;
-}
 
 static bool holds(struct text header, const struct strings *wanted)
 {
 	struct dictionary names = {0};
+	struct folded_names folded = {0};
 	size_t held = 0;
 
 	while (wanted->count > 0 && header.size > 0)
 		dictionary_add(&names, text_trim(text_cut(&header, '\t')));
-	while (held < wanted->count && names_find(&names, wanted->items[held]) != DICTIONARY_ABSENT)
+	dictionary_add(&names, text_of("")); /* the column of row names may be yet to come */
+	while (held < wanted->count &&
+	       names_look_up(&names, &folded, text_of(wanted->items[held])) != DICTIONARY_ABSENT)
 		held++;
+	names_free_folded(&folded);
 	dictionary_free(&names);
 	return held == wanted->count;
 }
 
-static bool peek_cells(struct input *input, char separator, size_t *ahead, struct buffer *cells)
+/* R writes one cell more in each row: its name, which no other row has. */
+static bool rows_have_names(struct lookahead rows, size_t header_width)
 {
-	struct text line;
+	struct dictionary names = {0};
+	bool named = true, fills_last = false; /* else the rows only end in a stray separator */
 
-	if (!input_peek_line(input, ahead, &line))
+	while (named && names.count < LAYOUT_ROWS && lookahead_next(&rows)) {
+		struct text cells = buffer_text(&rows.cells), name = text_cut(&cells, '\t');
+
+		named = rows.record.width == header_width + 1 && name.size > 0 &&
+		        dictionary_add_new(&names, name);
+		fills_last |= rows.record.last_filled == header_width;
+	}
+	dictionary_free(&names);
+	lookahead_free(&rows);
+	return named && fills_last;
+}
+
+bool layout_has_row_names(struct input *input, char separator, size_t header_width)
+{
+	return rows_have_names(lookahead_at(input, separator, 0), header_width);
+}
+
+/*
+ * A line with one filled cell is a title, unless it heads one column beside row names: with an
+ * empty cell before it, as pandas writes that, or in quotes above a number, as R does.
+ */
+static bool is_title(const struct lookahead *line, const struct strings *wanted)
+{
+	struct record record = line->record;
+	bool of_pandas = record.last_filled == 1, of_r = record.width == 1 && record.is_quoted;
+
+	if (record.filled > 1)
 		return false;
-	if (separator)
-		csv_convert_line(separator, line, cells);
-	else
-		buffer_set(cells, line);
-	return true;
-}
-
-/* Looks for the first line with at least `least` filled cells, under at most `titles` others. */
-static struct guess try(struct input *input, char separator, size_t least, size_t titles,
-                        const struct strings *wanted)
-{
-	struct guess guess = {.separator = separator};
-	struct buffer cells = {0};
-	size_t ahead = 0, count = 0, filled;
-
-	while (guess.lines_above < MOST_LINES_AHEAD &&
-	       peek_cells(input, separator, &ahead, &cells)) {
-		count = count_cells(buffer_text(&cells), &guess.filled);
-		guess.found = guess.filled >= least;
-		if (guess.found || (guess.filled > 0 && titles-- == 0))
-			break;
-		guess.lines_above++;
-	}
-	guess.is_quoted = guess.found && is_quoted(buffer_text(&cells));
-	guess.holds_wanted = guess.found && holds(buffer_text(&cells), wanted);
-	if (guess.found && separator && guess.lines_above > 0 &&
-	    peek_cells(input, separator, &ahead, &cells))
-		guess.has_rows_alike = count_cells(buffer_text(&cells), &filled) == count;
-	buffer_free(&cells);
-	return guess;
-}
-
-static bool is_better(struct guess a, struct guess b)
-{
-	if (a.found != b.found || a.holds_wanted != b.holds_wanted)
-		return a.found > b.found || a.holds_wanted > b.holds_wanted;
-	return a.lines_above != b.lines_above ? a.lines_above < b.lines_above : a.filled > b.filled;
-}
-
-static struct guess choose(struct input *input, char asked, size_t titles,
-                           const struct strings *wanted)
-{
-	struct guess table = try(input, asked, 2, titles, wanted);
-
-	if (!asked && table.is_quoted)
-		return try(input, '\t', 2, titles, wanted);
-	if (table.holds_wanted)
-		return table;
-	struct guess column = try(input, asked, 1, 0, wanted);
-	if (!asked) {
-		struct guess csv = try(input, ',', 2, titles, wanted);
-		struct guess semicolons = try(input, ';', 2, titles, wanted);
-
-		csv = is_better(semicolons, csv) ? semicolons : csv;
-		/* With no name to go by, a column of prose must not pass for CSV under a title. */
-		bool credible = csv.lines_above == 0 || csv.has_rows_alike || wanted->count > 0;
-		if (csv.holds_wanted && credible)
-			return csv;
-		if (!table.found && credible)
-			table = csv;
-	}
-	return column.holds_wanted || !table.found ? column : table;
-}
-
-static char separator_asked(const char *argument)
-{
-	if (!argument)
-		return 0;
-	if (strcmp(argument, "tab") == 0 || strcmp(argument, "\\t") == 0)
-		return '\t';
-	if (strlen(argument) != 1 || strchr("\"\n\r", *argument))
-		die_usage("--csv needs one character or 'tab', not %s",
-		          quote(text_of(argument)).string);
-	return *argument;
-}
-
-static void skip_lines(struct input *input, size_t count)
-{
-	for (struct text line; count > 0 && input_line(input, &line);)
-		count--;
-}
-
-bool layout_find(struct input *input, const struct table_options *options,
-                 const struct strings *wanted, char *separator)
-{
-	bool told = options->skip >= 0;
-	char asked = separator_asked(options->csv);
-	struct text line;
-
-	skip_lines(input, told ? (size_t)options->skip : 0);
-	*separator = asked;
-	if (options->strict && input_peek_line(input, &(size_t){0}, &line))
+	if (!(of_pandas || of_r) || !holds(buffer_text(&line->cells), wanted))
 		return true;
-	for (size_t ahead = 0; input_peek_line(input, &ahead, &line) && text_trim(line).size == 0;
-	     ahead = 0)
-		skip_lines(input, 1);
-	struct guess guess = choose(input, asked, told ? 0 : MOST_TITLES, wanted);
-	if (!guess.found)
-		return input_fail(input, "the input is empty: expected a table with a header line");
-	skip_lines(input, guess.lines_above);
-	if (guess.separator && !asked && guess.lines_above > 0 && wanted->count == 0)
-		input_warn(input, "read as CSV whose title ends here; if this is a table of one "
-		                  "column, give --skip 0");
-	*separator = guess.separator;
-	return true;
+	struct lookahead next = lookahead_at(line->input, line->separator, record.end);
+	bool has_row = lookahead_next(&next);
+	lookahead_free(&next);
+	if (of_pandas)
+		return has_row && next.record.last_filled > 1;
+	return !has_row || !next.record.is_name_and_number;
+}
+
+static struct reading under_titles(struct input *input, char separator,
+                                   const struct layout_hints *hints)
+{
+	struct lookahead line = lookahead_at(input, separator, 0);
+	bool found = false;
+
+	for (size_t tries = hints->no_titles ? 1 : MOST_TITLES + 1;
+	     tries > 0 && !found && lookahead_next(&line); tries--)
+		found = !is_title(&line, &hints->wanted);
+	struct reading reading = {{found, separator, line.record.lines_above},
+	                          line.record,
+	                          found && holds(buffer_text(&line.cells), &hints->wanted)};
+	lookahead_free(&line);
+	return reading;
+}
+
+/* Rule 1. */
+static struct reading with_tabs(struct input *input, const struct layout_hints *hints)
+{
+	struct layout_hints of_shape = {.no_titles = hints->no_titles};
+	struct reading shape = under_titles(input, 0, &of_shape);
+	bool is_quoted = shape.layout.found && shape.header.is_quoted;
+
+	return under_titles(input, is_quoted ? '\t' : 0, hints);
+}
+
+/* The first row decides. Under a title more must agree, since a column of prose has commas too. */
+static bool rows_agree(struct input *input, const struct reading *csv)
+{
+	struct lookahead start = lookahead_at(input, csv->layout.separator, csv->header.end);
+	struct lookahead rows = start;
+	bool is_titled = csv->layout.lines_above > 0, agree = true;
+	size_t seen = 0;
+
+	for (; agree && seen < (is_titled ? LAYOUT_ROWS : 1) && lookahead_next(&rows); seen++)
+		agree = rows.record.width == csv->header.width;
+	lookahead_free(&rows);
+	return agree ? seen > 0 || !is_titled : rows_have_names(start, csv->header.width);
+}
+
+/* Rule 2: of the separators that fit, the one whose header is highest, and then widest. */
+static struct reading as_csv(struct input *input, const struct layout_hints *hints)
+{
+	struct reading best = {0};
+
+	for (const char *separator = ",; "; *separator; separator++) {
+		struct reading csv = under_titles(input, *separator, hints);
+		size_t above = csv.layout.lines_above;
+
+		if (!csv.fits || (*separator == ' ' && (!csv.header.is_quoted || above > 0)) ||
+		    (hints->wanted.count == 0 && !rows_agree(input, &csv)))
+			continue;
+		if (!best.fits || above < best.layout.lines_above ||
+		    (above == best.layout.lines_above && csv.header.filled > best.header.filled))
+			best = csv;
+	}
+	return best;
+}
+
+/* Rule 3. */
+static struct reading as_column(struct input *input, char separator, const struct strings *wanted)
+{
+	struct lookahead line = lookahead_at(input, separator, 0);
+	bool found = lookahead_next(&line);
+	struct reading reading = {{found, separator, line.record.lines_above},
+	                          line.record,
+	                          found && holds(buffer_text(&line.cells), wanted)};
+
+	lookahead_free(&line);
+	return reading;
+}
+
+/* Whether the tabs that rule 1 went by are only text, inside the quotes of a CSV file. */
+static bool tabs_are_quoted(struct input *input, const struct reading *tabs,
+                            const struct layout_hints *hints)
+{
+	struct text above = {input_peek(input, tabs->header.end).data, tabs->header.end};
+	size_t quotes = 0;
+
+	for (size_t i = 0; i < above.size && above.data[i] != '\t'; i++)
+		quotes += above.data[i] == '"';
+	if (quotes % 2 == 0)
+		return false;
+	struct reading csv = as_csv(input, hints);
+	return csv.fits && csv.layout.lines_above <= tabs->layout.lines_above;
+}
+
+/* Whether one of the first rows has a separator that the header has too. */
+static bool may_be_ragged_csv(struct input *input, const struct reading *column)
+{
+	bool may = false;
+
+	for (const char *separator = ",;"; *separator && !may; separator++) {
+		struct lookahead line = lookahead_at(input, *separator, 0);
+
+		if (lookahead_next(&line) && line.record.filled > 1 && column->header.width == 1)
+			for (size_t i = 0; i < LAYOUT_ROWS && !may && lookahead_next(&line); i++)
+				may = line.record.width > 1;
+		lookahead_free(&line);
+	}
+	return may;
+}
+
+static struct reading doubted(struct reading reading, bool is_doubtful, const char *doubt)
+{
+	reading.layout.doubt = is_doubtful ? doubt : NULL;
+	return reading;
+}
+
+static struct reading by_the_rules(struct input *input, const struct layout_hints *hints)
+{
+	bool is_blind = hints->wanted.count == 0;
+	struct reading tabs = with_tabs(input, hints);
+
+	if (tabs.fits && !tabs_are_quoted(input, &tabs, hints))
+		return doubted(tabs,
+		               is_blind && tabs.layout.lines_above > 0 &&
+		                       tabs.header.is_name_and_number,
+		               "the title ends here, though the next line looks like a row; if the "
+		               "first line is the header, give --skip 0");
+	struct reading csv = as_csv(input, hints), column = as_column(input, 0, &hints->wanted);
+	if (csv.fits)
+		return doubted(
+			csv, csv.layout.lines_above > 0 && column.fits,
+			"read as CSV whose title ends here; if this is a table of one column, "
+			"give --skip 0");
+	if (!column.fits && column.header.is_quoted)
+		return as_column(input, '\t', &hints->wanted);
+	return doubted(column, is_blind && may_be_ragged_csv(input, &column),
+	               "read as one column, since the first row does not agree with the header's "
+	               "separators; give --csv or --strict to settle it");
+}
+
+static struct reading with_separator(struct input *input, const struct layout_hints *hints)
+{
+	struct reading csv = under_titles(input, hints->separator, hints);
+
+	return csv.fits ? csv : as_column(input, hints->separator, &hints->wanted);
+}
+
+struct layout layout_choose(struct input *input, const struct layout_hints *hints)
+{
+	struct layout_hints blind = {.separator = hints->separator, .no_titles = hints->no_titles};
+	struct reading reading =
+		hints->separator ? with_separator(input, hints) : by_the_rules(input, hints);
+
+	if (reading.fits || hints->wanted.count == 0)
+		return reading.layout;
+	struct layout layout = layout_choose(input, &blind);
+	layout.doubt = NULL;
+	return layout;
+}
+
+bool layout_is_foreign(struct text line)
+{
+	static const char *const starts[] = {"---", "<?", "<!", "{\"", "[{", "#!", "%PDF"};
+	bool foreign = text_is(line, "{") || text_is(line, "[");
+
+	for (size_t i = 0; i < COUNT_OF(starts); i++)
+		foreign |= text_starts(line, starts[i]);
+	return foreign;
+}
+
+bool layout_is_binary(struct text line)
+{
+	for (size_t i = 0; i < line.size; i++)
+		if ((unsigned char)line.data[i] < ' ' && line.data[i] != '\t')
+			return true;
+	return false;
 }

@@ -147,12 +147,24 @@ static bool place_cells(struct table *table)
 	for (size_t i = 0; i < table->file_width; i++) {
 		if (i >= table->file_names.count && text_trim(table->split[i]).size > 0)
 			return input_fail(&table->input,
-			                  "%s stands in column %zu, which has no name",
+			                  "%s stands in column %zu, which has no name; name it, or "
+			                  "give --strict",
 			                  quote(table->split[i]).string, i + 1);
 		if (i < table->file_names.count && table->places[i] != TABLE_ABSENT)
 			table->cells[table->places[i]] = table->split[i];
 	}
 	return true;
+}
+
+static bool fail_for_width(struct table *table, struct text line, size_t count)
+{
+	bool was_guessed = table->csv && !table->options->csv;
+
+	return input_fail(&table->input, "the header has %zu cells but this row has %zu%s: %s%s",
+	                  table->file_width, count,
+	                  table->input.unterminated ? " and no newline, so it may be cut" : "",
+	                  quote(line).string,
+	                  was_guessed ? "; if this is one column and not CSV, give --strict" : "");
 }
 
 static bool take_any_row(struct table *table)
@@ -170,11 +182,7 @@ static bool take_any_row(struct table *table)
 			return false;
 		size_t count = split_line(table, line);
 		if (count != table->file_width)
-			return input_fail(
-				input, "the header has %zu cells but this row has %zu%s: %s",
-				table->file_width, count,
-				input->unterminated ? " and no newline, so it may be cut" : "",
-				quote(line).string);
+			return fail_for_width(table, line, count);
 		if (kind == ROW_OF_SHUFFLED_NAMES)
 			return input_fail(
 				input,
@@ -190,12 +198,33 @@ static bool take_any_row(struct table *table)
 	return false;
 }
 
+/* For text that is no number: whether it would be one with a smaller exponent. */
+static bool is_out_of_range(struct text cell)
+{
+	struct text rest = text_trim(cell), digits = rest;
+	struct number number;
+
+	while (digits.size > 0 && is_digit(text_end(digits)[-1]))
+		digits.size--;
+	if (digits.size == rest.size)
+		return false;
+	digits.size -= text_ends(digits, "-") || text_ends(digits, "+");
+	if (!text_ends(digits, "e") && !text_ends(digits, "E"))
+		return false;
+	digits.size--;
+	return parse_number(digits, '.', &number) && number.kind == NUMBER_FINITE;
+}
+
 static bool fail_as_text(struct table *table, size_t column)
 {
 	struct text cell = table->cells[column];
 	struct number number;
 	const char *advice = "";
 
+	if (is_out_of_range(cell))
+		return input_fail(&table->input,
+		                  "%s in column %s is out of range: exponents run from -999 to 999",
+		                  quote(cell).string, quote(table_name(table, column)).string);
 	if (parse_number(cell, ',', &number))
 		advice = "; if its comma is a decimal point, give --decimal-comma";
 	else if (text_find_byte(cell, ',') && is_digit(text_end(cell)[-1]))

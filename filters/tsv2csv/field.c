@@ -1,6 +1,5 @@
 #include "filters/tsv2csv/field.h"
 
-#include <csv.h>
 #include <ctype.h>
 
 #include "common/base/memory.h"
@@ -38,6 +37,17 @@ static bool is_formula(struct text text)
 	return false;
 }
 
+static void add_quoted(struct buffer *out, struct text text)
+{
+	buffer_add_byte(out, '"');
+	while (text_find_byte(text, '"')) {
+		buffer_add(out, text_cut(&text, '"'));
+		buffer_add_string(out, "\"\"");
+	}
+	buffer_add(out, text);
+	buffer_add_byte(out, '"');
+}
+
 void field_write(struct field_writer *writer, struct text cell, struct buffer *out)
 {
 	struct text text = cell_unescape(cell, &writer->unescaped);
@@ -47,12 +57,12 @@ void field_write(struct field_writer *writer, struct text cell, struct buffer *o
 		buffer_add(&writer->guarded, text);
 		text = buffer_text(&writer->guarded);
 	}
-	size_t room = 2 * text.size + 2;
-	char *end = buffer_reserve(out, room);
-	if (needs_quotes(text))
-		out->size += csv_write(end, room, text.data, text.size);
-	else
-		out->size += (size_t)(copy_padded(end, text) - end);
+	if (needs_quotes(text)) {
+		add_quoted(out, text);
+		return;
+	}
+	copy_padded(buffer_reserve(out, text.size), text);
+	out->size += text.size;
 }
 
 void field_writer_free(struct field_writer *writer)

@@ -19,7 +19,8 @@ static void write_record(const struct text *cells, size_t count)
 			buffer_add_byte(&output.buffer, ',');
 		field_write(&writer, cells[i], &output.buffer);
 	}
-	buffer_add_string(&output.buffer, "\r\n");
+	bool is_blank_line = count == 1 && cells[0].size == 0; /* which readers would pass over */
+	buffer_add_string(&output.buffer, is_blank_line ? "\"\"\r\n" : "\r\n");
 	output_advance(&output);
 }
 

@@ -77,7 +77,7 @@ static struct text take_column(const char *list, struct text *rest, const char *
 {
 	struct text before = *rest, name = name_take(rest, stops);
 
-	if (name.size == 0)
+	if (name.size == 0 && !text_starts(text_trim(before), "{"))
 		refuse(list, "stands where a column's name should", before);
 	return name;
 }
