@@ -119,6 +119,15 @@ void extract_write_batch(struct extraction *job)
 		write_committed(job);
 }
 
+bool extract_open_beside(struct extraction *job, const char *name, struct input *file)
+{
+	const char *slash = strrchr(job->path, '/');
+
+	buffer_set(&job->beside_path, text_between(job->path, slash ? slash + 1 : job->path));
+	buffer_add_string(&job->beside_path, name);
+	return input_open(file, buffer_string(&job->beside_path));
+}
+
 static void observe(void *context, enum input_event event)
 {
 	struct extraction *job = context;
@@ -167,6 +176,10 @@ static void judge(struct extraction *job)
 
 	if (!input->failure)
 		return;
+	if (input_is_empty(input) && loop->options->allow_truncated) {
+		warn("%s: the input is empty", input->name);
+		return;
+	}
 	if (input->cut && loop->options->allow_truncated) {
 		warn("%s; kept the complete records", input->failure);
 		return;
@@ -211,6 +224,7 @@ static void *work(void *argument)
 	matcher_free(&job.matcher);
 	buffer_free(&job.labels);
 	buffer_free(&job.rows);
+	buffer_free(&job.beside_path);
 	return NULL;
 }
 
@@ -288,6 +302,8 @@ int extract_run(const struct extractor *extractor, const struct extract_options 
 	output_close(&loop.output);
 	if (numbers)
 		output_close(&loop.numbers);
+	else if (extractor->review)
+		extractor->review(extractor->settings);
 
 	pattern_free(loop.labels.path);
 	dictionary_free(&loop.labels_seen);

@@ -12,7 +12,8 @@
  *		}
  *
  * It reports bad input with input_fail() or input_fail_cut() and returns. Rows that it has not
- * committed by then are dropped, so a table never holds part of a record.
+ * committed by then are dropped, so a table never holds part of a record. Any failure on an input
+ * of no bytes counts as a cut. The loop warns of an input that gives no row and no message.
  */
 #ifndef COMMON_EXTRACT_EXTRACT_H
 #define COMMON_EXTRACT_EXTRACT_H
@@ -22,12 +23,12 @@
 #include "common/table/writer.h"
 
 struct extract_options {
-	struct strings labels, matches;
+	struct strings labels, matches, members;
 	const char *path_labels, *files_from;
 	bool keep_going, allow_truncated;
 };
 
-/* Adds --files-from, -l, -p, -m, -k, --allow-truncated and -j. */
+/* Adds --files-from, --members, -l, -p, -m, -k, --allow-truncated and -j. */
 void extract_add_options(struct command *command, struct extract_options *options);
 
 /* One input being read. */
@@ -41,6 +42,7 @@ struct extraction {
 
 	struct matcher matcher;
 	struct extract_loop *loop;
+	struct buffer beside_path;
 	size_t index;
 	bool has_turn;
 };
@@ -63,6 +65,23 @@ struct extractor {
 	 * changes anything that inputs share.
 	 */
 	bool parallel;
+
+	/*
+	 * The usual names of its inputs, such as "stats.txt" or "*.darshan", up to a NULL. They are
+	 * looked for in folders and archives, also with .gz and the like after them. If there are
+	 * none, a folder or an archive needs --members.
+	 */
+	const char *const *usual_names;
+
+	/* The names that read() may give to extract_open_beside(), up to a NULL. */
+	const char *const *beside;
+
+	/* With write_held(): where it counts its records, so that an input with none is named. */
+	const uint64_t *held_count;
+
+	/* Optional: warnings on the inputs as a whole. It is skipped if we have only some of them.
+	 */
+	void (*review)(void *settings);
 };
 
 /* Reads every input, writes the table to standard output, and returns the exit status. */
@@ -73,6 +92,16 @@ static inline bool extract_matches(struct extraction *job, struct text metric)
 {
 	return matcher_accepts(&job->matcher, metric);
 }
+
+/*
+ * Opens the file `name` in the folder of this input, on disk or in the same archive, or else its
+ * compressed copy. Call it before reading from `job->input`, and close `file` before the next call.
+ * False if there is no such file: then `file` holds a failure that says so.
+ *
+ * To make labels of what it holds, put their names first in `columns`, and add their cells to
+ * `job->labels` before the first row.
+ */
+bool extract_open_beside(struct extraction *job, const char *name, struct input *file);
 
 /* Starts a row with its labels. */
 static inline struct buffer *extract_row(struct extraction *job)

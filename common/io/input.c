@@ -10,9 +10,12 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/base/scan.h"
+#include "common/io/signature.h"
 
 /* A read stays inside the second-level cache, and a block inside the first. */
 enum { READ_SIZE = 128 * 1024, BLOCK_SIZE = 16 * 1024, PIPE_SIZE = 256 * 1024, ALIGNMENT = 64 };
+
+enum { HOLES_NAMED = 10 };
 
 static void notify(const struct input *input, enum input_event event)
 {
@@ -70,6 +73,7 @@ void input_warn(struct input *input, const char *format, ...)
 	va_end(arguments);
 	notify(input, INPUT_PAUSING);
 	warn("%s", message);
+	input->warnings++;
 	free(message);
 }
 
@@ -92,6 +96,8 @@ bool input_open(struct input *input, const char *path)
 		return input_fail(input, "cannot open: %s", strerror(errno));
 	source->regular = S_ISREG(status.st_mode);
 	source->size = status.st_size;
+	source->device = status.st_dev;
+	source->inode = status.st_ino;
 	if (standard && source->regular)
 		source->offset = lseek(STDIN_FILENO, 0, SEEK_CUR);
 	if (S_ISFIFO(status.st_mode)) /* fewer switches between the two ends, if it is granted */
@@ -131,6 +137,7 @@ static void drop_spent(struct input *input)
 
 	left = left <= input->start ? left : 0;
 	buffer_drop(&input->buffer, input->start - left);
+	input->origin += input->start - left;
 	input->start = left;
 }
 
@@ -160,6 +167,35 @@ static bool ended_cleanly(struct input *input)
 	return !input->failure;
 }
 
+static uint64_t offset_of(const struct input *input, const char *byte)
+{
+	return input->origin + (uint64_t)(byte - input->buffer.data);
+}
+
+static bool fail_on_nul(struct input *input, const char *nul)
+{
+	return input_fail(input,
+	                  "a NUL byte at offset %llu: the file is damaged, or is binary data",
+	                  (unsigned long long)offset_of(input, nul));
+}
+
+/* Text that is read as bytes ends before a NUL, which is a failure once it is wanted. */
+static struct text before_nul(struct input *input, size_t wanted)
+{
+	struct text rest = unread(input);
+	uint64_t here = input->origin + input->start;
+	size_t known = input->clean > here ? (size_t)(input->clean - here) : 0;
+	const char *nul = known < rest.size ? text_find_byte(text_after(rest, known), '\0') : NULL;
+
+	rest = nul ? text_between(rest.data, nul) : rest;
+	input->clean = here + rest.size;
+	if (!nul || rest.size >= wanted)
+		return rest;
+	input->line = 0; /* it is not counted here */
+	fail_on_nul(input, nul);
+	return unread(input);
+}
+
 struct text input_peek(struct input *input, size_t size)
 {
 	while (unread(input).size < size)
@@ -167,7 +203,41 @@ struct text input_peek(struct input *input, size_t size)
 			ended_cleanly(input);
 			break;
 		}
-	return unread(input);
+	return input->is_text && !input->is_job_log ? before_nul(input, size) : unread(input);
+}
+
+size_t input_read(struct input *input, char *to, size_t size)
+{
+	struct text held = input->source.started ? unread(input) : input_peek(input, 1);
+	size_t got = size < held.size ? size : held.size;
+
+	memcpy(to, held.data, got);
+	input->start += got;
+	if (got > 0 || input->failure)
+		return got;
+	got = source_read(&input->source, to, size);
+	input->origin += got;
+	if (got == 0)
+		ended_cleanly(input);
+	return got;
+}
+
+/* A line's end tells text from a tar header, so that we never wait on a pipe for more. */
+bool input_is_archive(struct input *input)
+{
+	for (struct text start; (start = unread(input)).size < TAR_BLOCK;) {
+		const char *nul = text_find_byte(start, '\0');
+
+		if (text_find_byte(nul ? text_between(start.data, nul) : start, '\n') ||
+		    !read_more(input))
+			return false;
+	}
+	return signature_is_tar(unread(input));
+}
+
+bool input_is_empty(const struct input *input)
+{
+	return input->source.end == SOURCE_DONE && input->origin + input->buffer.size == 0;
 }
 
 uint64_t input_skip(struct input *input, uint64_t size)
@@ -186,28 +256,14 @@ uint64_t input_skip(struct input *input, uint64_t size)
 
 void input_begin_text(struct input *input)
 {
-	static const struct {
-		struct text start;
-		const char *remedy;
-	} foreign[] = {
-		{{"\xff\xfe", 2}, "UTF-16 text; convert it with: iconv -f UTF-16 -t UTF-8"},
-		{{"\xfe\xff", 2}, "UTF-16 text; convert it with: iconv -f UTF-16 -t UTF-8"},
-		{{"BZh91AY", 7}, "bzip2 data; pipe it through: bzip2 -dc"},
-		{{"\3757zXZ", 5}, "xz data; pipe it through: xz -dc"},
-		{{"\x28\xb5\x2f\xfd", 4}, "zstd data; pipe it through: zstd -dc"},
-		{{"PK\3\4", 4}, "a zip archive or a spreadsheet; save it as text"},
-	};
-
 	if (input->is_text)
 		return;
 	input->is_text = true;
-	while (unread(input).size < 8 && !text_find_byte(unread(input), '\n') && read_more(input))
-		continue;
+	if (input_is_archive(input))
+		input_fail(input, "this is a tar archive; take a file out of it with: tar -xOf");
 	struct text start = unread(input);
-	for (size_t i = 0; i < COUNT_OF(foreign); i++)
-		if (start.size >= foreign[i].start.size &&
-		    memcmp(start.data, foreign[i].start.data, foreign[i].start.size) == 0)
-			input_fail(input, "this is %s", foreign[i].remedy);
+	if (text_starts(start, "\xff\xfe") || text_starts(start, "\xfe\xff"))
+		input_fail(input, "this is UTF-16 text; convert it with: iconv -f UTF-16 -t UTF-8");
 	if (start.size >= 4 && !start.data[0] != !start.data[1] &&
 	    !start.data[0] == !start.data[2] && !start.data[1] == !start.data[3])
 		input_fail(
@@ -227,10 +283,45 @@ static struct text without_line_end(struct text line)
 
 bool input_check_line_ends(struct input *input, struct text line)
 {
-	return !text_find_byte(without_line_end(line), '\r') || text_find_byte(line, '\0') ||
+	return !text_find_byte(without_line_end(line), '\r') ||
 	       input_fail(
 		       input,
 		       "lines end in a carriage return alone; convert them with: tr '\\r' '\\n'");
+}
+
+/* Drops the next line, however long: a hole can be larger than memory. */
+static void skip_hole(struct input *input, const char *nul)
+{
+	const char *newline;
+
+	input->line++;
+	if (++input->holes <= HOLES_NAMED)
+		input_warn(input,
+		           "skipped this line for a NUL byte at offset %llu: the file may be "
+		           "damaged%s",
+		           (unsigned long long)offset_of(input, nul),
+		           input->holes == HOLES_NAMED ? "; no more such lines will be named" : "");
+	while (!(newline = text_find_byte(unread(input), '\n'))) {
+		input->start = input->buffer.size;
+		if (!read_more(input))
+			return;
+	}
+	input->start = (size_t)(newline + 1 - input->buffer.data);
+}
+
+/* True if the reading can go on, from the line after. */
+static bool pass_hole(struct input *input, size_t ahead, const char *nul)
+{
+	if (input->is_job_log && ahead > 0)
+		return false;
+	if (input->is_job_log && !input->in_report) {
+		skip_hole(input, nul);
+		return true;
+	}
+	for (const char *byte = unread(input).data; byte < nul; byte++)
+		input->line += *byte == '\n';
+	input->line++;
+	return fail_on_nul(input, nul);
 }
 
 /* Buffers the line that starts `ahead` bytes on. Its newline, if it has one, is included. */
@@ -243,6 +334,13 @@ static bool buffer_line(struct input *input, size_t ahead, struct text *line)
 
 		if (newline)
 			*line = text_between(line->data, newline + 1);
+		const char *nul = text_find_byte(text_after(*line, searched), '\0');
+		if (nul) {
+			if (!pass_hole(input, ahead, nul))
+				return false;
+			line->size = 0;
+			continue;
+		}
 		if (line->size - (newline != NULL) > INPUT_LINE_LIMIT) {
 			input->line++;
 			return input_fail(input, "the line is longer than the limit of 16 MiB");
@@ -269,6 +367,16 @@ bool input_peek_line(struct input *input, size_t *ahead, struct text *line)
 	return true;
 }
 
+/* The next few pages, up to any NUL. The search draws them into the cache for the reader. */
+static struct text next_pages(const struct input *input)
+{
+	struct text pages = unread(input);
+
+	pages.size = pages.size < BLOCK_SIZE ? pages.size : BLOCK_SIZE;
+	const char *nul = text_find_byte(pages, '\0');
+	return nul ? text_between(pages.data, nul) : pages;
+}
+
 /* Lends one line the slow way, and notes where those of the next block end. */
 bool input_find_lines(struct input *input, struct text *line)
 {
@@ -279,13 +387,11 @@ bool input_find_lines(struct input *input, struct text *line)
 	input->unterminated = !text_ends(*line, "\n");
 	*line = without_line_end(*line);
 
-	struct text block = unread(input);
-	block.size = block.size < BLOCK_SIZE ? block.size : BLOCK_SIZE;
 	if (!input->ends)
 		input->ends = reallocate(NULL, BLOCK_SIZE + SCAN_WIDTH, sizeof *input->ends);
 	input->base = input->start;
 	input->next_end = 0;
-	input->end_count = scan_offsets(block, '\n', '\n', input->ends);
+	input->end_count = scan_offsets(next_pages(input), '\n', '\n', input->ends);
 	return true;
 }
 
@@ -299,7 +405,7 @@ bool input_block(struct input *input, struct text *block)
 		buffer_add_byte(&input->buffer, '\n');
 		*block = unread(input);
 	} else if (block->size < BLOCK_SIZE) {
-		size_t most = unread(input).size < BLOCK_SIZE ? unread(input).size : BLOCK_SIZE;
+		size_t most = next_pages(input).size;
 
 		*block = text_between(block->data,
 		                      (const char *)memrchr(block->data, '\n', most) + 1);
@@ -312,7 +418,7 @@ bool input_extent(const struct input *input, off_t *from, off_t *to)
 {
 	*from = input->source.offset - (off_t)unread(input).size;
 	*to = input->source.size;
-	return input->source.regular && input->source.started && !input->source.gunzip &&
+	return input->source.regular && input->source.started && !input->source.unpacker &&
 	       !input->failure && *from <= *to;
 }
 
@@ -320,6 +426,7 @@ void input_select(struct input *input, off_t from, off_t to)
 {
 	input->source.offset = from;
 	input->source.stop = to;
+	input->origin = input->clean = (uint64_t)from;
 	input->source.end = SOURCE_OPEN;
 	input->start = input->buffer.size = 0;
 	input->next_end = input->end_count;

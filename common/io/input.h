@@ -1,6 +1,6 @@
 /*
- * One input, plain or gzip, read as lines or as bytes. What it lends points into its own buffer, is
- * padded (see buffer.h), and is valid until the next call that reads.
+ * One input, plain or compressed, read as lines or as bytes. What it lends points into its own
+ * buffer, is padded (see buffer.h), and is valid until the next call that reads.
  *
  * Failure is sticky, as with ferror(): the first one is kept, whether of I/O or from a reader that
  * calls input_fail(), and every later read finds the end. So a format's reader never exits, and
@@ -25,16 +25,28 @@ struct input {
 	bool unterminated; /* that line is the last and has no newline, so it may be cut */
 	char *failure;     /* NULL, or "name:line: what is wrong" */
 	bool cut;          /* the failure is only that the input stops early */
+	size_t warnings;   /* how many it has drawn */
+
+	/*
+	 * A NUL byte in text is a failure: a crash leaves a run of them where data was. The reader
+	 * of a job's log sets `is_job_log` before it reads, and keeps `in_report` true while the
+	 * next line would belong to a report. Outside one, a line with a NUL draws a warning and
+	 * is skipped, and `holes` counts it.
+	 */
+	bool is_job_log, in_report;
+	size_t holes;
 
 	void (*observer)(void *context, enum input_event event); /* optional */
 	void *context;
 
 	struct source source;
 	struct buffer buffer;
-	size_t start;   /* of what is unread in the buffer */
-	bool is_text;   /* the start has been checked for a byte order mark */
-	size_t base;    /* what `ends` count from */
-	uint32_t *ends; /* the newlines ahead */
+	size_t start;    /* of what is unread in the buffer */
+	uint64_t origin; /* where the buffer starts in the data */
+	uint64_t clean;  /* how far input_peek() has found no NUL in the data */
+	bool is_text;    /* the start has been checked for a byte order mark */
+	size_t base;     /* what `ends` count from */
+	uint32_t *ends;  /* the newlines ahead */
 	size_t next_end, end_count;
 };
 
@@ -62,8 +74,8 @@ void input_begin_text(struct input *input);
 bool input_check_line_ends(struct input *input, struct text line);
 
 /*
- * Lines. They come without LF or CRLF, and the first without a byte order mark. UTF-16 and lines
- * over INPUT_LINE_LIMIT are failures. Each function is false at the end or on failure.
+ * Lines. They come without LF or CRLF, and the first without a byte order mark. UTF-16, NUL and
+ * lines over INPUT_LINE_LIMIT are failures. Each function is false at the end or on failure.
  */
 
 bool input_find_lines(struct input *input, struct text *line);
@@ -81,7 +93,10 @@ static inline bool input_line(struct input *input, struct text *line)
 	return true;
 }
 
-/* The line that starts `*ahead` bytes on, without taking it. Moves `*ahead` to the next one. */
+/*
+ * The line that starts `*ahead` bytes on, without taking it. Moves `*ahead` to the next one. In a
+ * job's log, the view ends at a later line with a NUL.
+ */
 bool input_peek_line(struct input *input, size_t *ahead, struct text *line);
 
 /*
@@ -95,6 +110,15 @@ bool input_block(struct input *input, struct text *block);
 
 /* All that is buffered: at least `size` bytes unless the input ends first. SIZE_MAX is all. */
 struct text input_peek(struct input *input, size_t size);
+
+/* Takes up to `size` bytes, straight from the source where it can. 0 is the end or a failure. */
+size_t input_read(struct input *input, char *to, size_t size);
+
+/* Whether this is a tar archive. Call it before taking anything. */
+bool input_is_archive(struct input *input);
+
+/* Whether the input has ended without a byte. */
+bool input_is_empty(const struct input *input);
 
 /* Passes over `size` bytes, and returns how many there were. */
 uint64_t input_skip(struct input *input, uint64_t size);

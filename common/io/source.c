@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "common/io/gunzip.h"
+#include "common/io/unpack.h"
 
 static ssize_t read_descriptor(const struct source *source, char *to, size_t size)
 {
@@ -20,14 +20,16 @@ size_t source_read_stored(struct source *source, char *to, size_t size)
 {
 	ssize_t got;
 
+	if (source->end != SOURCE_OPEN)
+		return 0;
+	if (source->fetch)
+		return source->fetch(source, to, size);
 	if (source->pending.size > 0) {
 		size = size < source->pending.size ? size : source->pending.size;
 		memcpy(to, source->pending.data, size);
 		source->pending = text_after(source->pending, size);
 		return size;
 	}
-	if (source->end != SOURCE_OPEN)
-		return 0;
 	do
 		got = read_descriptor(source, to, size);
 	while (got < 0 && errno == EINTR);
@@ -36,21 +38,31 @@ size_t source_read_stored(struct source *source, char *to, size_t size)
 		return (size_t)got;
 	}
 	source->end = got == 0 ? SOURCE_DONE : SOURCE_FAILED;
-	source->problem = got == 0 ? NULL : strerror(errno);
+	if (got < 0)
+		source->problem = errno == EISDIR ? "this is a folder" : strerror(errno);
 	return 0;
 }
 
-/* The first read, which goes on until it can tell whether this is gzip. */
+/* The first read, which goes on until it can tell whether this is compressed. */
 static size_t start(struct source *source, char *to, size_t size)
 {
-	size_t got = source_read_stored(source, to, size);
+	const struct signature *format = NULL;
+	size_t got = 0, more;
 
 	source->started = true;
-	if (got == 1 && to[0] == '\x1f')
-		got += source_read_stored(source, to + 1, size - 1);
-	if (!text_starts((struct text){to, got}, "\x1f\x8b"))
+	for (bool unsure = true;
+	     unsure && (more = source_read_stored(source, to + got, size - got));) {
+		got += more;
+		format = signature_find((struct text){to, got}, &unsure);
+	}
+	if (!format)
 		return got;
-	source->gunzip = gunzip_start(source, (struct text){to, got});
+	if (format->codec == CODEC_COUNT || !decoder_exists(format->codec)) {
+		source->end = SOURCE_FAILED;
+		source->problem = format->refusal;
+		return 0;
+	}
+	source->unpacker = unpacker_start(source, format, (struct text){to, got});
 	return source_read(source, to, size);
 }
 
@@ -58,15 +70,15 @@ size_t source_read(struct source *source, char *to, size_t size)
 {
 	if (!source->started)
 		return start(source, to, size);
-	if (source->gunzip)
-		return gunzip_read(source->gunzip, to, size, &source->end, &source->problem);
+	if (source->unpacker)
+		return unpacker_read(source->unpacker, to, size, &source->end, &source->problem);
 	return source_read_stored(source, to, size);
 }
 
 void source_close(struct source *source)
 {
-	if (source->gunzip)
-		gunzip_free(source->gunzip);
+	if (source->unpacker)
+		unpacker_free(source->unpacker);
 	if (source->descriptor >= 0 && !source->borrowed)
 		close(source->descriptor);
 }

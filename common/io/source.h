@@ -1,4 +1,7 @@
-/* The bytes behind an input: a file, a pipe or memory, inflated if they are gzip. See input.h. */
+/*
+ * The bytes behind an input: a file, a pipe, memory or a member of an archive, decompressed if
+ * they need it. See input.h.
+ */
 #ifndef COMMON_IO_SOURCE_H
 #define COMMON_IO_SOURCE_H
 
@@ -14,8 +17,14 @@ struct source {
 	bool regular;   /* a file that can be read at any offset, and never keeps us waiting */
 	bool started;
 	off_t offset, stop, size; /* of a regular file; `stop` is -1 for wherever it ends */
-	struct text pending;      /* what is left of the memory */
-	struct gunzip *gunzip;
+	dev_t device;
+	ino_t inode;         /* with `device`, what tells a regular file from all others */
+	struct text pending; /* what is left of the memory */
+	struct unpacker *unpacker;
+
+	/* In place of a descriptor. It works like source_read_stored(), from `offset`. */
+	size_t (*fetch)(struct source *source, char *to, size_t size);
+	void *context;
 
 	enum source_end end;
 	const char *problem; /* when cut or failed */
@@ -24,7 +33,7 @@ struct source {
 /* The stored bytes, up to `size` of them. 0 means the end, and `end` says of what kind. */
 size_t source_read_stored(struct source *source, char *to, size_t size);
 
-/* The same, inflated if need be. `size` must be at least 2. */
+/* The same, decompressed if need be. The first `size` must be SIGNATURE_LONGEST or more. */
 size_t source_read(struct source *source, char *to, size_t size);
 
 void source_close(struct source *source);
