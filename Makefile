@@ -2,12 +2,20 @@
 # make setup ...  first install what the other goals need
 # make demo       run a pipeline on an example
 # make STATIC=1   commands that need no library where they run
+# make LIBS_FROM=DIR   with the libraries of a conda environment, or of any other prefix
 # The goals that install and package are in share/make/install.mk.
 # The goals for tests, lint and benchmarks are in test/rules.mk.
 
-VERSION = 0.1.0
+VERSION = 0.2.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
+
+# Commands remember where those libraries are, and those that a module put on LIBRARY_PATH.
+comma = ,
+LIBRARY_FOLDERS := $(wildcard $(foreach prefix,$(abspath $(LIBS_FROM)),$(prefix)/lib64 $(prefix)/lib) \
+    $(filter /%,$(subst :, ,$(LIBRARY_PATH))))
+override CPPFLAGS += $(patsubst %,-isystem %/include,$(abspath $(LIBS_FROM)))
+SEARCH = $(foreach folder,$(LIBRARY_FOLDERS),-L$(folder) -Wl$(comma)-rpath$(comma)$(folder))
 
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
 

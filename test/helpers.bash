@@ -25,6 +25,15 @@ needs_command() {
 	command -v "$1" >/dev/null || skip "no $1"
 }
 
+# needs_library NAME: one that perfpipe --features lists.
+needs_library() {
+	[[ $(perfpipe --features) == *$'\n'"$1"$'\tyes'* ]] || skip "built without $1"
+}
+
+needs_all_libraries() {
+	for library in csv yaml yajl sqlite; do needs_library $library; done
+}
+
 # rows 'a|b' '1|2': a table, a row for each argument, with | for the tab.
 rows() {
 	printf '%s\n' "$@" | tr '|' '\t'

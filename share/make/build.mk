@@ -25,7 +25,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS)
 
 # --as-needed leaves each command with only the libraries that it calls.
 libraries_of = $(call flags_of,$(COMMON_FOLDERS) $(wildcard filters/$1)) -lm $(LDLIBS)
-LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) $(if $(filter-out 0 no,$(STATIC)),-static) -Wl,--as-needed
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) $(if $(IS_STATIC),-static) $(SEARCH) -Wl,--as-needed
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 modules_of = $(call objects,$(filter-out %/main.c,$(wildcard filters/$1/*.c)))
@@ -47,7 +47,8 @@ paste = -e '\|^$1$$|{r $2' -e 'd;}'
 $(RECIPES:%=$(BUILD)/bin/%): $(BUILD)/bin/%: share/recipes/% share/recipes/prelude.sh $(BUILD)/flags
 	@mkdir -p $(@D)
 	sed $(call paste,source share/recipes/prelude.sh,share/recipes/prelude.sh) \
-	    $(call paste,@SUMMARIES@,$(BUILD)/summaries) $< | sed 's/@VERSION@/$(VERSION)/' >$@
+	    $(call paste,@SUMMARIES@,$(BUILD)/summaries) $< | \
+	    sed 's/@VERSION@/$(VERSION)/; s/@PRESENT@/$(PRESENT)/' >$@
 	@chmod +x $@
 
 # The build folder is laid out like an installed tree, so that commands find their files in either.
@@ -79,6 +80,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 .PHONY: always
 $(BUILD)/flags: export FLAGS = $(COMPILE) $(LINK) $(LDLIBS)
 $(BUILD)/flags: always
+	$(if $(LACKING),@echo "Cannot build without $(LACKING); 'make setup' says how to get that." >&2; exit 1)
 	@mkdir -p $(@D)
 	@echo "$$FLAGS" | cmp -s - $@ || echo "$$FLAGS" >$@
 

@@ -72,15 +72,16 @@ parse_options() {
 		*) operands+=("$word") && continue ;;
 		esac
 		name=${long_name[$spelling]-}
-		[[ $name && (${argument_of[$name]} || $word == "$spelling") ]] || die_usage "unknown option '$word'"
+		[[ $name ]] || die_usage "unknown option '$word'"
 		if [[ -z ${argument_of[$name]} ]]; then
+			[[ $word == "$spelling" ]] || die_usage "'--$name' takes no argument"
 			take_option "$name" yes
 		elif [[ $word == --*=* ]]; then
 			take_option "$name" "${word#*=}"
 		elif [[ $word != "$spelling" ]]; then
 			take_option "$name" "${word:2}"
 		else
-			(($# > 0)) || die_usage "no argument for '$word'"
+			(($# > 0)) || die_usage "no argument for '--$name'"
 			take_option "$name" "$1" && shift
 		fi
 	done

@@ -3,9 +3,20 @@ load ../helpers
 
 @test "perfpipe lists every command, a line each" {
 	perfpipe >list
-	find "$BUILD/bin" -type f -printf '%f\n' | LC_ALL=C sort | diff - <(cut -d ' ' -f 1 list)
-	grep -qxE 'tsv2yaml +write a table as YAML' list
+	find "$BUILD/bin" -type f -printf '%f\n' | LC_ALL=C sort | diff - <(cut -d ' ' -f 1 list | LC_ALL=C sort)
+	grep -qxE 'tsvmelt +[a-z].*' list
 	run -1 grep -vE '^[^ ]+ +[^\\ ][^\\]+$' list
+}
+
+@test "a reader gets the commands under headings" {
+	perfpipe 2>&1 | grep -E ':$|^(pat2tsv|tsvagg|tsvplot|sweep-samples) ' | cut -d ' ' -f 1 |
+		is Extract pat2tsv Reshape tsvagg Encode tsvplot 'Do' sweep-samples
+}
+
+@test "--features says what this build can read" {
+	local expected=no
+	[[ ! -e $BUILD/bin/logpyle2tsv ]] || expected=yes
+	perfpipe --features | grep ^sqlite | cut -f 2 | is $expected
 }
 
 @test "--sweep-mk names the makefile, through a link too" {

@@ -5,16 +5,18 @@ load ../helpers
 hide() {
 	mkdir -p absent tools
 	for header; do echo '#error not installed' >"absent/$header"; done
-	ln -sf /usr/bin/{bash,cat,dirname,flock,id} tools
+	ln -sf /usr/bin/{bash,cat,dirname,id} tools
 	CC=$(command -v cc || command -v clang)
 	CC=$CC CPPFLAGS=-Iabsent PATH=$PWD/tools "$ROOT/share/make/setup" demo
 }
 
 @test "without apt, setup names just the missing packages for dnf, Spack and conda" {
-	fails 1 'dnf install libcsv-devel libyaml-devel' hide csv.h yaml.h
-	grep -qE 'spack install libyaml( |$)' .stderr
-	grep -qE 'conda install -c conda-forge yaml( |$)' .stderr
+	fails 1 'dnf install zlib-devel libcsv-devel libyaml-devel' hide zlib.h csv.h yaml.h
+	grep -qE 'spack install zlib libyaml( |$)' .stderr
+	grep -qE 'conda install -c conda-forge zlib yaml( |$)' .stderr
 	grep -qE 'conda has no package for libcsv-dev' .stderr
+	grep -qE 'can do without: libcsv-dev libyaml-dev' .stderr
+	grep -q LIBS_FROM .stderr
 	run -1 grep pcre2 .stderr
 }
 

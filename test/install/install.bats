@@ -15,8 +15,9 @@ teardown() {
 	rm -rf -- "$place"
 }
 
+# Unoptimized, since it is the installation that is tried.
 build() {
-	make -s -j "$(nproc)" "$@"
+	make -s -j "$(nproc)" CFLAGS=-O0 "$@"
 }
 
 from_checkout() {
@@ -25,7 +26,7 @@ from_checkout() {
 
 unpack_tarball() {
 	from_checkout dist
-	tar -xzf "$BUILT"/perfpipe-*.tar.gz
+	tar -xzf "$BUILT/perfpipe-$("$BUILT/bin/tsvagg" --version | cut -d ' ' -f 3).tar.gz"
 	mv perfpipe-* source
 }
 
@@ -42,8 +43,7 @@ works() {
 	mkdir -m 777 work
 	cd work || return
 	as_user "$1" 'cp -r "$PREFIX"/share/perfpipe/examples/* .'
-	as_user "$1" 'gem5stats2tsv -m ipc sweep/runs/*/stats.txt | tsvagg -a mean | tsv2yaml' |
-		is '- mean: 1.125'
+	as_user "$1" 'gem5stats2tsv -m ipc sweep/runs/*/stats.txt | tsvagg -a mean' | is mean 1.125
 	as_user "$1" 'm5stats2streamline gem5/stat_config.ini gem5 out.apc'
 	[[ -s out.apc/0000000000 ]]
 	as_user "$1" 'make -s -j -C sweep REDUCE="-w metric~ipc -g bench -a max"'
@@ -55,24 +55,31 @@ works() {
 	cd ..
 }
 
-@test "the tarball installs, and the tree works after it is moved and the source is deleted" {
-	unpack_tarball
-	(umask 077 && build -C source install PREFIX="$place/first")
+@test "the tree works after it is moved, and its module file finds it" {
+	(umask 077 && from_checkout install PREFIX="$place/first")
 	mv first 'moved here'
-	rm -r source
 	works "$place/moved here"
+	needs_command modulecmd
+	mv 'moved here' again
+	eval "$(MODULEPATH=$place/again/share/perfpipe/modulefiles modulecmd bash load perfpipe)"
+	command -v tsvagg | is "$place/again/bin/tsvagg"
 }
 
-@test "a clone of a git URL installs static commands" {
+@test "a clone makes a static tarball, whose commands need no library at all" {
 	needs_command git
 	git -C "$ROOT" rev-parse 2>/dev/null || skip 'not a git checkout'
 	git clone -q "file://$ROOT" source
-	build -C source install STATIC=1 PREFIX=/opt/perfpipe DESTDIR="$place/stage"
+	build -C source static 2>/dev/null
+	tar -xzf source/build/perfpipe-*.tar.gz
 	rm -rf source
-	mapfile -t binaries < <(grep -IL . stage/opt/perfpipe/bin/*)
+	mv perfpipe-* tree
+	mapfile -t binaries < <(grep -IL . tree/bin/*)
 	readelf --dynamic "${binaries[@]}" >dynamic
 	[[ $(grep -c 'no dynamic section' dynamic) == "${#binaries[@]}" ]]
-	works "$place/stage/opt/perfpipe"
+	works "$place/tree"
+	perfpipe --features | tsvagg -w present=no -w library!=isal -a rows | is rows 0
+	((EUID == 0)) || skip 'chroot needs root'
+	echo '{"a": 1.50}' | zstd | PATH=$PATH:/usr/sbin chroot tree /bin/json2tsv | is a 1.50
 }
 
 @test "the package installs with dpkg, names its libraries, and purges cleanly" {
@@ -90,18 +97,34 @@ works() {
 	[[ ! -e root/usr ]]
 }
 
-@test "clang builds the rest without SQLite and libbz2, and make says what it left out" {
+@test "clang builds the source tarball with no optional library, and make says what it left out" {
 	needs_command clang
 	unpack_tarball
-	mkdir absent
-	echo '#error not installed' | tee absent/sqlite3.h >absent/bzlib.h
-	quietly build -C source install CC=clang CFLAGS=-O1 CPPFLAGS="-I$place/absent" \
-		PREFIX="$place/tree" >said
-	grep -q 'left out logpyle2tsv' said
-	grep -q 'left out bzip2' said
+	mkdir -p absent/{yajl,isa-l}
+	echo '#error not installed' |
+		tee absent/{sqlite3,bzlib,csv,yaml,zstd,lzma,yajl/yajl_parse}.h >absent/isa-l/igzip_lib.h
+	quietly build -C source install CC=clang CPPFLAGS="-I$place/absent" PREFIX="$place/tree" >said
+	rm -r source
+	grep -q 'without these libraries: isal zstd lzma bzip2 csv yaml yajl sqlite' said
+	grep -q 'Left out.* logpyle2tsv.* yaml2tsv' said
 	[[ ! -e tree/bin/logpyle2tsv ]]
-	run -1 grep -rlE 'libsqlite3\.so|libbz2\.so' tree/bin
+	run -1 grep -rlE 'lib(sqlite3|bz2|csv|yaml|yajl|zstd|lzma|isal)[-0-9]*\.so' tree/bin
+	perfpipe --features | cut -f 2 | uniq | is present no
 	works "$place/tree"
+	rows a 1 | gzip | tsvagg -a sum:a | tail -n 1 | is 1
+	for compressor in zstd xz bzip2; do
+		rows a 1 | $compressor | fails 1 "$compressor.*without|without.*$compressor" tsvagg -a rows
+	done
+	printf 'a,b\n1,2\n' | fails 1 libcsv tsvagg -a sum:b
+	fails 1 yajl omnitrace2tsv "$EXAMPLES/omnitrace/wall_clock.json"
+}
+
+@test "libraries from a prefix or a module are linked with their path" {
+	mkdir -p prefix/{lib,include}
+	from_checkout -n --always-make LIBS_FROM="$place/prefix" BUILD=build/none build/none/bin/tsvagg >by-prefix
+	LIBRARY_PATH=$place/prefix/lib from_checkout -n --always-make BUILD=build/none build/none/bin/tsvagg >by-module
+	grep -q -- "-isystem $place/prefix/include" by-prefix
+	grep -c -- "-rpath,$place/prefix/lib .*bin/tsvagg" by-prefix by-module | is by-prefix:1 by-module:1
 }
 
 @test "uninstall removes what install put there, and nothing else" {

@@ -1,0 +1,35 @@
+"""Holds the commands to the options of a release: each name, letter and shortened form.
+
+A command line that gives an option the wrong number of arguments is refused with the option's
+full name, so the refusal shows what a spelling means without running anything.
+"""
+import csv
+import shutil
+import subprocess
+import sys
+
+
+def says(*words):
+    done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    return done.stderr if done.returncode == 2 else f"exit {done.returncode}"
+
+
+def faults_of(command, option, letter, argument, shortest):
+    spellings = [f"--{option[:size]}" for size in range(len(shortest), len(option) + 1)]
+    for spelling in spellings + [f"-{letter}"] * bool(letter):
+        if argument == "yes":
+            said, meant = says(command, spelling), f"no argument for '--{option}'"
+        elif argument == "optional":
+            said, meant = says(command, f"{spelling}=ab", "--version"), "exit 0"
+        elif spelling.startswith("--"):
+            said, meant = says(command, f"{spelling}=x"), f"'--{option}' takes no argument"
+        else:
+            said = subprocess.run([command, "--help"], capture_output=True, text=True).stdout
+            meant = f"{spelling}, --{option} "
+        if meant not in said:
+            yield f"{command} {spelling} meant --{option}, but gives: {said.strip()}"
+
+
+with open(sys.argv[1]) as table:
+    rows = [row for row in csv.DictReader(table, delimiter="\t") if shutil.which(row["command"])]
+sys.exit("\n".join(fault for row in rows for fault in faults_of(**row)) or len(rows) < 200)
