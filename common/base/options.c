@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "common/base/buffer.h"
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/base/threads.h"
@@ -200,15 +201,37 @@ static void translate(struct parser *parser)
 		add_short_forms(parser, i);
 }
 
-static _Noreturn void refuse(int code, const char *last_word)
+/* For a long option that getopt_long did not know: it has no such name, or several start so. */
+static _Noreturn void refuse_name(const struct command *command, struct text word)
 {
-	const char letter[] = {'-', (char)optopt, '\0'};
-	bool is_letter = code == '?' && optopt > 0 && optopt < FIRST_CODE &&
-	                 !text_starts(text_of(last_word), "--");
+	struct text rest = text_after(word, strlen("--")), typed = text_cut(&rest, '=');
+	struct buffer names = {0};
 
-	die_usage("%s %s; try '%s --help'", code == ':' ? "no argument for" : "unknown option",
-	          quote(text_of(is_letter ? letter : last_word)).string,
+	for (size_t i = 0; i < command->count; i++)
+		if (typed.size > 0 &&
+		    strncmp(command->options[i].name, typed.data, typed.size) == 0)
+			buffer_printf(&names, "%s--%s", names.size > 0 ? " or " : "",
+			              command->options[i].name);
+	if (names.size > 0)
+		die_usage("%s is ambiguous: it may mean %s", quote(word).string,
+		          buffer_string(&names));
+	die_usage("unknown option %s; try '%s --help'", quote(word).string,
 	          program_invocation_short_name);
+}
+
+/* getopt_long leaves in `optopt` the code of the option that it refused, or 0. */
+static _Noreturn void refuse(const struct command *command, int code, const char *last_word)
+{
+	const char *program = program_invocation_short_name, letter[] = {'-', (char)optopt, '\0'};
+
+	if (optopt == 0)
+		refuse_name(command, text_of(last_word));
+	for (size_t i = 0; i < command->count; i++)
+		if (code_of(command, i) == optopt)
+			die_usage(code == ':' ? "no argument for '--%s'; try '%s --help'"
+			                      : "'--%s' takes no argument; try '%s --help'",
+			          command->options[i].name, program);
+	die_usage("unknown option %s; try '%s --help'", quote(text_of(letter)).string, program);
 }
 
 struct strings options_parse(const struct command *command, int argc, char **argv)
@@ -224,7 +247,7 @@ struct strings options_parse(const struct command *command, int argc, char **arg
 	for (int code;
 	     (code = getopt_long(argc, argv, parser.letters, parser.names, NULL)) != -1;) {
 		if (code == '?' || code == ':')
-			refuse(code, argv[optind - 1]);
+			refuse(&parser.command, code, argv[optind - 1]);
 		for (size_t i = 0; i < parser.command.count; i++)
 			if (code_of(&parser.command, i) == code)
 				take(&parser, i,

@@ -17,6 +17,17 @@ struct view {
 	unsigned trouble;
 };
 
+static inline void *view_part(const struct view *view, enum part_kind kind)
+{
+	return view->state + view->measure->offsets[kind];
+}
+
+/* With values to go on, only inf - inf and its like have no answer. */
+static inline struct number or_undefined(struct number number)
+{
+	return number.kind == NUMBER_MISSING ? (struct number){.kind = NUMBER_NAN} : number;
+}
+
 struct function {
 	const char *name;
 	enum operand column, other;

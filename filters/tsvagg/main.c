@@ -23,7 +23,7 @@ static const struct option_spec options[] = {
          .list = &aggregate_lists},
 	{0, "pivot", "COL", "one column for each value of COL", .string = &pivot},
 	{0, "fill", "TEXT", "for a pivot's cells that have no row", .string = &fill},
-	{0, "sort", "COL[:desc],...", "order the result", .list = &sort_lists},
+	{0, "sort", "COL[:desc][:size],...", "order the result", .list = &sort_lists},
 	{0, "head", "N", "only its first N rows", .integer = &head, .most = LONG_MAX},
 	{0, "grouped", NULL, "each group's rows are together: write it as it ends",
          .flag = &grouped},
@@ -87,7 +87,8 @@ int main(int argc, char **argv)
 			"Group a table's rows and reduce each group, exactly. FUNC is one of:\n"
 			"  rows count sum mean min max first last distinct median pNN var stdev "
 			"ci95\n"
-			"  geomean hmean imbalance wmean:COL:WEIGHT argmin:COL:KEY argmax:COL:KEY",
+			"  geomean hmean imbalance wmean:COL:WEIGHT argmin:COL:KEY argmax:COL:KEY\n"
+			"  corr:Y:X slope:Y:X",
 		.example =
 			"gem5stats2tsv -m '\\.ipc$' gem5/stats.txt | tsvagg -g metric -a mean,max"};
 

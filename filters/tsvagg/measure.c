@@ -19,6 +19,7 @@ static const struct part *const parts[PART_KINDS] = {
 	[PART_GREATEST_ROW] = &part_greatest_row,
 	[PART_DISTINCT] = &part_distinct,
 	[PART_SAMPLE] = &part_sample,
+	[PART_PAIRS] = &part_pairs,
 };
 
 /*

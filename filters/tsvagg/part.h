@@ -16,6 +16,7 @@ struct value {
 	bool missing;
 };
 
+/* In the order in which partial states hold them. */
 enum part_kind {
 	PART_COUNT,
 	PART_TOTAL,
@@ -30,6 +31,7 @@ enum part_kind {
 	PART_GREATEST_ROW,
 	PART_DISTINCT,
 	PART_SAMPLE,
+	PART_PAIRS,
 	PART_KINDS
 };
 

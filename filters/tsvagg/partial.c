@@ -155,7 +155,8 @@ void partial_read(struct tally *tally, struct query *query, struct input *input,
                   uint64_t *nan_count)
 {
 	if (input_peek(input, 1).size == 0)
-		input_fail(input, "the input is empty: expected a state from tsvagg --partial");
+		input_fail(input, "the input is empty: expected a state from tsvagg --partial, "
+		                  "which may have failed");
 	while (input_peek(input, 1).size > 0) {
 		struct cell_reader reader = {input};
 

@@ -8,7 +8,7 @@ static inline bool beats(const struct number *a, const struct number *b, int dir
 {
 	if (a->exponent == b->exponent && a->kind == NUMBER_FINITE && b->kind == NUMBER_FINITE)
 		return direction < 0 ? a->digits < b->digits : a->digits > b->digits;
-	return b->kind == NUMBER_MISSING || number_compare(*a, *b) == direction;
+	return b->kind == NUMBER_MISSING || number_compare(*a, *b) * direction > 0;
 }
 
 static inline void widen(struct extremes *extremes, const struct number *number)

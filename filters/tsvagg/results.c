@@ -60,7 +60,8 @@ __attribute__((flatten)) unsigned results_of_state(const struct query *query, ch
 void results_warn(unsigned trouble)
 {
 	if (trouble & TROUBLE_ROUNDED)
-		warn("some numbers pass 38 digits; they are kept to 38, in floating point");
+		warn("some numbers pass 38 digits or an exponent of 999; they are rounded, as in "
+		     "floating point");
 	if (trouble & TROUBLE_NEGATIVE)
 		warn("geomean and hmean are left empty for groups with a negative value");
 }

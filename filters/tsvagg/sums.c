@@ -44,6 +44,14 @@ static void squares_add(void *state, const struct value *value, const struct val
 	sum_add_product(&((struct total *)state)->sum, value->number, value->number);
 }
 
+int128 logarithm_of_tens(int exponent)
+{
+	const int128 of_ten =
+		(int128)0x24d763776 << 64 | 0xaaa2b05ba95b58ae; /* with 32 more bits */
+
+	return of_ten * exponent / ((int128)1 << 32);
+}
+
 /* A negative value gives no term, so the count falls short of the group's. */
 static void logarithms_add(void *state, const struct value *value, const struct value *other)
 {
@@ -53,11 +61,9 @@ static void logarithms_add(void *state, const struct value *value, const struct 
 	(void)other;
 	if (x.digits < 0)
 		return;
-	if (x.digits > 0 && x.kind == NUMBER_FINITE) {
-		long double logarithm = logl((long double)x.digits) + x.exponent * logl(10);
-
-		term = number_integer((int128)ldexpl(logarithm, LOGARITHM_BITS));
-	}
+	if (x.digits > 0 && x.kind == NUMBER_FINITE)
+		term = number_integer((int128)ldexpl(logl((long double)x.digits), LOGARITHM_BITS) +
+		                      logarithm_of_tens(x.exponent));
 	add_term(state, &term);
 }
 
@@ -68,8 +74,13 @@ static void reciprocals_add(void *state, const struct value *value, const struct
 	(void)other;
 	if (value->number.digits < 0)
 		return;
-	if (value->number.digits > 0)
-		term = number_divide(number_integer(1), value->number);
+	if (value->number.digits > 0) {
+		struct number digits = value->number; /* 1 / 9e999 would be out of range */
+
+		digits.exponent = 0;
+		term = number_divide(number_integer(1), digits);
+		term.exponent -= value->number.exponent;
+	}
 	add_term(state, &term);
 }
 
@@ -158,3 +169,54 @@ static void weighted_release(void *state)
 
 const struct part part_weighted = {sizeof(struct weighted), weighted_add,  weighted_merge,
                                    weighted_save,           weighted_load, weighted_release};
+
+static void pairs_add(void *state, const struct value *y, const struct value *x)
+{
+	struct pairs *pairs = state;
+
+	if (x->missing)
+		return;
+	pairs->count++;
+	sum_add(&pairs->sums[PAIRS_X], &x->number);
+	sum_add(&pairs->sums[PAIRS_Y], &y->number);
+	sum_add_product(&pairs->sums[PAIRS_XX], x->number, x->number);
+	sum_add_product(&pairs->sums[PAIRS_YY], y->number, y->number);
+	sum_add_product(&pairs->sums[PAIRS_XY], x->number, y->number);
+}
+
+static void pairs_merge(void *state, const void *later)
+{
+	struct pairs *pairs = state;
+	const struct pairs *rest = later;
+
+	pairs->count += rest->count;
+	for (int i = 0; i < PAIRS_SUMS; i++)
+		sum_merge(&pairs->sums[i], &rest->sums[i]);
+}
+
+static void pairs_save(const void *state, struct cell_writer *writer)
+{
+	const struct pairs *pairs = state;
+
+	put_count(writer, pairs->count);
+	for (int i = 0; i < PAIRS_SUMS; i++)
+		put_sum(writer, &pairs->sums[i]);
+}
+
+static void pairs_load(void *state, struct cell_reader *reader)
+{
+	struct pairs *pairs = state;
+
+	pairs->count = take_count(reader);
+	for (int i = 0; i < PAIRS_SUMS; i++)
+		take_sum(reader, &pairs->sums[i]);
+}
+
+static void pairs_release(void *state)
+{
+	for (int i = 0; i < PAIRS_SUMS; i++)
+		sum_free(&((struct pairs *)state)->sums[i]);
+}
+
+const struct part part_pairs = {sizeof(struct pairs), pairs_add,  pairs_merge,
+                                pairs_save,           pairs_load, pairs_release};

@@ -14,11 +14,21 @@ struct weighted {
 	struct total products, weights;
 };
 
+/* Of the rows that have both columns. The first column is y. */
+enum { PAIRS_X, PAIRS_Y, PAIRS_XX, PAIRS_YY, PAIRS_XY, PAIRS_SUMS };
+struct pairs {
+	struct sum sums[PAIRS_SUMS];
+	uint64_t count;
+};
+
 /* Logarithms are added as whole multiples of 2^-LOGARITHM_BITS, so that order cannot matter. */
 enum { LOGARITHM_BITS = 64 };
 
-/* Each of these is a struct total, but for a uint64_t count and a struct weighted. */
+/* That of 10^exponent. */
+int128 logarithm_of_tens(int exponent);
+
+/* Each of these is a struct total, but for a uint64_t count, a struct weighted and struct pairs. */
 extern const struct part part_count, part_total, part_squares, part_logarithms, part_reciprocals,
-	part_weighted;
+	part_weighted, part_pairs;
 
 #endif

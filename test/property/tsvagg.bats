@@ -12,3 +12,7 @@ load ../helpers
 @test "combined shards give what one pass gives" {
 	python "$ROOT/test/property/tsvagg.py" shards
 }
+
+@test "every function agrees with long decimals on inf, nan and the ends of the range" {
+	python "$ROOT/test/property/tsvagg.py" edges
+}

@@ -3,7 +3,7 @@ import math
 import random
 import subprocess
 import sys
-from decimal import Decimal, getcontext
+from decimal import Context, Decimal, getcontext, localcontext
 from fractions import Fraction
 
 getcontext().prec = 60
@@ -65,7 +65,16 @@ FUNCTIONS = {
 SLICES = {"s1": (1, 4), "s2": (2, None), "s3": (0, 1)}
 QUERY = ["-g", "k,j", "-a", ",".join(FUNCTIONS),
          "-a", "rows,count,distinct,wmean:value:w,argmin:value:id,argmax:value:id",
+         "-a", "corr:value:w,slope:value:w",
          "-a", ",".join(f"{name}=sum[{a}:{b or ''}]" for name, (a, b) in SLICES.items())]
+
+
+def regression(ys, xs):
+    """Pearson's r, and the slope of ys against xs."""
+    def moment(a, b):
+        return len(a) * sum(p * q for p, q in zip(a, b)) - sum(a) * sum(b)
+    xx, yy, xy = moment(xs, xs), moment(ys, ys), moment(xs, ys)
+    return xy / Fraction(decimal(xx * yy).sqrt()) if xx * yy else None, xy / xx if xx else None
 
 
 def random_cell(chance, style):
@@ -97,6 +106,9 @@ def expected_of(rows):
     yield "distinct", len({row[2] for _, row in present}), 0
     weights = [Fraction(row[3]) for _, row in present]
     yield "wmean", sum(x * w for x, w in zip(xs, weights)) / sum(weights) if xs else None, 1e-16
+    corr, slope = regression(xs, weights)
+    yield "corr", corr, 1e-15
+    yield "slope", slope, 1e-16
     for name, pick in ("argmin", min), ("argmax", max):
         yield name, int(pick(present, key=lambda pair: pair[0])[1][4]) if xs else None, 0
     for name, (a, b) in SLICES.items():
@@ -146,7 +158,58 @@ def check_shards(rows, chance):
         assert joined == tsvagg(table(rows), *query), query
 
 
-CHECKS = {"functions": check_functions, "order": check_order, "shards": check_shards}
+EDGES = ["inf", "-inf", "nan", "0", "1", "-7", "0.3", "9e999", "-9e999", "1e999", "3.5e600", "1e-999",
+         "-3e-999", "2.5e-600", "1e40", "9" * 38, "0." + "0" * 20 + "7" * 38]
+NAN, INF = Decimal("nan"), Decimal("inf")
+
+
+def edge_results(xs, ws):
+    """In decimals long enough to be exact, where an infinity behaves as it does in IEEE 754."""
+    n, total, finite = len(xs), sum(xs), all(x.is_finite() for x in xs)
+    var = None if n < 2 else (n * sum(x * x for x in xs) - total * total) / (n * (n - 1)) if finite else NAN
+    with localcontext() as rough:
+        rough.prec = 40
+        root = var and (+var).sqrt()
+        geometric = None if min(xs) < 0 else mean([x.ln() for x in xs]).exp()
+        harmonic = None if min(xs) < 0 else n / sum(1 / x for x in xs)
+        pair = regression([*map(Fraction, xs)], [*map(Fraction, ws)]) if finite else (NAN, NAN)
+    low, high = sorted(xs)[(n - 1) // 2], sorted(xs)[n // 2]
+    return {"sum": total, "mean": total / n, "min": min(xs), "max": max(xs), "median": (low + high) / 2,
+            "var": var, "stdev": root, "geomean": geometric, "hmean": harmonic,
+            "imbalance": max(xs) * n / total if total else None,
+            "wmean:value:w": sum(x * w for x, w in zip(xs, ws)) / sum(ws) if sum(ws) else None,
+            "argmin:value:value": min(xs), "argmax:value:value": max(xs),
+            "corr:value:w": pair[0] if n > 1 else None, "slope:value:w": pair[1] if n > 1 else None}
+
+
+def agrees(cell, expected):
+    if expected is None or cell == "":
+        return expected is None and cell == ""
+    got, expected = Decimal(cell), decimal(expected) if isinstance(expected, Fraction) else expected
+    if not expected.is_finite():
+        return str(got) == str(expected)
+    if expected and abs(expected.adjusted()) > 999 and got in (0, INF, -INF):
+        return got == (INF.copy_sign(expected) if expected.adjusted() > 0 else 0)
+    return got.is_finite() and abs(got - expected) <= abs(expected) * Decimal("1e-15")
+
+
+def check_edges(_, chance):
+    groups = [[(chance.choice(EDGES), chance.choice(["0", "1", "2.5", "4e700"]))
+               for _ in range(chance.randint(1, 4))] + [("", "1")] for _ in range(40)]
+    rows = [(str(k), "", x, w, "") for k, group in enumerate(groups) for x, w in group]
+    query = ["-g", "k", "-a", ",".join(edge_results([Decimal(1)], [Decimal(1)]))]
+    result = tsvagg(table(rows), *query)
+    assert tsvagg(tsvagg(table(rows), *query, "--partial"), *query, "--combine") == result
+    for line, group in zip(result.splitlines()[1:], groups):
+        pairs = [(Decimal(x), Decimal(w)) for x, w in group if x not in ("", "nan")]
+        with localcontext(Context(prec=4200, traps=[])):
+            expected = edge_results(*zip(*pairs)) if pairs else {}
+            for cell, name in zip(line.split("\t")[1:], expected):
+                assert agrees(cell, expected[name]), (name, cell, group)
+
+
+CHECKS = {"functions": check_functions, "order": check_order, "shards": check_shards,
+          "edges": check_edges}
 for seed in range(12):
     chance = random.Random(seed)
     CHECKS[sys.argv[1]](random_rows(chance), chance)
