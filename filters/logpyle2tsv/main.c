@@ -36,6 +36,11 @@ static const struct listing *choose_listing(void)
 	return messages ? &messages_listing : &samples_listing;
 }
 
+static void review(void *settings)
+{
+	roster_warn(&((struct session *)settings)->roster);
+}
+
 int main(int argc, char **argv)
 {
 	struct command command = {
@@ -51,11 +56,11 @@ int main(int argc, char **argv)
 
 	struct extractor extractor = {.columns = session.listing->columns,
 	                              .read = reading_extract,
+	                              .review = review,
 	                              .settings = &session,
+	                              .usual_names = (const char *[]){"*.sqlite", NULL},
 	                              .parallel = true};
 	int status = extract_run(&extractor, &extracting, files);
-	if (!getenv("PERFPIPE_NUMBERS")) /* in a sweep, the other ranks are in other calls */
-		roster_warn(&session.roster);
 	roster_free(&session.roster);
 	return status;
 }

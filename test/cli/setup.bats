@@ -6,7 +6,7 @@ hide() {
 	mkdir -p absent tools
 	for header; do echo '#error not installed' >"absent/$header"; done
 	ln -sf /usr/bin/{bash,cat,dirname,id} tools
-	CC=$(command -v cc || command -v clang)
+	CC=$(command -vp cc || command -vp clang)
 	CC=$CC CPPFLAGS=-Iabsent PATH=$PWD/tools "$ROOT/share/make/setup" demo
 }
 
