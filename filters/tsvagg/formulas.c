@@ -138,8 +138,13 @@ struct number formula_harmonic_mean(struct view *view)
 {
 	if (!has_every_term(view, PART_RECIPROCALS))
 		return missing;
-	return from_real(count_of(view, PART_TOTAL) /
-	                 number_to_real(sum_total(sum_of(view, PART_RECIPROCALS))));
+	struct number total = sum_total(sum_of(view, PART_RECIPROCALS));
+	int exponent = total.digits != 0 ? total.exponent : 0; /* kept apart, so that it is exact */
+
+	total.exponent = 0;
+	struct number mean = from_real(count_of(view, PART_TOTAL) / number_to_real(total));
+	mean.exponent -= exponent;
+	return mean;
 }
 
 /* The product is kept in a sum, which has no limit to its range. */

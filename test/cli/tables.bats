@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# How every table reader reads, shown on tsvagg and tsv2yaml.
+# How every table reader reads, shown on tsvagg and tsv2csv.
 load ../helpers
 
 # sums PRINTF_FORMAT [OPTION]...: it reads like k/value, a/1.5, b/2, a/3.
@@ -15,6 +15,16 @@ refused() {
 	fails 1 "$1" tsvagg -g k -a sum "${@:3}" table
 }
 
+needs_csv() {
+	rows a | tsvagg --csv -a rows &>/dev/null || skip 'built without libcsv'
+}
+
+# reads PRINTF_FORMAT [OPTION]...: the table as a filter that wants no column sees it.
+reads() {
+	# shellcheck disable=SC2059
+	printf "$1" | quietly tsv2csv --raw "${@:2}" | tr -d '\r'
+}
+
 @test "CRLF, a byte order mark, empty rows and spaces make no difference" {
 	sums '\xef\xbb\xbf\r\n k \t value \r\n\r\na\t 1.5 \r\n \t\r\nb\t2\r\n a\t3\r\n\n'
 }
@@ -25,6 +35,7 @@ refused() {
 }
 
 @test "commas and semicolons are found by the columns asked for" {
+	needs_csv
 	sums 'k,value\n"a",1.5\nb, 2\n,\na,"3"\n'
 	sums 'sep=;\nnote, long;k;value\n"x;\n""y""";a;1.5\n;b;2\n;a;3\n'
 	sums '"k"\t"value"\n"a"\t"1.5"\n"b"\t2\n"a"\t3\n'
@@ -34,10 +45,101 @@ refused() {
 
 @test "a column of its own is not mistaken for CSV" {
 	rows 'hit,miss' 1 2 | tsvagg -a 's=sum:{hit,miss}' | is s 3
-	rows note 'a, b' c | quietly tsv2yaml | is '- note: a, b' '- note: c'
+	reads 'note\na, b\nc\n' | is note '"a, b"' c
+	reads 'note\na, b\nc, d\ne\n' | is note '"a, b"' '"c, d"' e
+	reads 'a,b\n1\n2\n' | is '"a,b"' 1 2
+	rows a,b 1 2,3 | warns 'read as one column' tsv2csv | tr -d '\r' | is '"a,b"' 1 '"2,3"'
+}
+
+@test "with no column asked for, a file is CSV if its rows agree" {
+	needs_csv
+	reads 'a;b,c,d\n1;2\n' | is 'a,"b,c,d"' 1,2
+	reads 'a,b\n"x\ny",2\n' | is a,b '"x' 'y",2'
+	reads 'a,b\n1,2\n"x\ty",3\n' | is a,b 1,2 '"x|y",3'
+	rows Title a,b 1,2 | warns 'title ends here' tsv2csv | tr -d '\r' | is a,b 1,2
+	rows a,b 1,2 3 | fails 1 'stdin:3: .* this row has 1.*--strict' tsv2csv
+}
+
+@test "without libcsv, CSV is an error that names it" {
+	! rows a | tsvagg --csv -a rows &>/dev/null || skip 'built with libcsv'
+	refused 'table:1: this is CSV.*libcsv' 'k,value\na,1\n'
+	reads 'a,b\n1\n' | is '"a,b"' 1
+}
+
+@test "a header whose first name is empty is a header, and {} names that column" {
+	reads '\tvalue\n0\t1\n1\t2\n' | is ,value 0,1 1,2
+	reads 'Title\n\tvalue\t\n0\t1\t\n' | is ,value 0,1
+	rows '|value' 'a|1' 'a|2' | quietly tsvagg -g '{}' -a 'sum,n=count:{}' | is '|sum|n' 'a|3|2'
+	rows '|value' 'a|1' | fails 1 "no column 'k'; the header has: \{\}, value" tsvagg -g k
+}
+
+@test "a title may stand further right, where it cannot be the header" {
+	sums '\tResults\nk\tvalue\na\t4.5\nb\t2\n'
+	reads '\tResults\t\na\tb\tc\n1\t2\t3\n' | is a,b,c 1,2,3
+	reads '\t\tResults\na\tb\n1\t2\n' | is a,b 1,2
+}
+
+@test "there may be ten titles" {
+	sums "$(seq -s '\n' 10)"'\nk\tvalue\na\t4.5\nb\t2\n'
+	refused "no column 'k'" "$(seq -s '\n' 11)"'\nk\tvalue\na\t4.5\n'
+}
+
+@test "R's row names are a first column" {
+	reads 'a\tb\nr1\t1\t2\nr2\t3\tNA\n' | is ,a,b r1,1,2 r2,3,NA
+	rows value 'r1|5' 'r2|6' | quietly tsvagg -a sum | is sum 11
+	rows value 'r1|5' 'r2|6' | warns 'give --skip 0' tsv2csv >/dev/null
+	reads 'value\nr1\t5\n' --skip 0 | is ,value r1,5
+	awk 'BEGIN { print "k\tvalue"; for (i = 0; i < 250000; i++) print i "\ta\t2" }' >large
+	tsvagg -j 2 -g k -a sum large | is 'k|sum' 'a|500000'
+}
+
+@test "R's write.table is read with its quotes, at any usual separator" {
+	needs_csv
+	for s in '\t' ' ' , ';'; do
+		reads '"k"'"$s"'"v"\n"1"'"$s"'"a b"'"$s"'2\n' | is ,k,v '1,a b,2'
+		reads '"v"\n"1"'"$s"'5\n"2"'"$s"'6\n' | is ,v 1,5 2,6
+	done
+	reads '"Title"\n"k"\t"v"\n"a"\t1\n' | is k,v a,1
+	rows '"value"' 1 2 | tsvagg -a sum | is sum 3
+}
+
+@test "a surplus cell does not pass for a row name" {
+	refused 'table:2: the header has 2 cells but this row has 3' 'k\tvalue\na\t1\t\nb\t2\t\n'
+	refused 'table:2: the header has 2 cells' 'k\tvalue\na\t1\t5\na\t2\t6\n'
+	refused 'table:2: the header has 2 cells' 'k\tvalue\na\t1\t5\nb\t2\n'
+	refused 'table:2: the header has 2 cells' 'k\tvalue\na\t1\t5\n' --strict
+}
+
+@test "--strict takes the first line as the header, and every later one as a row" {
+	reads 'k\tv\n\t\nk\tv\nv\tk\n' --strict | is k,v , k,v v,k
+	reads 'k\t\na\t1\n' --strict | is k, a,1
+	reads 'k\tv\t\t\na\t1\t2\t\n' --strict | is k,v, a,1,2
+	reads '\n1\n' --strict | is '""' 1
+	reads '"a"\t"b"\n1\t2\n' --strict | is '"""a""","""b"""' 1,2
+	reads '#!a\tb\n1\t2\n' --strict | is '#!a,b' 1,2
+	reads 'Title\na,b\n1,2\n' --strict --skip 1 | is '"a,b"' '"1,2"'
+	rows 'c|d' 'd|c' | fails 1 'another order.*--strict' tsvagg -a rows
+}
+
+@test "a filter that writes what only --strict reads back says so, once" {
+	rows 'k|v' 'a|1' 'b|' 'c|' | warns 'only empty cells.*--strict' tsvcalc x=v --keep x >written
+	[ "$(wc -l <.stderr)" = 1 ]
+	tsvagg --strict -a rows written | is rows 3
+	rows 'k|m|value' 'k|1|1' | warns "own names.*--strict" tsvagg -g k --pivot m | tsvagg --strict -a rows | is rows 1
+	rows '|k' '1|a' | warns 'last column has no name' tsvagg -g 'k,{}' >/dev/null
+	rows 'a|---' '1|2' | warns 'does not look like one' tsvagg -g --- >/dev/null
+	rows 'a|b,c' '1|2,3' | warns 'looks like CSV' tsvagg -g '{b,c}' >/dev/null
+	rows 'a|b,c' '1|2' | quietly tsvagg -g '{b,c}' | is b,c 2
+	{ rows 'k|v' && seq -f $'k%.0f\tv' 30000 && rows ' v|k'; } | warns 'own names' tsvcalc --strict --keep k,v >/dev/null
+}
+
+@test "empty standard input points to the command before" {
+	true | fails 1 'stdin: the input is empty: if an earlier command failed' tsvagg -a rows
+	refused 'table: the input is empty: expected a table' ''
 }
 
 @test "a decimal comma needs its option, which refuses thousands" {
+	needs_csv
 	refused "table:2: '1,5' .*--decimal-comma" 'k;value\na;1,5\n'
 	sums 'k;value\na;1,5\nb;2\na;3,0\n' --decimal-comma
 	refused "'1.234' may mark thousands" 'k;value\na;1.234\n' --decimal-comma
@@ -51,10 +153,11 @@ refused() {
 }
 
 @test "files are matched by column name" {
+	needs_csv
 	rows 'k|value' 'a|1' >one
 	printf 'Value,extra,k\n2,x,a\n' | gzip >two
 	tsvagg -g k -a sum one two | is 'k|sum' 'a|3'
-	fails 1 "two:1: the first file has no column 'extra'" tsv2yaml one two
+	fails 1 "two:1: the first file has no column 'extra'" tsv2csv one two
 	rows 'k|other' 'a|1' >three
 	fails 1 "three:1: no column 'value'; the header has: k, other" tsvagg -a sum one three
 }
@@ -96,9 +199,13 @@ refused() {
 }
 
 @test "faults name their line and cause" {
+	needs_csv
 	refused 'table:3: the header has 2 cells but this row has 3' 'k\tvalue\na\t1\nb\t2\t3\n'
 	refused 'table:2: the header has 2 cells but this row has 1' 'k\tvalue\na\nb\t2\n'
 	refused "table:2: '12 ms' in column 'value' is not a number" 'k\tvalue\na\t12 ms\n'
+	refused "table:2: '1e1000' in column 'value' is out of range" 'k\tvalue\na\t1e1000\n'
+	refused "'-2.5E-1234567' in column 'value' is out of range" 'k\tvalue\na\t-2.5E-1234567\n'
+	refused "'e1000' in column 'value' is not a number" 'k\tvalue\na\te1000\n'
 	refused "has the column 'k' twice" 'k\tvalue\tk\n'
 	refused 'quote that opens on line 2 is never closed' 'k,value\n"a,1\nb,2\n'
 	refused 'carriage return alone' 'k\tvalue\ra\t1\r'
@@ -110,5 +217,6 @@ refused() {
 @test "100,000 columns are read" {
 	{ seq -f 'c%g' -s $'\t' 100000 && seq -s $'\t' 100000; } >wide
 	tsvagg -a sum:c99999 wide | is c99999_sum 99999
-	tsv2yaml wide | tail -n 1 | is '  c100000: 100000'
+	sed '1s/c/C/g; 1s/C5/other/g' wide >other
+	tsvagg -a sum:c99999 wide other | is c99999_sum 199998
 }

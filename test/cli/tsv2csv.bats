@@ -17,6 +17,10 @@ is_csv() {
 			"$(printf '"%s\t1","%s\r=1"' "'" "'")" "'--,\"'-O3,-g\""
 }
 
+@test "a lone empty cell is quoted, so that it is no blank line" {
+	rows a 1 '' | tsv2csv --strict | is_csv a 1 '""'
+}
+
 @test "numbers stay numbers" {
 	rows 'a|b|c' '-1|-1.5e-3|+2' '-.5|-inf|a=b' | tsv2csv | is_csv a,b,c -1,-1.5e-3,+2 -.5,-inf,a=b
 }

@@ -52,6 +52,24 @@ sweep() {
 		is 'wmean|argmax|w_argmin' '2|b|b'
 }
 
+@test "infinities come in any order, and a spread may pass the range of its square" {
+	of min,max inf -inf 5 | is '-inf|inf'
+	of min,max,argmin:value:value,argmax:value:value -inf inf 5 | is '-inf|inf|-inf|inf'
+	rows value 1e600 2e600 3e600 | quietly tsvagg -a stdev | is stdev 1e+600
+	rows value 1e600 2e600 3e600 | warns 'exponent of 999' tsvagg -a var | is var inf
+	of geomean,hmean 9e999 9e999 | is '9e+999|9e+999'
+}
+
+@test "slope and corr use the rows that have both columns" {
+	rows 'k|x|y' 'a|1|1' 'a|2|3' 'a||9' 'a|9|' 'a|3|2' 'down|1|7' 'down|3|1' 'flat|1|5' 'flat|2|5' \
+		'upright|1|1' 'upright|1|2' 'one|1|1' | quietly tsvagg -g k -a slope:y:x,corr:y:x |
+		is 'k|y_slope|y_corr' 'a|0.5|0.5' 'down|-3|-1' 'flat|0|' 'upright||' 'one||'
+	rows 'x|y' 1000000000000000000000{1\|2,2\|4,3\|6} | tsvagg -a slope:y:x,corr:x:y | is 'y_slope|x_corr' '2|1'
+	rows 'x|y' '0|9' '1|1' '2|3' | tsvagg -a 'slope:y:x[1:]' | is y_slope 2
+	awk 'BEGIN { print "x\ty"; for (x = 0; x < 250000; x++) print x "\t" 7 - 3 * x }' >line
+	tsvagg -j 3 -a slope:y:x,corr:y:x line | is 'y_slope|y_corr' '-3|-1'
+}
+
 @test "a group with no values is empty, but for the counts" {
 	rows 'k|value' 'a|' | tsvagg -g k -a rows,count,distinct,sum,mean,min,median,var,geomean,first |
 		tail -n 1 | is 'a|1|0|0|||||||'
