@@ -123,6 +123,24 @@ char *format_special(char *out, enum number_kind kind, int sign)
 	return mempcpy(out, word, strlen(word));
 }
 
+char *format_fixed(char *out, struct number number, int places)
+{
+	number = number_round_places(number, places);
+	char *end = format_number(out, number);
+	struct text written = text_between(out, end);
+
+	if (number.kind != NUMBER_FINITE || places == 0 || text_find_byte(written, 'e'))
+		return end;
+	const char *point = text_find_byte(written, '.');
+	if (!point) {
+		point = end;
+		*end++ = '.';
+	}
+	while (end - point <= places)
+		*end++ = '0';
+	return end;
+}
+
 __attribute__((flatten)) char *format_double(char *out, double value)
 {
 	if (!isfinite(value))

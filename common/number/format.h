@@ -1,6 +1,6 @@
 /*
  * Numbers as text, in no locale. Each function needs FORMAT_SIZE bytes of room at `out`, writes no
- * NUL, and returns the end. No result has trailing zeros after its point.
+ * NUL, and returns the end. Only format_fixed() leaves trailing zeros after the point.
  */
 #ifndef COMMON_NUMBER_FORMAT_H
 #define COMMON_NUMBER_FORMAT_H
@@ -20,6 +20,12 @@ static inline char *format_number(char *out, struct number number)
 	return number.kind == NUMBER_FINITE ? format_finite(out, number.digits, number.exponent)
 	                                    : format_special(out, number.kind, number_sign(number));
 }
+
+/*
+ * With exactly `places` digits after the point, from 0 to NUMBER_DIGITS; halves go away from zero,
+ * and zero has no sign. From 1e+38 up it is format_number().
+ */
+char *format_fixed(char *out, struct number number, int places);
 
 /* The fewest digits that read back the same. An exponent is used from 1e+16 and below 0.0001. */
 char *format_double(char *out, double value);

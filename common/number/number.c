@@ -228,6 +228,21 @@ struct number number_round(struct number number, int digits)
 	return number;
 }
 
+struct number number_round_places(struct number number, int places)
+{
+	int surplus = -places - number.exponent;
+
+	if (number.kind != NUMBER_FINITE || surplus <= 0)
+		return number;
+	uint128 magnitude = 0;
+	if (surplus <= NUMBER_DIGITS)
+		magnitude = (magnitude_of(number.digits) + power_of_ten(surplus) / 2) /
+		            power_of_ten(surplus);
+	number.digits = number_sign(number) * (int128)magnitude;
+	number.exponent = -places;
+	return number;
+}
+
 bool number_to_unsigned(struct number number, int places, uint64_t *value)
 {
 	int128 digits = number.digits;

@@ -109,6 +109,9 @@ struct number number_divide(struct number a, struct number b);
 /* To at most `digits` significant digits, halves away from zero. */
 struct number number_round(struct number number, int digits);
 
+/* To at most `places` after the point, halves away from zero. */
+struct number number_round_places(struct number number, int places);
+
 /* Times the number by 10^places and drops the fraction. False if not from 0 to UINT64_MAX. */
 bool number_to_unsigned(struct number number, int places, uint64_t *value);
 

@@ -64,18 +64,22 @@ static bool take_digits(struct text *text, char point, struct number *number)
 
 static bool add_exponent(struct text text, struct number *number)
 {
+	enum { FAR_PAST_THE_LIMIT = 1000000000 }; /* no line has the zeros to make up for it */
 	uint64_t exponent;
 
 	if (!text_take(&text, "e") && !text_take(&text, "E"))
 		return false;
 	int sign = take_sign(&text);
-	if (!text_to_unsigned(text, &exponent) || exponent > 99999)
+	struct text digits = text_digits(&text);
+	if (digits.size == 0 || text.size > 0)
 		return false;
+	if (!text_to_unsigned(digits, &exponent) || exponent > FAR_PAST_THE_LIMIT)
+		exponent = FAR_PAST_THE_LIMIT;
 	number->exponent += sign * (int)exponent;
 	return true;
 }
 
-bool parse_number(struct text text, char point, struct number *number)
+static bool parse_any_exponent(struct text text, char point, struct number *number)
 {
 	text = text_trim(text);
 	if (text.size == 0 || text_is(text, "NA") || text_is(text, "--")) {
@@ -90,7 +94,27 @@ bool parse_number(struct text text, char point, struct number *number)
 		return false;
 	if (number->digits == 0 && abs(number->exponent) > NUMBER_DIGITS)
 		number->exponent = 0;
-	int first = number->exponent + digit_count((uint128)number->digits) - 1;
 	number->digits *= sign;
-	return abs(first) <= NUMBER_EXPONENT_LIMIT;
+	return true;
+}
+
+bool parse_number(struct text text, char point, struct number *number)
+{
+	return parse_any_exponent(text, point, number) &&
+	       abs(number->exponent + digit_count(magnitude_of(number->digits)) - 1) <=
+	               NUMBER_EXPONENT_LIMIT;
+}
+
+bool parse_is_out_of_range(struct text text)
+{
+	struct number number;
+
+	return !parse_number(text, '.', &number) && parse_any_exponent(text, '.', &number);
+}
+
+const char *parse_fault(struct text text)
+{
+	return parse_is_out_of_range(text)
+	               ? "is past the limit of exponents, which run to 999 either way"
+	               : "is not a number";
 }

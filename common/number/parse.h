@@ -14,6 +14,12 @@
  */
 bool parse_number(struct text text, char point, struct number *number);
 
+/* Whether parse_number() refuses `text` only for its exponent, as it does 1e1000. */
+bool parse_is_out_of_range(struct text text);
+
+/* Why it refused `text`, to follow that in a message: "is not a number", or "is past ...". */
+const char *parse_fault(struct text text);
+
 /*
  * Where the point is in padded text of the form DIGITS[.DIGITS]: `text.size` if there is none.
  * 0 means that the text has another form, or is longer than two short vectors.

@@ -1,0 +1,237 @@
+#include "common/table/display.h"
+
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/table/names.h"
+
+enum { AS_WRITTEN = -1 };
+
+struct display_column {
+	int places;    /* from --digits COL=N */
+	int best_sign; /* from --best: 1 for max, -1 for min */
+
+	size_t number_count, text_count;
+	bool has_fraction; /* a number is written with a point or a negative exponent */
+	struct number best;
+};
+
+/* One item of --digits or --best. */
+struct request {
+	char *name; /* NULL for a bare --digits N */
+	int places, best_sign;
+};
+
+struct requests {
+	struct request *items;
+	size_t count, capacity;
+};
+
+void display_add_options(struct command *command, struct display_options *options)
+{
+	options_add(command,
+	            (struct option_spec[]){
+			    {0, "digits", "[COL=]N,...", "round to N places after the point",
+	                     .list = &options->digits},
+			    {0, "best", "COL:max|min,...", "show the column's best value in bold",
+	                     .list = &options->best},
+			    {0}});
+}
+
+/* Takes [COL SIGN] WORD off a list and returns the word. A bare name may hold the sign too. */
+static struct text take_item(struct text *rest, char sign, struct text *name)
+{
+	*name = text_of("");
+	if (text_starts(text_trim(*rest), "{"))
+		*name = name_take(rest, (char[]){sign, ',', '\0'});
+	struct text item = name_take(rest, ",");
+	const char *last = memrchr(item.data, sign, item.size);
+
+	if (!last)
+		return name->size > 0 ? text_of("") : item;
+	if (name->size == 0)
+		*name = text_trim(text_between(item.data, last));
+	return text_trim(text_between(last + 1, text_end(item)));
+}
+
+static struct request take_digits(const char *list, struct text *rest)
+{
+	struct text name;
+	uint64_t places;
+
+	if (!text_to_unsigned(take_item(rest, '=', &name), &places) || places > NUMBER_DIGITS)
+		die_usage("--digits needs N or COL=N, with N from 0 to %d, not %s", NUMBER_DIGITS,
+		          quote(text_of(list)).string);
+	return (struct request){name.size > 0 ? text_copy(name) : NULL, (int)places};
+}
+
+static struct request take_best(const char *list, struct text *rest)
+{
+	struct text name, word = take_item(rest, ':', &name);
+	int sign =
+		text_equal_folded(word, text_of("max")) - text_equal_folded(word, text_of("min"));
+
+	if (name.size == 0 || sign == 0)
+		die_usage("--best needs COL:max or COL:min, not %s", quote(text_of(list)).string);
+	return (struct request){text_copy(name), .best_sign = sign};
+}
+
+static void add_requests(struct requests *requests, const struct strings *lists,
+                         struct request (*take)(const char *list, struct text *rest))
+{
+	for (size_t i = 0; i < lists->count; i++) {
+		struct text rest = text_of(lists->items[i]);
+
+		do {
+			requests->items = grow(requests->items, &requests->capacity,
+			                       requests->count + 1, sizeof *requests->items);
+			requests->items[requests->count++] = take(lists->items[i], &rest);
+		} while (text_take(&rest, ","));
+	}
+}
+
+/* Returns the places of a bare --digits N. */
+static int bind_requests(struct display *display, struct table *table,
+                         const struct requests *requests)
+{
+	int places = AS_WRITTEN;
+
+	for (size_t i = 0; i < display->width; i++)
+		display->columns[i].places = AS_WRITTEN;
+	for (size_t i = 0; i < requests->count; i++) {
+		const struct request *request = &requests->items[i];
+
+		if (!request->name) {
+			if (places != AS_WRITTEN && places != request->places)
+				warn("--digits has both %d and %d; the last one counts", places,
+				     request->places);
+			places = request->places;
+			continue;
+		}
+		struct display_column *column =
+			&display->columns[table_column(table, request->name)];
+		if (request->best_sign == 0)
+			column->places = request->places;
+		else if (column->best_sign == -request->best_sign)
+			die_usage("--best has both max and min for %s",
+			          quote(text_of(request->name)).string);
+		else
+			column->best_sign = request->best_sign;
+	}
+	return places;
+}
+
+static bool read_number(struct text cell, struct number *number)
+{
+	return parse_plain(cell, number) || parse_number(cell, '.', number);
+}
+
+/* A column that an option names should hold numbers, so its first text draws a warning. */
+static void survey(struct display_column *column, struct table *table, size_t index)
+{
+	struct text cell = table_key(table, index);
+	struct number number;
+
+	if (!read_number(cell, &number)) {
+		if (column->text_count++ == 0 &&
+		    (column->best_sign || column->places != AS_WRITTEN))
+			input_warn(&table->input, "%s in column %s %s, so %s passes over it",
+			           quote(cell).string, quote(table_name(table, index)).string,
+			           parse_fault(cell), column->best_sign ? "--best" : "--digits");
+	} else if (number_present(number)) {
+		column->number_count++;
+		column->has_fraction |= number.exponent < 0;
+		if (column->best_sign &&
+		    (!number_present(column->best) ||
+		     number_compare(number, column->best) * column->best_sign > 0))
+			column->best = number;
+	}
+}
+
+static void hold(struct display *display, size_t row, size_t column, struct text cell)
+{
+	size_t index = row * display->width + column + 1;
+
+	buffer_add(&display->cells, cell);
+	display->ends = grow(display->ends, &display->capacity, index + 1, sizeof *display->ends);
+	display->ends[index] = display->cells.size;
+}
+
+static void load(struct display *display, struct table *table, const struct requests *requests)
+{
+	*display = (struct display){table->width,
+	                            .columns = allocate(table->width, sizeof *display->columns)};
+	int places = bind_requests(display, table, requests);
+
+	buffer_reserve(&display->cells, 0);
+	for (size_t i = 0; i < table->width; i++)
+		hold(display, 0, i, table_name(table, i));
+	while (table_next(table)) {
+		display->row_count++;
+		for (size_t i = 0; i < table->width; i++) {
+			survey(&display->columns[i], table, i);
+			hold(display, display->row_count, i, table_key(table, i));
+		}
+	}
+	/* Counts, such as of nodes, would look wrong as 4.00. */
+	for (size_t i = 0; i < table->width; i++)
+		if (display->columns[i].places == AS_WRITTEN && display->columns[i].has_fraction &&
+		    display_is_numeric(display, i))
+			display->columns[i].places = places;
+}
+
+void display_open(struct display *display, const struct display_options *options,
+                  const struct table_options *reading, struct strings files)
+{
+	struct table_options wanting = *reading;
+	struct requests requests = {0};
+	struct table table;
+
+	add_requests(&requests, &options->digits, take_digits);
+	add_requests(&requests, &options->best, take_best);
+	wanting.wanted = (struct strings){0};
+	table_want_all(&wanting, &reading->wanted);
+	for (size_t i = 0; i < requests.count; i++)
+		if (requests.items[i].name)
+			table_want(&wanting, requests.items[i].name);
+	table_open(&table, &wanting, files);
+	load(display, &table, &requests);
+	table_close(&table);
+	for (size_t i = 0; i < requests.count; i++)
+		free(requests.items[i].name);
+	free(requests.items);
+	free(wanting.wanted.items);
+}
+
+void display_free(struct display *display)
+{
+	free(display->columns);
+	free(display->ends);
+	buffer_free(&display->cells);
+	buffer_free(&display->scratch);
+}
+
+bool display_is_numeric(const struct display *display, size_t column)
+{
+	size_t numbers = display->columns[column].number_count;
+
+	return numbers > 0 && numbers >= display->columns[column].text_count;
+}
+
+struct display_cell display_cell(struct display *display, size_t row, size_t column)
+{
+	const struct display_column *format = &display->columns[column];
+	const size_t *ends = display->ends + row * display->width + column;
+	struct text text = {display->cells.data + ends[0], ends[1] - ends[0]};
+	struct number number;
+
+	if (row == 0 || !read_number(text, &number) || !number_present(number))
+		return (struct display_cell){cell_unescape(text, &display->scratch)};
+	/* A number of more digits than we hold would be rounded twice. */
+	if (format->places != AS_WRITTEN && !number.rounded) {
+		display->scratch.size = 0;
+		char *out = buffer_reserve(&display->scratch, FORMAT_SIZE);
+		text = text_between(out, format_fixed(out, number, format->places));
+	}
+	return (struct display_cell){
+		text, number, format->best_sign && number_compare(number, format->best) == 0};
+}
