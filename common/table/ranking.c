@@ -1,59 +1,24 @@
 #include "common/table/ranking.h"
 
 #include "common/base/memory.h"
-#include "common/base/report.h"
-#include "common/number/parse.h"
-#include "common/table/names.h"
 
-static bool take_direction(struct text *text, const char *direction)
-{
-	bool found = text_ends(*text, direction);
-
-	text->size -= found ? strlen(direction) : 0;
-	return found;
-}
-
-/* COL[:desc], where a bare name may hold colons of its own. */
-static struct sort_key take_key(const char *list, struct text *rest)
-{
-	struct text name = name_take(rest, text_starts(text_trim(*rest), "{") ? ":," : ",");
-	struct text suffix = text_starts(*rest, ":") ? name_take(rest, ",") : text_of("");
-	struct text *ending = suffix.size > 0 ? &suffix : &name;
-	bool descending = take_direction(ending, ":desc");
-
-	if (!descending)
-		take_direction(ending, ":asc");
-	if (name.size == 0 || suffix.size > 0)
-		die_usage("--sort needs COL[:desc],..., not %s", quote(text_of(list)).string);
-	return (struct sort_key){text_copy(name), descending};
-}
+/* How many rows past twice --head are held before the hopeless ones are dropped. */
+enum { HEAD_SLACK = 1024 };
 
 void ranking_init(struct ranking *ranking, struct output *output, const struct strings *sort_lists,
                   long head)
 {
-	*ranking = (struct ranking){output, .room = head < 0 ? UINT64_MAX : (uint64_t)head};
-	for (size_t i = 0; i < sort_lists->count; i++) {
-		struct text rest = text_of(sort_lists->items[i]);
-
-		do {
-			struct sort_key key = take_key(sort_lists->items[i], &rest);
-
-			ranking->keys =
-				reallocate(ranking->keys, ranking->key_count + 1, sizeof key);
-			ranking->keys[ranking->key_count++] = key;
-		} while (text_take(&rest, ","));
-	}
+	*ranking = (struct ranking){.memory = SIZE_MAX,
+	                            .output = output,
+	                            .room = head < 0 ? UINT64_MAX : (uint64_t)head};
+	order_add_keys(&ranking->order, "--sort", sort_lists);
 }
 
 void ranking_begin(struct ranking *ranking, const struct dictionary *names)
 {
-	for (struct sort_key *key = ranking->keys; key < ranking->keys + ranking->key_count;
-	     key++) {
-		key->column = names_find(names, key->name);
-		if (key->column == DICTIONARY_ABSENT)
-			die("no column %s to sort by; the result has: %s",
-			    quote(text_of(key->name)).string, names_list(names).string);
-	}
+	order_bind(&ranking->order, names);
+	ranking->width = names->count;
+	ranking->cells = allocate(names->count, sizeof *ranking->cells);
 	if (names->count > 0)
 		row_header(&ranking->output->buffer, names);
 	else
@@ -72,80 +37,117 @@ static void write_rows(struct ranking *ranking, struct text rows)
 	output_add(ranking->output, rows);
 }
 
+static bool write_record(void *context, const char *record)
+{
+	struct ranking *ranking = context;
+
+	if (ranking->room == 0)
+		return false;
+	ranking->room--;
+	output_add(ranking->output, record_row(record));
+	return true;
+}
+
+/* Keeps only the rows that --head would write if no more came. */
+static void prune(struct ranking *ranking)
+{
+	struct pile *pile = &ranking->pile;
+	struct buffer kept = {0};
+
+	pile_sort(pile);
+	pile->count = ranking->room;
+	for (size_t i = 0; i < pile->count; i++)
+		buffer_add(&kept, record_whole(pile_record(pile, i)));
+	buffer_set(&ranking->cutoff, record_place(pile_record(pile, pile->count - 1)));
+	buffer_free(&pile->records);
+	pile->records = kept;
+}
+
+static void put_aside(struct ranking *ranking)
+{
+	pile_sort(&ranking->pile);
+	spill_add(&ranking->spill, &ranking->pile);
+	ranking->pile.records.size = ranking->pile.count = 0;
+}
+
+static void join_cells(struct buffer *row, const struct text *cells, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		row_padded_cell(row, cells[i]);
+	row_end(row);
+}
+
+static bool is_hopeless(const struct ranking *ranking, struct text place)
+{
+	return ranking->room == 0 || (ranking->cutoff.size > 0 &&
+	                              text_compare(place, buffer_text(&ranking->cutoff)) >= 0);
+}
+
+static void hold(struct ranking *ranking, const struct text *cells)
+{
+	struct buffer *records = &ranking->pile.records;
+	struct record_head head;
+	size_t start = records->size, place = start + sizeof head;
+
+	buffer_reserve(records, sizeof head);
+	records->size = place;
+	order_encode(&ranking->order, cells, records);
+	head.place_size = (uint32_t)(records->size - place);
+	if (is_hopeless(ranking, text_after(buffer_text(records), place))) {
+		records->size = start;
+		return;
+	}
+	join_cells(records, cells, ranking->width);
+	head.row_size = (uint32_t)(records->size - place - head.place_size);
+	memcpy(records->data + start, &head, sizeof head);
+	if (++ranking->pile.count > HEAD_SLACK &&
+	    (ranking->pile.count - HEAD_SLACK) / 2 >= ranking->room)
+		prune(ranking);
+	if (pile_memory(&ranking->pile) >= ranking->memory)
+		put_aside(ranking);
+}
+
 void ranking_add(struct ranking *ranking, struct text rows)
 {
-	if (ranking->key_count > 0)
-		buffer_add(&ranking->held, rows);
-	else
+	if (ranking->order.count == 0) {
 		write_rows(ranking, rows);
-}
-
-/* Numbers come before text, and missing values last whichever the direction. */
-struct sort_value {
-	enum { NUMBER, TEXT, MISSING } rank;
-	union {
-		struct number number;
-		struct text text;
-	};
-};
-
-struct sort_row {
-	struct text line;
-	struct sort_value values[]; /* one for each key */
-};
-
-static struct sort_value value_in(struct text line, size_t column)
-{
-	struct sort_value value = {NUMBER};
-
-	while (column-- > 0)
-		text_cut(&line, '\t');
-	struct text cell = text_cut(&line, '\t');
-	if (!parse_number(cell, '.', &value.number))
-		return (struct sort_value){TEXT, .text = cell};
-	value.rank = number_present(value.number) ? NUMBER : MISSING;
-	return value;
-}
-
-static int by_keys(const void *left, const void *right, void *context)
-{
-	const struct ranking *ranking = context;
-	const struct sort_row *a = left, *b = right;
-
-	for (size_t i = 0; i < ranking->key_count; i++) {
-		const struct sort_value *x = &a->values[i], *y = &b->values[i];
-
-		if (x->rank != y->rank && (x->rank == MISSING || y->rank == MISSING))
-			return x->rank == MISSING ? 1 : -1;
-		int order = x->rank != y->rank  ? (int)x->rank - (int)y->rank
-		            : x->rank == NUMBER ? number_compare(x->number, y->number)
-		            : x->rank == TEXT   ? text_compare(x->text, y->text)
-		                                : 0;
-		if (order != 0)
-			return ranking->keys[i].descending ? -order : order;
+		return;
 	}
-	return (a->line.data > b->line.data) - (a->line.data < b->line.data);
+	while (rows.size > 0) {
+		struct text row = text_cut(&rows, '\n');
+
+		for (size_t i = 0; i < ranking->width; i++)
+			ranking->cells[i] = text_cut(&row, '\t');
+		hold(ranking, ranking->cells);
+	}
+}
+
+void ranking_add_cells(struct ranking *ranking, const struct text *cells)
+{
+	if (ranking->order.count > 0) {
+		hold(ranking, cells);
+	} else if (ranking->room > 0) {
+		ranking->room--;
+		join_cells(&ranking->output->buffer, cells, ranking->width);
+		output_advance(ranking->output);
+	}
 }
 
 void ranking_end(struct ranking *ranking)
 {
-	size_t size = sizeof(struct sort_row) + ranking->key_count * sizeof(struct sort_value);
-	struct buffer rows = {0};
+	struct pile *pile = &ranking->pile;
 
-	for (struct text rest = buffer_text(&ranking->held); rest.size > 0; rows.size += size) {
-		struct sort_row *row = (void *)buffer_reserve(&rows, size);
-
-		row->line = text_cut(&rest, '\n');
-		for (size_t i = 0; i < ranking->key_count; i++)
-			row->values[i] = value_in(row->line, ranking->keys[i].column);
+	if (ranking->spill.count > 0) {
+		put_aside(ranking);
+		pile_free(pile);
+		spill_merge(&ranking->spill, write_record, ranking);
+	} else {
+		pile_sort(pile);
+		for (size_t i = 0; i < pile->count && write_record(ranking, pile_record(pile, i));)
+			i++;
+		pile_free(pile);
 	}
-	if (rows.size > 0)
-		qsort_r(rows.data, rows.size / size, size, by_keys, ranking);
-	for (size_t at = 0; at < rows.size; at += size) {
-		struct text line = ((const struct sort_row *)(void *)(rows.data + at))->line;
-
-		write_rows(ranking, (struct text){line.data, line.size + 1});
-	}
-	buffer_free(&rows);
-	buffer_free(&ranking->held);
+	order_finish(&ranking->order);
+	buffer_free(&ranking->cutoff);
+	free(ranking->cells);
 }

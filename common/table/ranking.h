@@ -1,34 +1,42 @@
-/* The last stage: --sort and --head, between finished rows and the output. */
+/*
+ * The last stage: --sort and --head, between finished rows and the output. order.h has the order.
+ * Rows that tie stay as they came.
+ */
 #ifndef COMMON_TABLE_RANKING_H
 #define COMMON_TABLE_RANKING_H
 
-#include "common/base/options.h"
+#include "common/table/order.h"
+#include "common/table/spill.h"
 #include "common/table/writer.h"
 
-struct sort_key {
-	const char *name;
-	bool descending;
-	size_t column;
-};
-
 struct ranking {
+	/* These two may be changed before ranking_begin(). */
+	struct order order;
+	size_t memory; /* past this many bytes, rows wait on disk; at first there is no limit */
+
 	struct output *output;
-	struct sort_key *keys;
-	size_t key_count;
-	uint64_t room;      /* how many more rows may be written */
-	struct buffer held; /* the rows, if they must be sorted */
+	uint64_t room; /* how many more rows may be written */
+	size_t width;
+	struct text *cells; /* of a row that ranking_add() has cut */
+	struct pile pile;
+	struct spill spill;
+	struct buffer cutoff; /* the place from which no row can reach --head; or empty */
 };
 
-/* `head` is -1 for all rows. A faulty list is a usage error. */
+/* `head` is -1 for all rows. A faulty list is a usage error, which names --sort. */
 void ranking_init(struct ranking *ranking, struct output *output, const struct strings *sort_lists,
                   long head);
 
 /* Writes the header, once it has found the columns to sort by. */
 void ranking_begin(struct ranking *ranking, const struct dictionary *names);
 
-/* Takes any number of whole rows. */
+/* Takes any number of whole rows, which must be padded. */
 void ranking_add(struct ranking *ranking, struct text rows);
 
+/* Takes one row, as a table's reader gives it. */
+void ranking_add_cells(struct ranking *ranking, const struct text *cells);
+
+/* Writes the rows that were held, and frees the ranking. */
 void ranking_end(struct ranking *ranking);
 
 #endif

@@ -1,0 +1,157 @@
+/*
+ * A radix sort from the first byte on. Eight bytes of each place are kept beside its pointer, so
+ * that most passes never touch the records, and bits that all places share cost no pass.
+ */
+#include "common/table/pile.h"
+
+#include <endian.h>
+
+#include "common/base/memory.h"
+
+enum { FEW = 24, RADIX_BITS = 8, BUCKETS = 1 << RADIX_BITS, AHEAD = 16 };
+
+/* Entries whose places agree in their first `depth` bytes, with room to move them through. */
+struct range {
+	struct pile_entry *entries, *spare;
+	size_t count, depth;
+};
+
+static struct text place_from(const char *record, size_t depth)
+{
+	struct text place = record_place(record);
+
+	return text_after(place, depth < place.size ? depth : place.size);
+}
+
+static uint64_t prefix_of(struct text text)
+{
+	uint64_t word;
+
+	memcpy(&word, text.data, sizeof word);
+	word = be64toh(word);
+	return text.size >= sizeof word ? word : word & ~(UINT64_MAX >> 8 * text.size);
+}
+
+static bool comes_before(struct pile_entry a, struct pile_entry b, size_t depth)
+{
+	if (a.prefix != b.prefix)
+		return a.prefix < b.prefix;
+	return text_compare(place_from(a.record, depth), place_from(b.record, depth)) < 0;
+}
+
+static void sort_few(struct range range)
+{
+	for (size_t i = 1; i < range.count; i++) {
+		struct pile_entry moved = range.entries[i];
+		size_t at = i;
+
+		for (; at > 0 && comes_before(moved, range.entries[at - 1], range.depth); at--)
+			range.entries[at] = range.entries[at - 1];
+		range.entries[at] = moved;
+	}
+}
+
+/* Moves on to the next eight bytes. False if the places are all the same. */
+static bool descend(struct range *range)
+{
+	bool differ = false;
+
+	range->depth += sizeof range->entries->prefix;
+	struct text first = place_from(range->entries->record, range->depth);
+	if (first.size == 0)
+		return false;
+	for (size_t i = 0; i < range->count; i++) {
+		struct text rest = place_from(range->entries[i].record, range->depth);
+
+		if (i + AHEAD < range->count) {
+			__builtin_prefetch(range->entries[i + AHEAD].record);
+			__builtin_prefetch(range->entries[i + AHEAD].record + range->depth +
+			                   sizeof(struct record_head) + sizeof(uint64_t));
+		}
+		range->entries[i].prefix = prefix_of(rest);
+		differ = differ || !text_equal(rest, first);
+	}
+	return differ;
+}
+
+static uint64_t differing_bits(struct range range)
+{
+	uint64_t bits = 0;
+
+	for (size_t i = 1; i < range.count; i++)
+		bits |= range.entries[i].prefix ^ range.entries->prefix;
+	return bits;
+}
+
+/* Orders by the highest of the bits that differ, and gives the end of each bucket. */
+static void distribute(struct range range, uint64_t bits, size_t ends[BUCKETS])
+{
+	int shift = bits < BUCKETS ? 0 : 64 - __builtin_clzll(bits) - RADIX_BITS;
+	size_t start = 0;
+
+	memset(ends, 0, BUCKETS * sizeof *ends);
+	for (size_t i = 0; i < range.count; i++)
+		ends[(range.entries[i].prefix >> shift) % BUCKETS]++;
+	for (size_t i = 0; i < BUCKETS; i++) {
+		size_t count = ends[i];
+
+		ends[i] = start;
+		start += count;
+	}
+	for (size_t i = 0; i < range.count; i++)
+		range.spare[ends[(range.entries[i].prefix >> shift) % BUCKETS]++] =
+			range.entries[i];
+	memcpy(range.entries, range.spare, range.count * sizeof *range.entries);
+}
+
+/* A bucket of over half the range is left to the loop, which keeps the recursion shallow. */
+static void sort_range(struct range range)
+{
+	while (range.count > FEW) {
+		uint64_t bits = differing_bits(range);
+		struct range largest = {0};
+		size_t ends[BUCKETS];
+
+		if (bits == 0) {
+			if (!descend(&range))
+				return;
+			continue;
+		}
+		distribute(range, bits, ends);
+		for (size_t i = 0, start = 0; i < BUCKETS; start = ends[i++]) {
+			struct range bucket = {range.entries + start, range.spare, ends[i] - start,
+			                       range.depth};
+
+			if (bucket.count > range.count / 2)
+				largest = bucket;
+			else if (bucket.count > 1)
+				sort_range(bucket);
+		}
+		range = largest;
+	}
+	sort_few(range);
+}
+
+void pile_sort(struct pile *pile)
+{
+	const char *record = pile->records.data;
+
+	if (pile->count == 0)
+		return;
+	if (pile->capacity < pile->count) {
+		pile->capacity = pile->count;
+		pile->entries = reallocate(pile->entries, pile->count, 2 * sizeof *pile->entries);
+	}
+	for (size_t i = 0; i < pile->count; i++) {
+		pile->entries[i] = (struct pile_entry){prefix_of(record_place(record)), record};
+		record = text_end(record_row(record));
+	}
+	sort_range((struct range){pile->entries, pile->entries + pile->count, pile->count});
+}
+
+void pile_free(struct pile *pile)
+{
+	buffer_free(&pile->records);
+	free(pile->entries);
+	*pile = (struct pile){0};
+}
