@@ -2,9 +2,9 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/number/parse.h"
+#include "common/number/date.h"
 #include "common/table/names.h"
-#include "common/table/row.h"
+#include "common/table/table.h"
 
 enum { LESS = 1, SAME = 2, MORE = 4, OTHER = LESS | MORE };
 
@@ -27,28 +27,40 @@ static const struct comparison *take_comparison(struct text *rest)
 	return NULL;
 }
 
-struct condition condition_parse(const char *argument)
+static bool read_bound(struct condition *condition)
+{
+	if (parse_number(condition->text, '.', &condition->number))
+		return number_present(condition->number);
+	return condition->dated = date_parse(condition->text, &condition->date);
+}
+
+struct condition condition_of_option(const char *option, const char *argument)
 {
 	struct text rest = text_of(argument), name = name_take(&rest, "=!~<>");
 	struct quoted quoted = quote(text_of(argument));
 
 	if (text_starts(rest, "=="))
-		die_usage("--where %s: write = for equality, or ~^= for text that starts with =",
+		die_usage("%s %s: write = for equality, or ~^= for text that starts with =", option,
 		          quoted.string);
 	const struct comparison *comparison = take_comparison(&rest);
 	if (!comparison || name.size == 0)
-		die_usage("--where %s: expected COL, one of = != ~ !~ < <= > >=, and a value",
+		die_usage("%s %s: expected COL, one of = != ~ !~ < <= > >=, and a value", option,
 		          quoted.string);
 	struct condition condition = {.numeric = comparison->kind == OF_NUMBER,
 	                              .accepted = comparison->accepted,
 	                              .text = text_trim(rest)};
 	if (comparison->kind == OF_PATTERN)
-		condition.pattern = pattern_compile("--where", rest.data);
-	if (condition.numeric &&
-	    !(parse_number(rest, '.', &condition.number) && number_present(condition.number)))
-		die_usage("--where %s: %s is not a number", quoted.string, quote(rest).string);
+		condition.pattern = pattern_compile(option, rest.data);
+	if (condition.numeric && !read_bound(&condition))
+		die_usage("%s %s: %s %s; < and > take a number, or a date such as 2026-03-31",
+		          option, quoted.string, quote(rest).string, parse_fault(rest));
 	condition.name = text_copy(name);
 	return condition;
+}
+
+struct condition condition_parse(const char *argument)
+{
+	return condition_of_option("--where", argument);
 }
 
 void condition_free(struct condition *condition)
@@ -67,10 +79,50 @@ bool condition_holds_for_text(struct condition *condition, struct text cell)
 	return condition->accepted & (same ? SAME : OTHER);
 }
 
+static bool accepts(const struct condition *condition, int order)
+{
+	return condition->accepted & (order < 0 ? LESS : order > 0 ? MORE : SAME);
+}
+
 bool condition_holds_for_number(const struct condition *condition, struct number number)
 {
-	if (!number_present(number))
+	return number_present(number) &&
+	       accepts(condition, number_compare(number, condition->number));
+}
+
+static bool holds_for_date(const struct condition *condition, struct table *table)
+{
+	struct text cell = table_key(table, condition->column);
+	struct number number;
+	double date;
+
+	if (date_parse(cell, &date))
+		return accepts(condition, (date > condition->date) - (date < condition->date));
+	if (parse_number(cell, '.', &number) && !number_present(number))
 		return false;
-	int order = number_compare(number, condition->number);
-	return condition->accepted & (order < 0 ? LESS : order > 0 ? MORE : SAME);
+	return input_fail(&table->input,
+	                  "%s in column %s is not a date such as 2026-03-31 or 2026-03-31T14:05:00",
+	                  quote(cell).string, quote(table_name(table, condition->column)).string);
+}
+
+static bool holds_for_order(const struct condition *condition, struct table *table)
+{
+	struct number number;
+
+	if (condition->dated)
+		return holds_for_date(condition, table);
+	return table_read_number(table, condition->column, &number) &&
+	       condition_holds_for_number(condition, number);
+}
+
+/* Text comes first, so that it can keep rows that hold no number away from a numeric test. */
+bool conditions_hold(struct condition *conditions, size_t count, struct table *table)
+{
+	for (struct condition *test = conditions; test < conditions + count; test++)
+		if (!test->numeric && !condition_holds_for_text(test, table->cells[test->column]))
+			return false;
+	for (const struct condition *test = conditions; test < conditions + count; test++)
+		if (test->numeric && !holds_for_order(test, table))
+			return false;
+	return true;
 }

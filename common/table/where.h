@@ -1,4 +1,4 @@
-/* One condition of --where. */
+/* Conditions on a row, as --where takes them. */
 #ifndef COMMON_TABLE_WHERE_H
 #define COMMON_TABLE_WHERE_H
 
@@ -6,25 +6,34 @@
 #include "common/base/pattern.h"
 #include "common/number/number.h"
 
+struct table;
+
 struct condition {
 	char *name;
-	size_t column; /* for the table reader to fill in */
-	bool numeric;
+	size_t column; /* for the caller to fill in */
+	bool numeric;  /* it asks for an order, of numbers or of dates */
+	bool dated;
 
 	unsigned accepted; /* which outcomes of the comparison */
 	struct text text;
 	struct pattern *pattern;
 	struct number number;
+	double date;
 	struct buffer scratch;
 };
 
-/* `argument` must outlive the condition. A faulty one is a usage error. */
-struct condition condition_parse(const char *argument);
+/* `argument` must outlive the condition. A faulty one is a usage error, which names `option`. */
+struct condition condition_of_option(const char *option, const char *argument);
+struct condition condition_parse(const char *argument); /* of --where */
 void condition_free(struct condition *condition);
 
-bool condition_holds_for_text(struct condition *condition, struct text cell);
+/*
+ * Whether the table's current row meets them all. No missing value is above or below another. Text
+ * in the place of a number or a date is false too, and leaves a failure in the table's input.
+ */
+bool conditions_hold(struct condition *conditions, size_t count, struct table *table);
 
-/* Never for a missing value or nan. */
+bool condition_holds_for_text(struct condition *condition, struct text cell);
 bool condition_holds_for_number(const struct condition *condition, struct number number);
 
 #endif
