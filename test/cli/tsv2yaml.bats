@@ -41,7 +41,7 @@ load ../helpers
 }
 
 @test "--append closes the last record only if it is open, and a failure changes nothing" {
-	printf 'a: 1\r\n--- # end\r\n\n' >closed
+	printf 'a: 1\r\n--- # end\r\n\r\n' >closed
 	printf 'a: 1\n--- 5' >open
 	for history in closed open new; do
 		rows a 2 | tsv2yaml --append $history
