@@ -89,35 +89,66 @@ static void add_requests(struct requests *requests, const struct strings *lists,
 	}
 }
 
-/* Returns the places of a bare --digits N. */
-static int bind_requests(struct display *display, struct table *table,
-                         const struct requests *requests)
+static struct requests parse_requests(const struct display_options *options)
+{
+	struct requests requests = {0};
+
+	add_requests(&requests, &options->digits, take_digits);
+	add_requests(&requests, &options->best, take_best);
+	return requests;
+}
+
+static void free_requests(struct requests *requests)
+{
+	for (size_t i = 0; i < requests->count; i++)
+		free(requests->items[i].name);
+	free(requests->items);
+}
+
+/* Of a bare --digits N. */
+static int usual_places(const struct requests *requests)
 {
 	int places = AS_WRITTEN;
 
+	for (size_t i = 0; i < requests->count; i++) {
+		if (requests->items[i].name)
+			continue;
+		if (places != AS_WRITTEN && places != requests->items[i].places)
+			warn("--digits has both %d and %d; the last one counts", places,
+			     requests->items[i].places);
+		places = requests->items[i].places;
+	}
+	return places;
+}
+
+static void apply_request(struct display_column *column, const struct request *request)
+{
+	if (request->best_sign == 0)
+		column->places = request->places;
+	else if (column->best_sign == -request->best_sign)
+		die_usage("--best has both max and min for %s",
+		          quote(text_of(request->name)).string);
+	else
+		column->best_sign = request->best_sign;
+}
+
+/* With no `found`, each name must be a column. */
+static void begin(struct display *display, struct table *table, const struct requests *requests,
+                  struct dictionary *found)
+{
+	*display = (struct display){table->width,
+	                            .columns = allocate(table->width, sizeof *display->columns)};
 	for (size_t i = 0; i < display->width; i++)
 		display->columns[i].places = AS_WRITTEN;
 	for (size_t i = 0; i < requests->count; i++) {
-		const struct request *request = &requests->items[i];
+		const char *name = requests->items[i].name;
 
-		if (!request->name) {
-			if (places != AS_WRITTEN && places != request->places)
-				warn("--digits has both %d and %d; the last one counts", places,
-				     request->places);
-			places = request->places;
+		if (!name || (found && table_find(table, name) == TABLE_ABSENT))
 			continue;
-		}
-		struct display_column *column =
-			&display->columns[table_column(table, request->name)];
-		if (request->best_sign == 0)
-			column->places = request->places;
-		else if (column->best_sign == -request->best_sign)
-			die_usage("--best has both max and min for %s",
-			          quote(text_of(request->name)).string);
-		else
-			column->best_sign = request->best_sign;
+		apply_request(&display->columns[table_column(table, name)], &requests->items[i]);
+		if (found)
+			dictionary_add(found, text_of(name));
 	}
-	return places;
 }
 
 static bool read_number(struct text cell, struct number *number)
@@ -156,20 +187,19 @@ static void hold(struct display *display, size_t row, size_t column, struct text
 	display->ends[index] = display->cells.size;
 }
 
-static void load(struct display *display, struct table *table, const struct requests *requests)
+static void load(struct display *display, struct table *table, int places, size_t most)
 {
-	*display = (struct display){table->width,
-	                            .columns = allocate(table->width, sizeof *display->columns)};
-	int places = bind_requests(display, table, requests);
-
 	buffer_reserve(&display->cells, 0);
 	for (size_t i = 0; i < table->width; i++)
 		hold(display, 0, i, table_name(table, i));
 	while (table_next(table)) {
-		display->row_count++;
+		bool is_held = ++display->total_count <= most;
+
+		display->row_count += is_held;
 		for (size_t i = 0; i < table->width; i++) {
 			survey(&display->columns[i], table, i);
-			hold(display, display->row_count, i, table_key(table, i));
+			if (is_held)
+				hold(display, display->row_count, i, table_key(table, i));
 		}
 	}
 	/* Counts, such as of nodes, would look wrong as 4.00. */
@@ -183,23 +213,50 @@ void display_open(struct display *display, const struct display_options *options
                   const struct table_options *reading, struct strings files)
 {
 	struct table_options wanting = *reading;
-	struct requests requests = {0};
+	struct requests requests = parse_requests(options);
 	struct table table;
 
-	add_requests(&requests, &options->digits, take_digits);
-	add_requests(&requests, &options->best, take_best);
 	wanting.wanted = (struct strings){0};
 	table_want_all(&wanting, &reading->wanted);
 	for (size_t i = 0; i < requests.count; i++)
 		if (requests.items[i].name)
 			table_want(&wanting, requests.items[i].name);
 	table_open(&table, &wanting, files);
-	load(display, &table, &requests);
+	begin(display, &table, &requests, NULL);
+	load(display, &table, usual_places(&requests), SIZE_MAX);
 	table_close(&table);
-	for (size_t i = 0; i < requests.count; i++)
-		free(requests.items[i].name);
-	free(requests.items);
+	free_requests(&requests);
 	free(wanting.wanted.items);
+}
+
+void display_read(struct display *display, const struct display_options *options,
+                  const struct table_options *reading, struct input input, size_t most,
+                  struct dictionary *found)
+{
+	struct requests requests = parse_requests(options);
+	struct table table;
+
+	if (table_start(&table, reading, input)) {
+		begin(display, &table, &requests, found);
+		load(display, &table, usual_places(&requests), most);
+	}
+	table_close(&table);
+	free_requests(&requests);
+}
+
+void display_check_found(const struct display_options *options, const struct dictionary *found)
+{
+	struct requests requests = parse_requests(options);
+
+	for (size_t i = 0; i < requests.count; i++) {
+		const char *name = requests.items[i].name;
+
+		if (name && dictionary_find(found, text_of(name)) == DICTIONARY_ABSENT)
+			die("%s names the column %s, which no table has",
+			    requests.items[i].best_sign ? "--best" : "--digits",
+			    quote(text_of(name)).string);
+	}
+	free_requests(&requests);
 }
 
 void display_free(struct display *display)

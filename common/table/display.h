@@ -25,7 +25,8 @@ void display_add_options(struct command *command, struct display_options *option
 
 struct display {
 	size_t width;
-	size_t row_count; /* without the header */
+	size_t row_count;   /* that are held, without the header */
+	size_t total_count; /* that were read */
 
 	struct display_column *columns;
 	struct buffer cells; /* the header's, then each row's */
@@ -40,6 +41,18 @@ struct display {
  */
 void display_open(struct display *display, const struct display_options *options,
                   const struct table_options *reading, struct strings files);
+
+/*
+ * The same for one table among several, from an open input, which this closes. It holds only the
+ * first `most` rows, but --best and the kinds of the columns go by all. An option's name that this
+ * table lacks is passed over, and one that it has is added to `found`.
+ */
+void display_read(struct display *display, const struct display_options *options,
+                  const struct table_options *reading, struct input input, size_t most,
+                  struct dictionary *found);
+
+/* Ends the program if an option names a column that no table had. */
+void display_check_found(const struct display_options *options, const struct dictionary *found);
 
 void display_free(struct display *display);
 
