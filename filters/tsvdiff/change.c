@@ -3,17 +3,19 @@
 #include <float.h>
 #include <math.h>
 
+#include "common/number/percent.h"
 #include "common/number/statistics.h"
 
 enum { MARGIN_DIGITS = 12 }; /* what statistics_t95() is good for */
 
-void side_add(struct side *side, struct number value)
+void side_add(struct side *side, const struct reading *reading)
 {
-	if (!number_present(value))
+	if (!number_present(reading->value))
 		return;
-	sum_add(&side->sum, &value);
-	sum_add_product(&side->squares, value, value);
-	side->count++;
+	sum_add(&side->sum, &reading->value);
+	sum_add_product(&side->squares, reading->value, reading->value);
+	side->runs = side->count++ == 0 ? reading->runs : 0;
+	side->error = reading->error;
 }
 
 struct number side_mean(const struct side *side)
@@ -48,17 +50,24 @@ struct number change_size(const struct change *change)
 	return magnitude(number_divide(change->difference, change->base));
 }
 
-bool change_exceeds(const struct change *change, struct number percent)
+bool change_exceeds(const struct change *change, struct number percent, struct number allowance)
 {
 	if (change->difference.digits == 0 || change->base.kind == NUMBER_INFINITE)
 		return change->difference.digits != 0;
-	percent.exponent -= 2;
-	return number_compare(magnitude(change->difference),
-	                      number_multiply(magnitude(change->base), percent)) > 0;
+	struct number excess = number_subtract(magnitude(change->difference),
+	                                       number_multiply(allowance, change->weight));
+	return excess.digits > 0 && percent_compare(excess, change->base, percent) > 0;
 }
 
 static struct number variance_of_mean(const struct side *side)
 {
+	if (side->runs > 0) {
+		struct number error = number_round(
+			number_multiply(sum_total(&side->sum), number_from_double(side->error)),
+			DBL_DIG);
+
+		return number_multiply(error, error);
+	}
 	return number_divide(statistics_variance(side->count, &side->sum, &side->squares),
 	                     number_integer(side->count));
 }
@@ -96,8 +105,8 @@ struct interval welch_interval(const struct side *base, const struct side *new,
 
 	/* The degrees of freedom by Welch and Satterthwaite. */
 	double share = number_to_double(number_divide(of_base, variance));
-	double freedom = 1 / (share * share / (double)(base->count - 1) +
-	                      (1 - share) * (1 - share) / (double)(new->count - 1));
+	double freedom = 1 / (share * share / (double)(side_runs(base) - 1) +
+	                      (1 - share) * (1 - share) / (double)(side_runs(new) - 1));
 	struct number margin = times_root(statistics_t95(fmax(freedom, 1)), variance);
 	return (struct interval){bound(difference, number_negate(margin)),
 	                         bound(difference, margin)};

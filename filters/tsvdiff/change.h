@@ -4,14 +4,28 @@
 
 #include "common/number/sum.h"
 
+/* One row's value. If `runs` is not 0, it is the mean of so many, with that standard error. */
+struct reading {
+	struct number value;
+	uint32_t runs;
+	double error; /* as a share of the value */
+};
+
 /* A zeroed side has no values. */
 struct side {
 	struct sum sum, squares;
 	uint64_t count;
+	uint32_t runs; /* these two are the reading's, while there is just one */
+	double error;
 };
 
 /* A missing value is left out. */
-void side_add(struct side *side, struct number value);
+void side_add(struct side *side, const struct reading *reading);
+
+static inline uint64_t side_runs(const struct side *side)
+{
+	return side->runs > 0 ? side->runs : side->count;
+}
 
 /* Missing with no values, or with both infinities. */
 struct number side_mean(const struct side *side);
@@ -27,10 +41,10 @@ struct change change_between(const struct side *base, const struct side *new);
 /* |difference / base|, which is infinite for any change from 0 or from infinity. */
 struct number change_size(const struct change *change);
 
-/* Whether that size is above so many percent, with no rounding in the way. */
-bool change_exceeds(const struct change *change, struct number percent);
+/* Whether that size is above so many percent, once `allowance` is taken off the difference. */
+bool change_exceeds(const struct change *change, struct number percent, struct number allowance);
 
-/* Welch's 95% interval. It is missing unless each side has two values or more, all finite. */
+/* Welch's 95% interval. It is missing unless each side has two runs or more, all finite. */
 struct interval {
 	struct number low, high;
 };

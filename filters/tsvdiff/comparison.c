@@ -9,6 +9,7 @@ static const char *const result_names[] = {"base", "new",        "difference", "
 static const char *const status_names[STATUS_COUNT] = {
 	[STATUS_PLAIN] = "",
 	[STATUS_NOISE] = "noise",
+	[STATUS_UNSURE] = "noise",
 	[STATUS_ABOVE] = "above",
 	[STATUS_BELOW] = "below",
 	[STATUS_ONLY_BASE] = "only-base",
@@ -57,18 +58,21 @@ static struct rank *rank_keys(const struct pair *pairs, size_t count)
 }
 
 static enum status judge(const struct comparison *comparison, const struct change *change,
-                         struct interval interval)
+                         struct interval interval, struct number margin)
 {
 	bool rose = change->difference.digits > 0;
 	struct number limit = rose ? comparison->above : comparison->below;
+	bool is_past = number_present(limit) && change_exceeds(change, limit, number_integer(0));
 
 	if (change->difference.digits == 0)
 		return STATUS_PLAIN;
 	if (number_present(interval.low) && interval.low.digits <= 0 && interval.high.digits >= 0)
-		return STATUS_NOISE;
-	if (number_present(limit) && change_exceeds(change, limit))
-		return rose ? STATUS_ABOVE : STATUS_BELOW;
-	return STATUS_PLAIN;
+		return is_past ? STATUS_UNSURE : STATUS_NOISE;
+	if (!is_past)
+		return STATUS_PLAIN;
+	if (number_present(margin) && !change_exceeds(change, limit, margin))
+		return STATUS_UNSURE;
+	return rose ? STATUS_ABOVE : STATUS_BELOW;
 }
 
 static struct result compare(const struct comparison *comparison, const struct pair *pair)
@@ -84,24 +88,31 @@ static struct result compare(const struct comparison *comparison, const struct p
 
 		result.difference = number_divide(change.difference, change.weight);
 		result.ratio = number_divide(change.new, change.base);
-		result.interval = welch_interval(&pair->base, &pair->new, result.difference);
-		result.status = judge(comparison, &change, result.interval);
+		if (number_present(pair->margin))
+			result.interval =
+				(struct interval){number_subtract(result.difference, pair->margin),
+			                          number_add(result.difference, pair->margin)};
+		else
+			result.interval =
+				welch_interval(&pair->base, &pair->new, result.difference);
+		result.status = judge(comparison, &change, result.interval, pair->margin);
 	}
 	return result;
 }
 
-static void write_header(const struct dictionary *key_names, struct buffer *row)
+static void write_header(const struct dictionary *key_names, struct ranking *ranking)
 {
+	struct dictionary names = {0};
+
 	for (size_t i = 0; i < key_names->count; i++)
-		row_cell(row, dictionary_key(key_names, i));
-	for (size_t i = 0; i < COUNT_OF(result_names); i++) {
-		if (dictionary_find(key_names, text_of(result_names[i])) != DICTIONARY_ABSENT)
+		dictionary_add(&names, dictionary_key(key_names, i));
+	for (size_t i = 0; i < COUNT_OF(result_names); i++)
+		if (!dictionary_add_new(&names, text_of(result_names[i])))
 			die("the key '%s' has the name of a result; copy it to another with "
 			    "tsvcalc",
 			    result_names[i]);
-		row_string(row, result_names[i]);
-	}
-	row_end(row);
+	ranking_begin(ranking, &names);
+	dictionary_free(&names);
 }
 
 static void write_result(const struct result *result, const struct pair *pair, struct buffer *row)
@@ -112,28 +123,30 @@ static void write_result(const struct result *result, const struct pair *pair, s
 	row_number(row, result->ratio);
 	row_number(row, result->interval.low);
 	row_number(row, result->interval.high);
-	row_unsigned(row, pair->median_of > 0 ? pair->median_of : pair->base.count);
-	row_unsigned(row, pair->new.count);
+	row_unsigned(row, pair->median_of > 0 ? pair->median_of : side_runs(&pair->base));
+	row_unsigned(row, side_runs(&pair->new));
 	row_string(row, status_names[result->status]);
 }
 
 void comparison_write(struct comparison *comparison, const struct repeats *repeats,
-                      struct output *output)
+                      struct ranking *ranking)
 {
 	struct rank *ranks = rank_keys(comparison->pairs, repeats->keys.count);
+	struct buffer row = {0};
 
-	write_header(&repeats->header, &output->buffer);
+	write_header(&repeats->header, ranking);
 	for (size_t i = 0; i < repeats->keys.count; i++) {
 		size_t key = ranks[i].key;
 		struct result result = compare(comparison, &comparison->pairs[key]);
 
-		buffer_add(&output->buffer, dictionary_key(&repeats->keys, key));
-		write_result(&result, &comparison->pairs[key], &output->buffer);
-		output_end_row(output);
-		if (comparison->counts[result.status]++ == 0)
-			comparison->first_keys[result.status] = key;
+		buffer_set(&row, dictionary_key(&repeats->keys, key));
+		write_result(&result, &comparison->pairs[key], &row);
+		row_end(&row);
+		ranking_add(ranking, buffer_text(&row));
+		tally_add(&comparison->tallies[result.status], key);
 		comparison->rounded |=
 			result.base.rounded || result.new.rounded || result.difference.rounded;
 	}
+	buffer_free(&row);
 	free(ranks);
 }

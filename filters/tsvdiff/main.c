@@ -1,48 +1,68 @@
+#include <limits.h>
+
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/number/percent.h"
 #include "common/table/names.h"
-#include "filters/tsvdiff/comparison.h"
+#include "filters/tsvdiff/verdict.h"
 #include "filters/tsvdiff/window.h"
 
-enum { EXIT_CHANGED = 3, LAST_LIMIT = 1000000 };
+enum { LAST_LIMIT = 1000000 };
 
 static struct table_options reading = {.only_chosen_columns = true};
 static struct repeats repeats;
 static struct comparison comparison;
+static struct checks checks;
+static struct nights nights;
 static struct window *windows;
 static size_t pair_capacity, window_capacity;
-static struct strings key_lists, value_lists;
-static const char *above, *below;
-static bool fail_missing;
-static long last;
+static struct strings key_lists, value_lists, sort_lists;
+static const char *above, *below, *x;
+static bool allows_noise;
+static long last, head = -1;
 
 static const struct option_spec options[] = {
-	{'k', "key", "COL,...", "match rows by these columns; rows that share a key are repeats",
+	{'k', "key", "COL,...", "match rows by these columns; rows that match are averaged",
          .list = &key_lists},
-	{'v', "value", "COL,...", "compare these, not value or else every column of numbers",
+	{'v', "value", "COL,...", "the columns to compare (value, or else all that hold numbers)",
          .list = &value_lists},
-	{0, "last", "N", "compare a history's last row with the median of the N before",
+	{0, "repeats", "N", "each row is the mean of perf stat -r N, so use its +- figure",
+         .integer = &repeats.runs, .least = 2, .most = INT_MAX, .since = 2},
+	{0, "last", "N", "compare each key's last row with the median of the N before it",
          .integer = &last, .least = 1, .most = LAST_LIMIT},
-	{0, "fail-above", "PCT", "exit 3 on a rise of more than PCT percent", .string = &above},
-	{0, "fail-below", "PCT", "exit 3 on a fall of more than PCT percent", .string = &below},
-	{0, "fail-missing", NULL, "exit 3 on a key that has lost its value", .flag = &fail_missing},
+	{0, "noise", NULL, "with --last, widen the limits by the spread of those N rows",
+         .flag = &allows_noise, .since = 2},
+	{'x', "x", "COL", "with --last, the column that names the night", .string = &x, .since = 2},
+	{0, "fail-above", "PCT", "exit 3 if a value rose by more than PCT percent",
+         .string = &above},
+	{0, "fail-below", "PCT", "exit 3 if a value fell by more than PCT percent",
+         .string = &below},
+	{0, "fail-unsure", NULL, "exit 3 even if such a change may be only noise",
+         .flag = &checks.fail_unsure, .since = 2},
+	{0, "fail-missing", NULL, "exit 3 if a key has a value in the baseline, but no new one",
+         .flag = &checks.fail_missing},
+	{0, "sort", "COL[:desc],...", "order the rows by these columns of the result",
+         .list = &sort_lists, .since = 2},
+	{0, "head", "N", "write only the first N rows; all are still checked", .integer = &head,
+         .most = LONG_MAX, .since = 2},
 	{0}};
 
-/* 5 or 5%; for a fall, also -5. */
-static struct number parse_limit(const char *option, const char *argument, const char *sign)
+static void settle_options(void)
 {
-	struct number percent = {0};
-
-	if (!argument)
-		return percent;
-	struct text text = text_trim(text_of(argument));
-	text_take(&text, sign);
-	text.size -= text_ends(text, "%");
-	if (!parse_number(text, '.', &percent) || percent.kind != NUMBER_FINITE ||
-	    percent.digits < 0)
-		die_usage("%s needs a percentage such as 5 or 2.5, not %s", option,
-		          quote(text_of(argument)).string);
-	return percent;
+	repeats.key_names = names_split("--key", &key_lists);
+	repeats.value_names = names_split("--value", &value_lists);
+	repeats.night_name = x ? name_unquote(x) : NULL;
+	comparison.above = percent_parse("--fail-above", above, "+");
+	comparison.below = percent_parse("--fail-below", below, "-");
+	checks.is_history = last > 0;
+	if (!last && (allows_noise || x))
+		die_usage("%s needs --last", x ? "-x" : "--noise");
+	if (last && repeats.runs)
+		die_usage("--repeats is for two tables; with --last, give --noise");
+	if (checks.fail_unsure && !above && !below)
+		die_usage("--fail-unsure needs --fail-above or --fail-below");
+	table_want_all(&reading, &repeats.key_names);
+	table_want_all(&reading, &repeats.value_names);
 }
 
 static struct pair *pair_of(size_t key)
@@ -51,23 +71,23 @@ static struct pair *pair_of(size_t key)
 	return &comparison.pairs[key];
 }
 
-static void take_base(size_t key, struct number value)
+static void take_base(size_t key, const struct reading *given)
 {
-	side_add(&pair_of(key)->base, value);
+	side_add(&pair_of(key)->base, given);
 }
 
-static void take_new(size_t key, struct number value)
+static void take_new(size_t key, const struct reading *given)
 {
-	side_add(&pair_of(key)->new, value);
+	side_add(&pair_of(key)->new, given);
 }
 
-static void take_history(size_t key, struct number value)
+static void take_history(size_t key, const struct reading *given)
 {
 	windows = grow(windows, &window_capacity, key + 1, sizeof *windows);
-	window_add(&windows[key], value, (size_t)last + 1);
+	window_add(&windows[key], given->value, (size_t)last + 1);
 }
 
-static void read_table(struct strings files, void (*take)(size_t key, struct number value))
+static void read_table(struct strings files, void (*take)(size_t key, const struct reading *))
 {
 	struct table table;
 
@@ -79,15 +99,41 @@ static void read_table(struct strings files, void (*take)(size_t key, struct num
 	table_close(&table);
 }
 
+/* A night that a key has no row for is one with an empty cell, where nights were asked about. */
+static void fill_missed_nights(void)
+{
+	bool can_tell = nights_choose(&nights);
+
+	if (x && !nights.chosen)
+		die("a key comes back to an earlier %s, so that column does not name the night",
+		    quote(text_of(x)).string);
+	if (!can_tell && checks.fail_missing)
+		warn("no column tells the nights apart, so --fail-missing sees only empty cells");
+	for (size_t key = 0; key < repeats.keys.count; key++) {
+		size_t missed =
+			nights_missed(&nights, repeats_row_key(&repeats, key), (size_t)last + 1);
+
+		if (checks.fail_missing || x)
+			while (missed-- > 0)
+				take_history(key, &(struct reading){0});
+		else if (missed > 0 && missed <= (size_t)last)
+			tally_add(&comparison.stale, key);
+	}
+}
+
 static void read_history(struct strings files)
 {
+	repeats.nights = x || has_checks(&checks, &comparison) ? &nights : NULL;
 	read_table(files, take_history);
+	if (repeats.nights)
+		fill_missed_nights();
 	for (size_t key = 0; key < repeats.keys.count; key++) {
-		struct window_summary summary = window_finish(&windows[key]);
+		struct window_summary summary = window_finish(&windows[key], allows_noise);
 
-		take_base(key, summary.median);
-		take_new(key, summary.latest);
+		take_base(key, &(struct reading){summary.median});
+		take_new(key, &(struct reading){summary.latest});
 		pair_of(key)->median_of = summary.count;
+		pair_of(key)->margin = summary.margin;
 	}
 	free(windows);
 }
@@ -103,40 +149,6 @@ static void read_sides(struct strings files)
 	read_table((struct strings){&new, 1}, take_new);
 }
 
-static size_t mention(void (*say)(const char *format, ...), enum status status, const char *what)
-{
-	size_t count = comparison.counts[status];
-
-	if (count > 0)
-		say("%zu key%s %s%s %s", count, count == 1 ? "" : "s", what,
-		    count == 1 ? ":" : ", such as",
-		    quote(repeats_key_name(&repeats, comparison.first_keys[status])).string);
-	return count;
-}
-
-/* A check that had nothing to look at must not pass for one that found nothing wrong. */
-static int verdict(void)
-{
-	const size_t *counts = comparison.counts;
-	bool is_check = above || below || fail_missing;
-
-	if (comparison.rounded)
-		warn("some results needed over %d digits, and are rounded", NUMBER_DIGITS);
-	if (!is_check)
-		return EXIT_SUCCESS;
-	size_t failures = mention(report, STATUS_ABOVE, "rose past --fail-above");
-	failures += mention(report, STATUS_BELOW, "fell past --fail-below");
-	size_t lost = mention(fail_missing ? report : warn, STATUS_ONLY_BASE, "had no new value");
-	if (failures > 0 || (fail_missing && lost > 0))
-		return EXIT_CHANGED;
-	if (counts[STATUS_PLAIN] + counts[STATUS_NOISE] > 0)
-		return EXIT_SUCCESS;
-	if (!last || lost > 0 || counts[STATUS_ONLY_NEW] == 0)
-		die("no key has a value on both sides, so nothing was checked");
-	warn("the history has no earlier values yet, so nothing was checked");
-	return EXIT_SUCCESS;
-}
-
 int main(int argc, char **argv)
 {
 	struct command command = {
@@ -145,22 +157,18 @@ int main(int argc, char **argv)
 		.summary = "Compare a table with a baseline, the largest change first.",
 		.example = "tsvdiff -k bench --fail-above 20 tables/before.tsv tables/after.tsv"};
 	struct output output = table_output();
+	struct ranking ranking;
 
 	options_add(&command, options);
 	table_add_options(&command, &reading);
 	struct strings files = options_parse(&command, argc, argv);
-	repeats.key_names = names_split("--key", &key_lists);
-	repeats.value_names = names_split("--value", &value_lists);
-	comparison.above = parse_limit("--fail-above", above, "+");
-	comparison.below = parse_limit("--fail-below", below, "-");
-	table_want_all(&reading, &repeats.key_names);
-	table_want_all(&reading, &repeats.value_names);
+	settle_options();
+	ranking_init(&ranking, &output, &sort_lists, head);
+	ranking.order.natural = true;
 
-	if (last)
-		read_history(files);
-	else
-		read_sides(files);
-	comparison_write(&comparison, &repeats, &output);
+	(last ? read_history : read_sides)(files);
+	comparison_write(&comparison, &repeats, &ranking);
+	ranking_end(&ranking);
 	output_close(&output);
-	return verdict();
+	return verdict(&checks, &comparison, &repeats);
 }

@@ -6,14 +6,20 @@
 #ifndef TSVDIFF_REPEATS_H
 #define TSVDIFF_REPEATS_H
 
-#include "common/table/table.h"
+#include "filters/tsvdiff/change.h"
+#include "filters/tsvdiff/nights.h"
 
 struct repeats {
-	struct strings key_names, value_names;         /* set these three, and zero the rest */
-	void (*take)(size_t key, struct number value); /* the value may be missing */
+	/* Set these, and zero the rest. */
+	struct strings key_names, value_names;
+	void (*take)(size_t key, const struct reading *reading); /* the value may be missing */
+	long runs;              /* behind each row that has perf's `variance`; 0 if not known */
+	struct nights *nights;  /* optional: is told of each row */
+	const char *night_name; /* optional */
 
-	struct dictionary header; /* the names of the cells of a key */
-	struct dictionary keys;   /* those cells, each followed by a tab */
+	struct dictionary header;    /* the names of the cells of a key */
+	struct dictionary keys;      /* those cells, each followed by a tab */
+	struct dictionary text_keys; /* the like, for values that were text */
 
 	bool is_wide;
 	struct dictionary value_labels; /* `value_names` as the first table spells them */
@@ -28,6 +34,9 @@ struct repeats {
  * table decides: its column `value` or, if it has none, every column of numbers.
  */
 void repeats_read(struct repeats *repeats, struct table *table);
+
+/* The cells of a key that come from its row: all but the name of a wide table's column. */
+struct text repeats_row_key(const struct repeats *repeats, size_t key);
 
 /* A key, for a message. */
 static inline struct text repeats_key_name(const struct repeats *repeats, size_t key)

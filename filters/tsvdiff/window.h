@@ -14,10 +14,11 @@ void window_add(struct window *window, struct number value, size_t length);
 
 struct window_summary {
 	struct number latest, median; /* of those before the latest */
-	size_t count;                 /* how many of those are not missing */
+	struct number margin; /* how far noise takes a value from it; missing if not known */
+	size_t count;         /* how many of those are not missing */
 };
 
 /* The window must hold a value. This releases it. */
-struct window_summary window_finish(struct window *window);
+struct window_summary window_finish(struct window *window, bool with_margin);
 
 #endif

@@ -87,7 +87,8 @@ size_t accepted_night(const struct acceptance *entry, struct text keys,
 		return SIZE_MAX;
 	if (!axis_place(kind, text_of(entry->x), &wanted)) {
 		while (low < high &&
-		       !text_is(history_x(history, &series->samples[nights->starts[low]]), entry->x))
+		       !text_is(history_x(history, &series->samples[nights->starts[low]]),
+		                entry->x))
 			low++;
 		high = low;
 	}

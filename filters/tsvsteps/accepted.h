@@ -1,4 +1,5 @@
-/* The steps that a team has accepted: a table with -x, and any of the columns that name a series. */
+/* The steps that a team has accepted: a table with -x, and any of the columns that name a series.
+ */
 #ifndef TSVSTEPS_ACCEPTED_H
 #define TSVSTEPS_ACCEPTED_H
 
@@ -21,7 +22,8 @@ struct accepted {
 /* Adds the rows of a file, which may be empty. Bad input ends the program. */
 void accepted_read(struct accepted *accepted, const struct history *history, const char *path);
 
-/* The night that an entry names in the series with those keys, or the next there is; or SIZE_MAX. */
+/* The night that an entry names in the series with those keys, or the next there is; or SIZE_MAX.
+ */
 size_t accepted_night(const struct acceptance *entry, struct text keys,
                       const struct history *history, const struct series *series,
                       const struct nights *nights);

@@ -28,7 +28,8 @@ static size_t far_nights(const struct model *model, double level)
 	return model->count - night;
 }
 
-/* A step may raise the noise too. Then its first nights agree on no level, but have left the old. */
+/* A step may raise the noise too. Then its first nights agree on no level, but have left the old.
+ */
 static void propose_scattered_end(struct model *model)
 {
 	struct stretch *last = &model->levels.items[model->levels.count - 1];

@@ -6,9 +6,10 @@
 #include <stddef.h>
 
 struct plateau {
-	size_t start;       /* its first night */
-	double mean, noise; /* without bad nights, in the unit of the values; noise is a deviation */
-	bool drifted;       /* the series came to it by a slope */
+	size_t start; /* its first night */
+	double mean,
+		noise; /* without bad nights, in the unit of the values; noise is a deviation */
+	bool drifted;  /* the series came to it by a slope */
 };
 
 struct detection {

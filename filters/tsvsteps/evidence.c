@@ -61,7 +61,8 @@ static struct estimate estimate_level(const struct model *model, struct stretch 
 	return (struct estimate){side.level + total / weights, inflation / weights};
 }
 
-/* Twice the log likelihood ratio of two levels to one, with the noise known only from the series. */
+/* Twice the log likelihood ratio of two levels to one, with the noise known only from the series.
+ */
 static double distance(const struct model *model, struct sides sides)
 {
 	struct estimate a = estimate_level(model, sides.before);

@@ -1,7 +1,6 @@
 #include "filters/tsvsteps/findings.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "common/base/memory.h"
 #include "common/number/percent.h"
@@ -15,10 +14,8 @@ enum {
 };
 
 const char *const status_names[STATUS_HIDDEN] = {
-	[STATUS_PLAIN] = "",
-	[STATUS_ABOVE] = "above",
-	[STATUS_BELOW] = "below",
-	[STATUS_ACCEPTED] = "accepted",
+	[STATUS_PLAIN] = "",        [STATUS_ABOVE] = "above",
+	[STATUS_BELOW] = "below",   [STATUS_ACCEPTED] = "accepted",
 	[STATUS_UNDONE] = "undone",
 };
 
@@ -44,18 +41,22 @@ struct number ratio_between(struct number before, struct number after)
 	return round_like(ratio, number_subtract(ratio, number_integer(1)), RATIO_DIGITS);
 }
 
-struct change_text change_between(struct number before, struct number after)
+struct number percent_between(struct number before, struct number after)
 {
 	struct number size = number_sign(before) < 0 ? number_negate(before) : before;
-	struct number share = number_divide(number_subtract(after, before), size);
-	struct change_text text = {"from 0"};
 
-	if (before.digits == 0)
-		return text;
-	share.exponent += 2;
-	text.string[0] = '+';
-	char *end = format_number(text.string + (share.digits > 0), number_round(share, 3));
-	memcpy(end, "%", 2);
+	size.exponent -= 2;
+	return number_round(number_divide(number_subtract(after, before), size), NOISE_DIGITS);
+}
+
+struct change_text change_between(struct number before, struct number after)
+{
+	struct number percent = percent_between(before, after);
+	struct change_text text = {"+"};
+
+	if (!number_present(percent))
+		return (struct change_text){"from 0"};
+	memcpy(format_number(text.string + (percent.digits > 0), percent), "%", 2);
 	return text;
 }
 
@@ -70,12 +71,14 @@ static struct number decimal_of(double value)
 static struct level describe(const struct plateau *plateau, size_t end, const struct series *series,
                              const struct nights *nights)
 {
-	struct level level = {&series->samples[nights->starts[plateau->start]], plateau->start,
-	                      .noise = number_round(number_from_double(plateau->noise), NOISE_DIGITS),
-	                      .drifted = plateau->drifted};
+	struct level level = {
+		&series->samples[nights->starts[plateau->start]], plateau->start,
+		.noise = number_round(number_from_double(plateau->noise), NOISE_DIGITS),
+		.drifted = plateau->drifted};
 
 	level.value = round_like(decimal_of(plateau->mean), level.noise, NOISE_DIGITS);
-	for (const struct sample *it = level.first; it < series->samples + nights->starts[end]; it++)
+	for (const struct sample *it = level.first; it < series->samples + nights->starts[end];
+	     it++)
 		level.rows += !isnan(it->value);
 	return level;
 }
@@ -175,8 +178,8 @@ static void join_hidden(struct finding *finding)
 
 		next = first;
 		do {
-			total = number_add(total,
-			                   number_multiply(next->value, number_integer(next->rows)));
+			total = number_add(
+				total, number_multiply(next->value, number_integer(next->rows)));
 			rows += next->rows;
 		} while (++next < end && next->status == STATUS_HIDDEN);
 		if (next > first + 1)
@@ -189,7 +192,8 @@ static void join_hidden(struct finding *finding)
 
 static bool leap_matters(const struct gate *gate, const struct finding *finding)
 {
-	enum status status = judge(gate, finding->levels[finding->count - 1].value, finding->latest);
+	enum status status =
+		judge(gate, finding->levels[finding->count - 1].value, finding->latest);
 
 	return status != STATUS_HIDDEN && (status != STATUS_PLAIN || !gate_is_set(gate));
 }
@@ -207,6 +211,7 @@ static void find_levels(const struct gate *gate, struct finding *finding,
 		                 i + 1 < found.count ? found.plateaus[i + 1].start : nights->count,
 		                 finding->series, nights);
 	finding->latest = decimal_of(nights->values[nights->count - 1]);
+	finding->leap_nights = found.leap;
 	if (found.leap > 0 && leap_matters(gate, finding))
 		finding->leap =
 			&finding->series->samples[nights->starts[nights->count - found.leap]];

@@ -46,6 +46,7 @@ struct finding {
 	size_t count, nights;
 	struct number latest;      /* the last night's value */
 	const struct sample *leap; /* where a step may have begun too lately to tell, or NULL */
+	size_t leap_nights;
 };
 
 /* One for each series of the history, whose samples it sorts. They are never freed. */
@@ -53,6 +54,9 @@ struct finding *findings_make(struct history *history, struct gate *gate);
 
 /* after / before, with four digits of the change. Missing from 0. */
 struct number ratio_between(struct number before, struct number after);
+
+/* The change as a percentage of |before|, to three digits. Missing from 0. */
+struct number percent_between(struct number before, struct number after);
 
 /* "+8.6%", or "from 0". */
 struct change_text {

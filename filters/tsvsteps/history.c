@@ -179,7 +179,8 @@ static void drop_text_columns(struct history *history)
 		const struct value_column *column = &history->values[i];
 
 		if (column->texts > 0 && column->numbers >= column->texts)
-			warn("column %s has text among its numbers, and is left out; -v shows where",
+			warn("column %s has text among its numbers, and is left out; -v shows "
+			     "where",
 			     quote(dictionary_key(&history->names, column->index)).string);
 	}
 	for (size_t i = 0; i < history->count; i++)
@@ -195,8 +196,9 @@ static void drop_text_columns(struct history *history)
 
 void history_read(struct history *history, struct table *table)
 {
-	struct reader reader = {history, table, .witnesses = {{"metric", "add it to -g"},
-	                                                      {"unit", "none is converted"}}};
+	struct reader reader = {
+		history, table,
+		.witnesses = {{"metric", "add it to -g"}, {"unit", "none is converted"}}};
 
 	find_columns(history, table);
 	groups_init(&history->groups, history->group_names.count);

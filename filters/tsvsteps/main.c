@@ -3,19 +3,21 @@
 #include "common/base/report.h"
 #include "common/number/percent.h"
 #include "common/table/names.h"
+#include "filters/tsvsteps/dashboard.h"
 #include "filters/tsvsteps/tables.h"
 #include "filters/tsvsteps/verdict.h"
 
 static struct table_options reading;
 static struct history history;
 static struct gate gate = {.recent = 10};
+static struct dashboard dashboard = {.plots = 200};
 static struct finding *findings;
 static struct strings group_lists, value_lists, carry_lists, accept_paths;
 static const char *x, *above, *below, *least;
 
 static const struct option_spec options[] = {
-	{'g', "group", "COL,...", "a series for each combination of these (metric, if there is one)",
-         .list = &group_lists},
+	{'g', "group", "COL,...",
+         "a series for each combination of these (metric, if there is one)", .list = &group_lists},
 	{'x', "x", "COL", "the night: a number, a date, or text in the order given", .string = &x},
 	{'v', "value", "COL,...", "the columns to search (value, or else all that hold numbers)",
          .list = &value_lists},
@@ -32,12 +34,18 @@ static const struct option_spec options[] = {
          .integer = &gate.recent, .least = 3, .most = LONG_MAX},
 	{0, "accept", "FILE", "do not fail on the steps that this table lists",
          .list = &accept_paths},
+	{0, "report", "DIR", "also make this folder, with the tables of a dashboard",
+         .string = &dashboard.folder},
+	{0, "plots", "N", "give so many series a table to plot in that folder (200)",
+         .integer = &dashboard.plots, .most = LONG_MAX},
 	{0}};
 
 static void settle_options(void)
 {
 	if (!x)
 		die_usage("give -x, the column that orders the nights; try 'tsvsteps --help'");
+	if (history.keeps_rows && dashboard.folder)
+		die_usage("give --levels or --report, not both");
 	history.x_name = name_unquote(x);
 	history.group_names = names_split("--group", &group_lists);
 	history.value_names = names_split("--value", &value_lists);
@@ -55,7 +63,8 @@ int main(int argc, char **argv)
 {
 	struct command command = {
 		.usage = "[-g COL,...] -x COL [OPTION]... [FILE]...",
-		.summary = "Find the nights on which each series of a history changed level for good.",
+		.summary =
+			"Find the nights on which each series of a history changed level for good.",
 		.example = "tsvsteps -g case -x date --carry commit nightly/timings.tsv"};
 	struct output output = table_output();
 	struct table table;
@@ -74,5 +83,7 @@ int main(int argc, char **argv)
 
 	(history.keeps_rows ? write_levels : write_steps)(&history, findings, &output);
 	output_close(&output);
+	if (dashboard.folder)
+		dashboard_write(&dashboard, &history, findings, &gate);
 	return verdict(&history, findings, &gate);
 }

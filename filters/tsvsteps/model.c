@@ -33,7 +33,8 @@ static void rescale(struct model *model, const double *values)
 		model->values[i] = fmax(-1e50, fmin(values[i] / unit, 1e50));
 }
 
-/* A step spoils only one difference between neighbours, so these tell the noise before any level. */
+/* A step spoils only one difference between neighbours, so these tell the noise before any level.
+ */
 static double lagged_deviation(const double *values, size_t count, double *scratch)
 {
 	for (size_t i = 1; i < count; i++)

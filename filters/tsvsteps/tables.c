@@ -16,9 +16,9 @@ void add_carried_names(const struct history *history, struct dictionary *header)
 	buffer_free(&name);
 }
 
-void add_carried(const struct history *history, const struct level *step, struct buffer *row)
+void add_carried(const struct history *history, const struct sample *first, struct buffer *row)
 {
-	const struct sample *last_good = step->first - 1;
+	const struct sample *last_good = first - 1;
 
 	if (history->carry_names.count == 0)
 		return;
@@ -26,7 +26,7 @@ void add_carried(const struct history *history, const struct level *step, struct
 	while (isnan(last_good->value))
 		last_good--;
 	struct text before = dictionary_key(&history->carried, last_good->row);
-	struct text after = dictionary_key(&history->carried, step->first->row);
+	struct text after = dictionary_key(&history->carried, first->row);
 	while (before.size > 0) {
 		row_cell(row, text_cut(&before, '\t'));
 		row_cell(row, text_cut(&after, '\t'));
@@ -51,7 +51,7 @@ static void write_step(const struct history *history, const struct finding *find
 	row_number(row, ratio_between(step[-1].value, step->value));
 	row_unsigned(row, step->rows);
 	row_number(row, step[-1].noise);
-	add_carried(history, step, row);
+	add_carried(history, step->first, row);
 	row_string(row, step->drifted ? "drift" : "step");
 	row_string(row, status_names[step->status]);
 }
@@ -89,7 +89,8 @@ static const struct level **spread_levels(const struct history *history,
 
 		for (size_t i = 0; level && i < series->count; i++) {
 			level = level_at(it, level, &series->samples[i]);
-			levels[series->samples[i].row * history->value_count + series->column] = level;
+			levels[series->samples[i].row * history->value_count + series->column] =
+				level;
 		}
 	}
 	return levels;

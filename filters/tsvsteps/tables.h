@@ -11,9 +11,10 @@ void write_steps(const struct history *history, const struct finding *findings,
 void write_levels(const struct history *history, const struct finding *findings,
                   struct output *output);
 
-/* COL_before and COL_after for each column of --carry, and their cells at a step. */
+/* COL_before and COL_after for each column of --carry, and their cells at the first sample of a
+ * step. */
 void add_carried_names(const struct history *history, struct dictionary *header);
-void add_carried(const struct history *history, const struct level *step, struct buffer *row);
+void add_carried(const struct history *history, const struct sample *first, struct buffer *row);
 
 /* Adds the names of a list that ends in NULL, writes the header and frees it. */
 void finish_header(struct dictionary *header, const char *const *names, struct output *output);
