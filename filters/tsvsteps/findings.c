@@ -76,7 +76,7 @@ static struct level describe(const struct plateau *plateau, size_t end, const st
 		.noise = number_round(number_from_double(plateau->noise), NOISE_DIGITS),
 		.drifted = plateau->drifted};
 
-	level.value = round_like(decimal_of(plateau->mean), level.noise, NOISE_DIGITS);
+	level.value = round_like(decimal_of(plateau->mean), level.noise, NOISE_DIGITS - 1);
 	for (const struct sample *it = level.first; it < series->samples + nights->starts[end];
 	     it++)
 		level.rows += !isnan(it->value);

@@ -50,7 +50,52 @@ values() {
 @test "a change within the noise does not fail" {
 	values base a=5 a=10 a=15
 	values new a=7 a=12 a=17
-	quietly tsvdiff -k k --fail-above 5 base new | cut -f 5,10 | is 'ratio|status' '1.2|noise'
+	quietly tsvdiff -k k --fail-above 20 --fail-unsure base new | cut -f 5,10 | is 'ratio|status' '1.2|noise'
+}
+
+@test "a change past the limit that the repeats cannot tell warns, or fails with --fail-unsure" {
+	values base a=10 a=10 a=10
+	values new a=20 a=21 a=40
+	warns "warning: 1 key changed past the limit, but the repeats cannot tell.*'a'" \
+		tsvdiff -k k --fail-above 10 base new | cut -f 10 | is status noise
+	fails 3 'cannot tell' tsvdiff -k k --fail-above 10 --fail-unsure base new
+	quietly tsvdiff -k k --fail-below 10 --fail-unsure base new
+}
+
+@test "perf's figure for the error stands for repeats, if their count is known" {
+	# Errors of 3 and 4 in fives: 625 / (81/4 + 256/4) = 7.4184 degrees of freedom, t = 2.33787.
+	rows 'variance|repeats|metric|value' '3|5|a|100' '3||b|100' '|5|c|100' >base
+	rows 'variance|repeats|metric|value' '3.636363636|5|a|110' '3.636363636||b|110' '1|5|c|110' >new
+	tsvdiff -k metric base new | tsvcalc 'h=round(high,2)' --keep metric,h,base_count,status |
+		is 'metric|h|base_count|status' 'a|21.69|5|noise' 'b||1|' 'c||1|'
+	tsvdiff -k metric --repeats 1000 base new | tsvcalc 'h=round(high,1)' --keep h,new_count | sed -n 2,3p |
+		is '21.7|5' '19.8|1000'
+	tsvdiff -k metric base <(cat new && tail -n 3 new) | cut -f 1,8,9 | sed -n 2p | is 'a|5|2'
+	cut -f 3,4 new | warns "needs perfstat2tsv's columns" tsvdiff -k metric --repeats 5 base
+}
+
+@test "text values are left out by name, and one among numbers does not pass a check" {
+	pat2tsv "$EXAMPLES/craypat/report.txt" >report
+	warns "keys had text for a value, which is left out, such as '0.*CrayPat/X'" \
+		tsvdiff -k table,scope,metric --fail-above 1 report report >out
+	[[ $(cut -f 6 out | sort -u) == $'0\ndifference' ]]
+	run ! grep CrayPat/X out
+	values base a=1 b=1
+	values new a=1 b=FAILED
+	warns "text among the numbers, which is left out: 'b'" tsvdiff -k k base new | cut -f 1,10 |
+		is 'k|status' 'a|' 'b|only-base'
+	fails 1 "cannot be checked: 'b'" tsvdiff -k k --fail-above 5 base new
+	values new a=x
+	fails 1 "column 'value' holds only text" tsvdiff -k k base new
+}
+
+@test "--sort and --head choose the rows to show, and the check sees all" {
+	values base r10=1 r9=10 r1=100
+	values new r10=2 r9=13 r1=90
+	tsvdiff -k k --sort k base new | cut -f 1 | is k r1 r9 r10
+	fails 3 "'r10'" tsvdiff -k k --sort difference:desc --head 1 --fail-above 50 base new
+	cut -f 1 .stdout | is k r9
+	tsvdiff -k k --head 1 base new | cut -f 1 | is k r10
 }
 
 @test "a change from 0 or from inf is past any limit, and none is not" {
@@ -113,7 +158,44 @@ values() {
 	rows 'metric|value' 'a|1' | warns 'no earlier values yet' tsvdiff --last 3 --fail-above 5
 }
 
+@test "--fail-missing sees a key that has no row on the last night, however the rows are sorted" {
+	rows 'host|commit|metric|value' 'n1|zz|'{a,b,c}'|1' 'n2|yy|'{b,c}'|3' 'n1|xx|'{a,c}'|3' >history
+	(head -n 1 history && tail -n +2 history | sort -s -k 3,3) >sorted
+	for file in history sorted; do
+		fails 3 "1 key had no new value: 'b'" tsvdiff --last 5 --fail-missing "$file"
+		grep '^b' .stdout | is 'b|2||||||2|0|only-base'
+	done
+	warns "had no row on the last night: 'b'" tsvdiff --last 5 --fail-above 500 history
+	tsvdiff --last 5 -x commit history | tail -n 1 | cut -f 1,10 | is 'b|only-base'
+	fails 1 "comes back to an earlier 'host'" tsvdiff --last 5 -x host history
+	rows 'n1|xx|'{b,new}'|3' >>history
+	quietly tsvdiff --last 5 --fail-missing history
+}
+
+@test "--fail-missing forgets a key once the N nights before lack it too" {
+	rows 'night|bench|time|energy' '1|old|1|1' {1..4}'|new|1|1' >history
+	fails 3 '2 keys had no new value' tsvdiff -k bench -x night --last 3 --fail-missing history
+	quietly tsvdiff -k bench -x night --last 2 --fail-missing history
+}
+
+@test "--fail-missing goes by the order of the keys if no column names the night" {
+	rows 'metric|value' {a,b,a,b,a}'|1' | fails 3 "no new value: 'b'" tsvdiff --last 3 --fail-missing
+	rows 'metric|value' {a,b,b,a,b}'|1' | quietly tsvdiff --last 3 --fail-missing
+	rows 'metric|value' {a,a,b,b}'|1' | warns 'no column tells the nights' tsvdiff --last 3 --fail-missing
+}
+
+@test "--noise widens the limit by three times the spread that two thirds of the nights keep" {
+	# The distances from 100 are 0, 1, 1, 2, 2, 4 and 900, so the limit is 10 + 3 * 2.
+	rows 'metric|value' {at,past,low}'|'{98,99,1000,100,101,96,102} 'at|116' 'past|116.1' 'low|95' >history
+	fails 3 "1 key rose past --fail-above: 'past'" tsvdiff --last 7 --noise --fail-above 10 history
+	cut -f 1,6,7,10 .stdout | is 'metric|low|high|status' 'past|10.1|22.1|above' 'at|10|22|noise' 'low|-11|1|noise'
+	quietly tsvdiff --last 7 --noise --fail-above 10 -w metric=at history
+	fails 3 "within the history's noise" tsvdiff --last 7 --noise --fail-above 10 --fail-unsure -w metric=at history
+}
+
 @test "refuses wrong usage" {
+	fails 2 'needs --last' tsvdiff -k k --noise base base
+	fails 2 'needs --fail-above or' tsvdiff -k k --fail-unsure base base
 	values base a=1
 	fails 2 'give --key' tsvdiff base base
 	fails 2 'at most one NEW' tsvdiff -k k base base base
@@ -128,4 +210,10 @@ values() {
 	{ seq -s $'\t' -f 'm%g' 100000 && seq -s $'\t' 100000; } >base
 	sed '2s/\t77777\t/\t155554\t/' base | tsvdiff -k m1 base >out
 	sed -n '2p;$=' out | is '1|m77777|77777|155554|77777|2|||1|1|' 100000
+}
+
+@test "takes 100,000 columns whose names differ in case from file to file" {
+	{ seq -s $'\t' -f 'm%g' 100000 && seq -s $'\t' 100000; } >first
+	sed '1y/m/M/; 2s/\t77777\t/\t155554\t/' first | tsvdiff --last 1 first - | sed -n '2p;$=' |
+		is 'm77777|77777|155554|77777|2|||1|1|' 100001
 }
