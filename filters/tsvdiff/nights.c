@@ -2,11 +2,6 @@
 
 #include "common/base/memory.h"
 
-/* Both are numbers plus one, or 0 until a key has left the cell. */
-struct sequel {
-	size_t cell, key; /* where the first key to leave it went, and which that was */
-};
-
 void nights_consider(struct nights *nights, size_t column)
 {
 	if (nights->count < NIGHT_CANDIDATES)
@@ -30,10 +25,8 @@ static void visit(struct calendar *calendar, size_t key, struct text text)
 	size_t left = calendar->latest[key];
 	if (left == cell + 1)
 		return;
-	/* A host or a count comes round again, but a night does not. */
-	calendar->is_ruled_out |= calendar->sequels[cell].key == key + 1;
-	if (left > 0 && calendar->sequels[left - 1].cell == 0)
-		calendar->sequels[left - 1] = (struct sequel){cell + 1, key + 1};
+	if (left > 0 && calendar->sequels[left - 1] == 0)
+		calendar->sequels[left - 1] = cell + 1;
 	calendar->latest[key] = cell + 1;
 	calendar->moves += left > 0;
 	calendar->visits++;
@@ -59,13 +52,33 @@ static size_t shared_visits(const struct calendar *calendar)
 	return calendar->visits - calendar->cells.count;
 }
 
+/* A host or a count comes round again, but a night does not. */
+static bool comes_round(const struct calendar *calendar)
+{
+	size_t *walks = allocate(calendar->cells.count, sizeof *walks); /* that reached each cell */
+	bool found = false;
+
+	for (size_t walk = 1; walk <= calendar->cells.count && !found; walk++) {
+		size_t cell = walk;
+
+		for (; cell > 0 && walks[cell - 1] == 0; cell = calendar->sequels[cell - 1])
+			walks[cell - 1] = walk;
+		found = cell > 0 && walks[cell - 1] == walk;
+	}
+	free(walks);
+	return found;
+}
+
 bool nights_choose(struct nights *nights)
 {
-	for (struct calendar *it = nights->calendars; it < nights->calendars + nights->count; it++)
-		if (!it->is_ruled_out &&
-		    (nights->is_named || (it->moves > 0 && shared_visits(it) > 0)) &&
+	for (struct calendar *it = nights->calendars; it < nights->calendars + nights->count;
+	     it++) {
+		bool is_likely = nights->is_named || (it->moves > 0 && shared_visits(it) > 0);
+
+		if (is_likely && !it->is_ruled_out && !comes_round(it) &&
 		    (!nights->chosen || shared_visits(it) > shared_visits(nights->chosen)))
 			nights->chosen = it;
+	}
 	return nights->chosen || !nights->has_latecomer;
 }
 
@@ -79,7 +92,7 @@ size_t nights_missed(const struct nights *nights, struct text key_text, size_t m
 		return missed < most ? missed : most;
 	}
 	for (size_t cell = key < calendar->key_capacity ? calendar->latest[key] : 0;
-	     cell > 0 && missed < most && (cell = calendar->sequels[cell - 1].cell) > 0;)
+	     cell > 0 && missed < most && (cell = calendar->sequels[cell - 1]) > 0;)
 		missed++;
 	return missed;
 }

@@ -16,8 +16,8 @@ struct calendar {
 	bool is_ruled_out;
 	size_t visits, moves; /* of any key to a cell; and of those, from another */
 	struct dictionary cells;
-	struct sequel *sequels; /* for each cell */
-	size_t *latest;         /* for each key, its cell's number plus one */
+	size_t *sequels; /* for each cell, where the first key to leave it went */
+	size_t *latest;  /* for each key, its cell. Both are numbers plus one, or 0. */
 	size_t cell_capacity, key_capacity;
 };
 

@@ -78,7 +78,7 @@ values() {
 	pat2tsv "$EXAMPLES/craypat/report.txt" >report
 	warns "keys had text for a value, which is left out, such as '0.*CrayPat/X'" \
 		tsvdiff -k table,scope,metric --fail-above 1 report report >out
-	[[ $(cut -f 6 out | sort -u) == $'0\ndifference' ]]
+	grep -F 'MPI ranks' out | cut -f 4-6 | is '1024|1024|0'
 	run ! grep CrayPat/X out
 	values base a=1 b=1
 	values new a=1 b=FAILED

@@ -53,7 +53,7 @@ steps() {
 
 @test "a run of a second mode is no step" {
 	local visits='10x4~0.1 15 10x3~0.1 15x2 10x6~0.1 15 10x5~0.1 15'
-	history "modes $visits $visits $visits 10 15x3" "new $visits $visits $visits 10 20x3"
+	history "modes $visits $visits $visits 10 15x3" "new $visits $visits $visits 10 30x3"
 	steps | cut -f 1,2 | is 'k|night' 'new|71'
 }
 

@@ -1,0 +1,33 @@
+"""usage: html_outline.py PAGE: a line for each heading, paragraph, row and picture; * marks bold."""
+import base64
+import html.parser
+import sys
+
+LINES = ("h1", "h2", "p", "tr")
+
+
+class Outline(html.parser.HTMLParser):
+    line = None
+
+    def handle_starttag(self, tag, attrs):
+        if tag in LINES:
+            self.line = tag if tag == "tr" else tag + "\t"
+        elif tag == "img":
+            svg = base64.b64decode(dict(attrs)["src"].split("data:image/svg+xml;base64,")[1], validate=True)
+            print("img", svg.decode().replace("\n", ""), sep="\t")
+        elif self.line:
+            self.line += {"th": "\t", "td": "\t", "strong": "*"}[tag]
+
+    def handle_data(self, data):
+        if self.line:
+            self.line += data
+
+    def handle_endtag(self, tag):
+        if tag in LINES:
+            print(self.line)
+            self.line = None
+
+
+sys.stdout.reconfigure(encoding="utf-8")
+with open(sys.argv[1], encoding="utf-8") as page:
+    Outline().feed(page.read())
