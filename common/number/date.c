@@ -41,7 +41,7 @@ static bool take_clock(struct text *rest, double *seconds)
 		return false;
 	*seconds += 3600 * hour + 60 * minute + second;
 	double place = 1;
-	if (text_take(rest, "."))
+	if (text_take(rest, ".") || text_take(rest, ",")) /* date -Ins writes a comma */
 		while (take_field(rest, 1, 1, 9, &digit))
 			*seconds += digit * (place /= 10);
 	return true;

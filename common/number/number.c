@@ -132,6 +132,14 @@ struct division {
 	int exponent;
 };
 
+static struct division begin_division(struct number a, struct number b)
+{
+	uint128 divisor = magnitude_of(b.digits), quotient = magnitude_of(a.digits) / divisor;
+
+	return (struct division){quotient, magnitude_of(a.digits) - quotient * divisor, divisor,
+	                         a.exponent - b.exponent};
+}
+
 /* One more digit, for a divisor so long that ten times the remainder would not fit. */
 static void extend_by_adding(struct division *division)
 {
@@ -190,10 +198,7 @@ __attribute__((flatten)) struct number number_divide(struct number a, struct num
 	if (b.kind == NUMBER_INFINITE)
 		return number_integer(0);
 
-	struct division division = {.divisor = magnitude_of(b.digits),
-	                            .exponent = a.exponent - b.exponent};
-	division.quotient = magnitude_of(a.digits) / division.divisor;
-	division.remainder = magnitude_of(a.digits) - division.quotient * division.divisor;
+	struct division division = begin_division(a, b);
 	extend(&division, NUMBER_QUOTIENT_DIGITS + 1);
 	if (division.remainder != 0 && (division.exponent >= 0 || can_end(&division)))
 		extend(&division, NUMBER_DIGITS);
@@ -209,6 +214,52 @@ __attribute__((flatten)) struct number number_divide(struct number a, struct num
 		result = number_round(result, large ? whole : NUMBER_QUOTIENT_DIGITS);
 	}
 	return settle(result, a, b);
+}
+
+struct number number_divide_to_places(struct number a, struct number b, int places)
+{
+	if (b.digits == 0)
+		return missing;
+	struct division division = begin_division(a, b);
+	extend(&division, NUMBER_DIGITS);
+	if (division.remainder != 0 && division.exponent > -places) {
+		struct number shorter = number_divide(a, b);
+
+		shorter.rounded = true;
+		return shorter;
+	}
+	/* Only where no digit is cut off does the remainder decide. */
+	division.quotient +=
+		division.exponent == -places && division.remainder * 2 >= division.divisor;
+	struct number result = number_finite(
+		number_sign(a) * number_sign(b) * (int128)division.quotient, division.exponent);
+	return settle(number_round(number_round_places(result, places), NUMBER_DIGITS), a, b);
+}
+
+/* What is left of a when b is taken from it as often as it fits, with the sign of a. */
+static struct number remainder_of(struct number a, struct number b)
+{
+	if (a.exponent < b.exponent && !align(&a, &b))
+		return a;
+	struct division division = begin_division(a, b);
+
+	/* The quotient is of no use, so each digit of it is dropped as it comes. */
+	while (division.exponent > 0 && division.remainder != 0) {
+		division.quotient = 0;
+		extend_by_adding(&division);
+	}
+	return number_finite(number_sign(a) * (int128)division.remainder, b.exponent);
+}
+
+struct number number_modulo(struct number a, struct number b)
+{
+	if (a.kind != NUMBER_FINITE || !number_present(b) || b.digits == 0)
+		return missing;
+	struct number remainder = b.kind == NUMBER_FINITE ? remainder_of(a, b) : a;
+
+	if (number_sign(remainder) == -number_sign(b))
+		remainder = number_add(remainder, b);
+	return settle(remainder, a, b);
 }
 
 struct number number_round(struct number number, int digits)

@@ -106,6 +106,15 @@ struct number number_multiply(struct number a, struct number b);
  */
 struct number number_divide(struct number a, struct number b);
 
+/*
+ * The quotient of two finite numbers to `places` after the point, halves away from zero. If that
+ * needs over NUMBER_DIGITS digits, it is number_divide()'s, marked as rounded unless it is exact.
+ */
+struct number number_divide_to_places(struct number a, struct number b, int places);
+
+/* a - b * floor(a / b), which has the sign of b. The quotient may have any size. */
+struct number number_modulo(struct number a, struct number b);
+
 /* To at most `digits` significant digits, halves away from zero. */
 struct number number_round(struct number number, int digits);
 

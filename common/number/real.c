@@ -50,14 +50,16 @@ struct number number_from_real(long double value, int digits)
 {
 	if (!isfinite(value) || value == 0)
 		return number_from_double((double)value);
-	int first = (int)floorl(log10l(fabsl(value)));
-	if (abs(first) > NUMBER_EXPONENT_LIMIT) {
+	int exponent = (int)floorl(log10l(fabsl(value))) + 1 - digits;
+	if (abs(exponent) > 2 * NUMBER_EXPONENT_LIMIT) {
 		struct number beyond = number_from_double((double)value);
 
 		beyond.rounded = true;
 		return beyond;
 	}
-	int exponent = first + 1 - digits;
 	long double scale = number_to_real(number_finite(1, abs(exponent)));
-	return number_finite(llrintl(exponent < 0 ? value * scale : value / scale), exponent);
+	long long scaled = llrintl(exponent < 0 ? value * scale : value / scale);
+
+	/* Only now, after rounding, is it known which side of the limit it is on. */
+	return number_multiply(number_finite(scaled, exponent), number_integer(1));
 }

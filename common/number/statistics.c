@@ -2,32 +2,16 @@
 
 #include <math.h>
 
-#include "common/base/memory.h"
+#include "common/number/spread.h"
 
 struct number statistics_variance(uint64_t count, const struct sum *sum, const struct sum *squares)
 {
-	if (count < 2 || sum->flags & (SUM_PLUS_INFINITY | SUM_MINUS_INFINITY))
+	if (count < 2)
 		return (struct number){.kind = NUMBER_MISSING};
+	struct number variance = spread_divide(spread_of(count, sum, sum, squares),
+	                                       number_integer((int128)count * (count - 1)));
 
-	/* (n * squares - sum * sum) / (n * (n - 1)) */
-	struct big linear = sum_expand(sum), quadratic = sum_expand(squares), spread = {0};
-	for (int i = 0; i < quadratic.count; i++)
-		big_add_product(&spread, big_limb(&quadratic, i), number_integer(count));
-	for (int i = 0; i < linear.count; i++)
-		for (int j = 0; j < linear.count; j++) {
-			struct number a = big_limb(&linear, i), b = big_limb(&linear, j);
-
-			big_add(&spread, -a.digits * b.digits, a.exponent + b.exponent);
-		}
-	free(linear.limbs);
-	free(quadratic.limbs);
-
-	struct number numerator = big_finish(&spread);
-	struct number variance =
-		number_divide(numerator, number_integer((int128)count * (count - 1)));
-	if (numerator.rounded)
-		variance = number_round(variance, NUMBER_QUOTIENT_DIGITS);
-	variance.rounded = (sum->flags & SUM_ROUNDED_TERM) != 0;
+	variance.rounded |= (sum->flags & SUM_ROUNDED_TERM) != 0;
 	return variance;
 }
 

@@ -12,7 +12,9 @@ bool size_parse(struct text text, int thousand, struct number *bytes);
 
 /*
  * Seconds, from [DAYS-][[HOURS:]MINUTES:]SECONDS[.FRACTION] as Slurm and time(1) write it. After
- * days the fields count from the hours, so that 1-02 and 1-02:03 are read as Slurm does.
+ * days the fields count from the hours, so that 1-02 and 1-02:03 are read as Slurm does. Or from
+ * numbers with units, the larger first, as in 1m2.5s: d, h, m or min, s, ms, us or µs, ns and ps.
+ * A plain number is itself, and empty text is missing.
  */
 bool duration_parse(struct text text, struct number *seconds);
 

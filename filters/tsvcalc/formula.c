@@ -88,7 +88,10 @@ static bool parse_constant(struct parser *parser, struct text word)
 	struct value value = {0};
 
 	if (!parse_number(word, '.', &value.number.top))
-		return fail(parser, "not a number; write a column's name as {NAME}");
+		return fail(parser,
+		            parse_is_out_of_range(word)
+		                    ? "past the limit of exponents, which run to 999 either way"
+		                    : "not a number; write a column's name as {NAME}");
 	parser->rest = text_after(parser->rest, word.size);
 	return add_step(parser, (struct step){.value = value});
 }
@@ -129,12 +132,18 @@ static bool fail_as_no_function(struct parser *parser)
 	return false;
 }
 
+/* Whether the operand that ends with this step is just text in quotes. */
+static bool is_quoted(const struct formula *formula, size_t step)
+{
+	return formula->steps[step].value.kind == VALUE_QUOTED;
+}
+
 /* The opening bracket has been taken. */
 static bool parse_call(struct parser *parser, struct text name)
 {
 	struct parser at_name = {parser->formula, text_between(name.data, text_end(parser->rest))};
 	const struct operation *function = functions;
-	size_t count = 0;
+	size_t count = 0, second = 0;
 
 	while (function->name && !text_equal_folded(name, text_of(function->name)))
 		function++;
@@ -143,14 +152,20 @@ static bool parse_call(struct parser *parser, struct text name)
 	do {
 		if (!parse_expression(parser, PRECEDENCE_OR))
 			return false;
-		count++;
+		if (++count == 2)
+			second = parser->formula->count - 1;
 	} while (take(parser, ","));
 	if (!take(parser, ")"))
 		return fail(parser, "expected an operator, a comma or )");
 	if (count < function->least || count > function->most)
 		return fail(&at_name,
 		            count < function->least ? "too few arguments" : "too many arguments");
-	return add_step(parser, (struct step){function, count});
+	/* awk and Python have the pattern first, which here would be taken for the text. */
+	if (function->takes_pattern && (!is_quoted(parser->formula, second) ||
+	                                (count == 3 && is_quoted(parser->formula, second - 1) &&
+	                                 !is_quoted(parser->formula, parser->formula->count - 1))))
+		return fail(&at_name, "give the text first, and then the pattern in quotes");
+	return add_step(parser, (struct step){function, count, .pattern_step = second});
 }
 
 static bool parse_word(struct parser *parser)
@@ -231,9 +246,25 @@ bool formula_parse(struct formula *formula, const char *argument)
 	        fail(&parser, "expected an operator; write a name with spaces as {NAME}"));
 }
 
+void formula_compile(struct formula *formula)
+{
+	struct buffer scratch = {0};
+
+	for (struct step *step = formula->steps; step < formula->steps + formula->count; step++) {
+		if (!step->operation || !step->operation->takes_pattern)
+			continue;
+		char *expression = text_copy(
+			cell_unescape(formula->steps[step->pattern_step].value.cell, &scratch));
+		step->workspace.pattern = pattern_compile(step->operation->name, expression);
+		free(expression);
+	}
+	buffer_free(&scratch);
+}
+
 void formula_free(struct formula *formula)
 {
 	for (size_t i = 0; i < formula->count; i++) {
+		workspace_free(&formula->steps[i].workspace);
 		free(formula->steps[i].name);
 		if (!formula->steps[i].operation)
 			free((char *)formula->steps[i].value.cell.data);

@@ -13,6 +13,8 @@ struct step {
 	char *name;                 /* of the column */
 	struct value value;         /* the constant, or the operation's latest result */
 	const struct value *source; /* what to push; for the sheet to fill in */
+	size_t pattern_step;        /* where the operation's pattern is, if it takes one */
+	struct workspace workspace;
 };
 
 struct formula {
@@ -27,6 +29,10 @@ bool formula_is_meant(const char *argument);
 
 /* Free the formula even if this fails. */
 bool formula_parse(struct formula *formula, const char *argument);
+
+/* Compiles its patterns. A faulty one is a usage error. */
+void formula_compile(struct formula *formula);
+
 void formula_free(struct formula *formula);
 
 #endif

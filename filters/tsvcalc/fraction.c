@@ -1,6 +1,6 @@
 #include "filters/tsvcalc/fraction.h"
 
-#include "common/number/sum.h"
+#include "common/number/big.h"
 
 static bool has_bottom(struct fraction a)
 {
@@ -56,11 +56,32 @@ static struct fraction trusted(struct fraction a)
 	return a.approximate ? (struct fraction){fraction_to_number(&a)} : a;
 }
 
+static struct number bottom_of(struct fraction a)
+{
+	return has_bottom(a) ? a.bottom : number_integer(1);
+}
+
+/* The sign of a * b - c * d, however many digits the products have. All must be finite. */
+static int compare_products(struct number a, struct number b, struct number c, struct number d)
+{
+	struct number left = number_multiply(a, b), right = number_multiply(c, d);
+	struct big difference = {0};
+
+	if (!left.rounded && !right.rounded)
+		return number_compare(left, right);
+	big_add_product(&difference, a, b);
+	big_add_product(&difference, number_negate(c), d);
+	return number_sign(big_finish(&difference));
+}
+
 int fraction_compare(struct fraction a, struct fraction b)
 {
 	a = trusted(a);
 	b = trusted(b);
-	return number_compare(times_bottom(a.top, b), times_bottom(b.top, a));
+	if (a.top.kind != NUMBER_FINITE || b.top.kind != NUMBER_FINITE ||
+	    (!has_bottom(a) && !has_bottom(b)))
+		return number_compare(a.top, b.top);
+	return compare_products(a.top, bottom_of(b), b.top, bottom_of(a));
 }
 
 struct fraction fraction_negate(struct fraction a)
@@ -94,12 +115,9 @@ struct fraction fraction_floor(struct fraction a)
 	struct number whole = floor_of(number_divide(a.top, a.bottom));
 
 	/* The quotient may have been rounded up to the next whole number. */
-	struct sum excess = {0};
-	sum_add_product(&excess, whole, a.bottom);
-	sum_add_product(&excess, a.top, number_integer(-1));
-	if (sum_total(&excess).digits > 0)
+	if (whole.kind == NUMBER_FINITE &&
+	    compare_products(whole, a.bottom, a.top, number_integer(1)) > 0)
 		whole = number_subtract(whole, number_integer(1));
-	sum_free(&excess);
 	whole.rounded |= whole.exponent + digit_count(magnitude_of(whole.digits)) > NUMBER_DIGITS;
 	return (struct fraction){whole};
 }
@@ -142,25 +160,39 @@ struct fraction fraction_divide(struct fraction a, struct fraction b)
 	return has_bottom(a) ? make(part.top, both_bottoms(a, part), part.approximate) : part;
 }
 
+static int first_digit_of(struct number number)
+{
+	return number.exponent + digit_count(magnitude_of(number.digits));
+}
+
 struct fraction fraction_modulo(struct fraction a, struct fraction b)
 {
-	return fraction_subtract(a, fraction_multiply(b, fraction_floor(fraction_divide(a, b))));
+	bool approximate = a.approximate || b.approximate;
+
+	a = trusted(a);
+	b = trusted(b);
+	struct number dividend = times_bottom(a.top, b), divisor = times_bottom(b.top, a);
+	struct number remainder = number_modulo(dividend, divisor);
+	int known = approximate ? APPROXIMATE_DIGITS : NUMBER_DIGITS;
+
+	if ((approximate || dividend.rounded || divisor.rounded) &&
+	    remainder.kind == NUMBER_FINITE && divisor.kind == NUMBER_FINITE &&
+	    dividend.digits != 0 && first_digit_of(dividend) - first_digit_of(divisor) >= known)
+		return (struct fraction){{.kind = NUMBER_MISSING, .rounded = true}};
+	remainder.rounded |= dividend.rounded || divisor.rounded;
+	return make(remainder, both_bottoms(a, b), approximate);
 }
 
 struct fraction fraction_round(struct fraction a, struct fraction places)
 {
-	const struct fraction half = {number_finite(5, -1)};
 	int count;
 
 	if (!fraction_is_whole(places, NUMBER_EXPONENT_LIMIT, &count))
 		return (struct fraction){0};
 	a = trusted(a);
-	if (!has_bottom(a) && (a.top.kind != NUMBER_FINITE || a.top.exponent >= -count))
-		return a;
-	struct fraction scaled =
-		fraction_multiply(fraction_abs(a), (struct fraction){number_finite(1, count)});
-	struct fraction unit = {number_finite(number_sign(a.top), -count)};
-	return fraction_multiply(fraction_floor(fraction_add(scaled, half)), unit);
+	if (!has_bottom(a))
+		return (struct fraction){shorten(number_round_places(a.top, count), NUMBER_DIGITS)};
+	return (struct fraction){number_divide_to_places(a.top, a.bottom, count)};
 }
 
 bool fraction_is_whole(struct fraction a, int limit, int *value)

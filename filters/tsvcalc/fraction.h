@@ -26,6 +26,13 @@ static inline bool fraction_present(struct fraction a)
 	return number_present(a.top);
 }
 
+/* Whether it has lost what the user should hear of. An approximate one has digits to spare. */
+static inline bool fraction_is_rounded(const struct fraction *a)
+{
+	return (a->top.rounded || a->bottom.rounded) &&
+	       (!a->approximate || a->top.kind != NUMBER_FINITE || a->top.digits == 0);
+}
+
 /* Divides as number_divide() does. An approximate result has APPROXIMATE_DIGITS. */
 struct number fraction_to_number(const struct fraction *a);
 
@@ -42,7 +49,10 @@ struct fraction fraction_subtract(struct fraction a, struct fraction b);
 struct fraction fraction_multiply(struct fraction a, struct fraction b);
 struct fraction fraction_divide(struct fraction a, struct fraction b);
 
-/* a - b * floor(a / b), which has the sign of b. */
+/*
+ * a - b * floor(a / b), which has the sign of b. If that depends on digits that an operand has
+ * lost, it is missing, and marked as rounded.
+ */
 struct fraction fraction_modulo(struct fraction a, struct fraction b);
 
 /* To a whole number of decimal places, halves away from zero. */

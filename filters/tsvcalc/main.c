@@ -29,6 +29,7 @@ static void add_formula(struct formula *formula, const char *argument)
 {
 	if (!formula_parse(formula, argument))
 		die_usage("%s: %s", quote(text_of(argument)).string, formula->failure);
+	formula_compile(formula);
 	for (size_t i = 0; i < formula->count; i++)
 		if (formula->steps[i].name)
 			want(formula->steps[i].name);
@@ -56,11 +57,12 @@ int main(int argc, char **argv)
 {
 	struct command command = {
 		.usage = "[OPTION]... NAME=EXPR... [FILE]...",
-		.summary =
-			"Add columns that are calculated from others, in exact arithmetic.\n"
-			"EXPR has columns, {odd names}, \"text\", + - * / % ^ == != < <= > >= && "
-			"|| !\nand abs ceil coalesce exp floor if int log log10 log2 max min "
-			"missing pow round sqrt.",
+		.summary = "Add columns that are calculated from others, in exact arithmetic.\n"
+			   "EXPR has columns, {odd names}, \"text\", the operators\n"
+			   "  + - * / % ^ == != < <= > >= && || !\n"
+			   "and the functions\n"
+			   "  abs ceil floor int round min max sqrt exp log log2 log10 pow\n"
+			   "  if coalesce missing concat sub gsub match fixed bytes seconds",
 		.example = "tsvcalc 'mpki=1000*{l2.misses::total}/insts' --keep bench,l2,mpki "
 			   "tables/sweep.tsv"};
 	static struct output output;

@@ -79,6 +79,25 @@ static struct fraction whole_power(struct fraction base, int exponent)
 	return exponent < 0 ? fraction_divide(fraction_integer(1), power) : power;
 }
 
+static bool is_ordinary(struct fraction a)
+{
+	return a.top.kind == NUMBER_FINITE && a.top.digits != 0;
+}
+
+/* A negative base needs a whole exponent, whose last digit gives the sign. */
+static struct fraction inexact_power(struct fraction base, struct fraction exponent)
+{
+	struct fraction size = exponential(logarithm(fraction_abs(base)) * to_real(exponent));
+
+	if (base.top.digits > 0)
+		return size;
+	struct fraction parity = fraction_modulo(fraction_abs(exponent), fraction_integer(2));
+	int is_odd;
+	if (!fraction_is_whole(parity, 1, &is_odd))
+		return (struct fraction){{.kind = NUMBER_MISSING, .rounded = parity.top.rounded}};
+	return is_odd ? fraction_negate(size) : size;
+}
+
 struct fraction real_power(struct fraction base, struct fraction exponent)
 {
 	int whole;
@@ -86,9 +105,14 @@ struct fraction real_power(struct fraction base, struct fraction exponent)
 	if (!fraction_present(base) || !fraction_present(exponent) ||
 	    (base.top.digits == 0 && exponent.top.digits < 0))
 		return (struct fraction){0};
-	if (fraction_is_whole(exponent, LARGEST_EXACT_EXPONENT, &whole))
-		return whole_power(base, whole);
-	if (base.top.digits > 0)
-		return exponential(logarithm(base) * to_real(exponent));
+	if (fraction_is_whole(exponent, LARGEST_EXACT_EXPONENT, &whole)) {
+		struct fraction power = whole_power(base, whole);
+
+		/* It may have left the range on the way, as 0.1^-1000 does. */
+		if (is_ordinary(power) || !is_ordinary(base))
+			return power;
+	}
+	if (base.top.digits > 0 || (is_ordinary(base) && is_ordinary(exponent)))
+		return inexact_power(base, exponent);
 	return from_real(powl(to_real(base), to_real(exponent)));
 }

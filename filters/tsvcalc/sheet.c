@@ -99,8 +99,10 @@ bool sheet_start(struct sheet *sheet, const struct strings *keep, struct buffer 
 
 	sheet->slots = allocate(width + sheet->formula_count, sizeof *sheet->slots);
 	sheet->values = allocate(width + sheet->formula_count, sizeof *sheet->values);
-	for (size_t i = 0; i < width; i++)
+	for (size_t i = 0; i < width; i++) {
 		sheet->slots[dictionary_add(&sheet->names, table_name(sheet->table, i))] = i;
+		sheet->values[i] = (struct value){.column = i, .in_table = true};
+	}
 	for (size_t i = 0; i < sheet->formula_count; i++) {
 		if (!bind_steps(sheet, &sheet->formulas[i]) || !bind_result(sheet, i))
 			return false;
@@ -118,19 +120,10 @@ bool sheet_start(struct sheet *sheet, const struct strings *keep, struct buffer 
 static void read_operand(struct sheet *sheet, struct operand operand)
 {
 	struct value *value = &sheet->values[operand.column];
-	struct number *number = &value->number.top;
 
 	value->cell = sheet->table->cells[operand.column];
-	value->column = operand.column;
-	value->kind = VALUE_NUMBER;
-	if (parse_plain(value->cell, number))
-		return;
-	if (!parse_number(value->cell, '.', number)) {
-		value->kind = VALUE_TEXT;
-	} else if (number->kind == NUMBER_NAN) {
+	if (!value_read_cell(value))
 		sheet->table->nan_count += !operand.only_copied;
-		*number = (struct number){.kind = NUMBER_MISSING};
-	}
 }
 
 static const struct value *run(struct formula *formula, const struct value **stack)
@@ -140,21 +133,35 @@ static const struct value *run(struct formula *formula, const struct value **sta
 	for (struct step *step = formula->steps; step < formula->steps + formula->count; step++) {
 		top -= step->operand_count;
 		if (step->operation)
-			operation_apply(step->operation, top, step->operand_count, &step->value);
+			operation_apply(step->operation, top, step->operand_count, &step->workspace,
+			                &step->value);
 		*top++ = step->source;
 	}
 	return *stack;
 }
 
-/* The table has the better words for a cell of its own. */
-static bool fail_as_text(struct table *table, const struct value *fault)
+static bool report_fault(struct table *table, const struct value *value)
 {
+	static const char *const problems[] = {
+		[FAULT_IN_QUOTES] = "is in quotes, so it is text and not a number",
+		[FAULT_NO_SIZE] = "is not a size, such as 64B, 32kB or 1.5GiB",
+		[FAULT_NO_THOUSAND] =
+			"is neither 1000 nor 1024, one of which bytes() needs for a k",
+		[FAULT_NO_DURATION] =
+			"is not a duration, such as 1-02:03:04, 3:04.5, 1m30s or 250ms",
+		[FAULT_NO_PLACES] = "is not a count of places from 0 to 38, which fixed() needs",
+		[FAULT_TOO_LONG] = "is longer than the 16 MiB that a line may have",
+	};
+	const char *problem =
+		value->fault == FAULT_NO_NUMBER ? parse_fault(value->cell) : problems[value->fault];
 	struct number number;
 
-	if (fault->cell.data == table->cells[fault->column].data)
-		return table_read_odd_number(table, fault->column, &number);
-	return input_fail(&table->input, "%s is in quotes, so it is text and not a number",
-	                  quote(fault->cell).string);
+	if (!value->in_table)
+		return input_fail(&table->input, "%s %s", quote(value->cell).string, problem);
+	if (value->fault == FAULT_NO_NUMBER) /* the table has the better words for that */
+		return table_read_odd_number(table, value->column, &number);
+	return input_fail(&table->input, "%s in column %s %s", quote(value->cell).string,
+	                  quote(table_name(table, value->column)).string, problem);
 }
 
 /* Later formulas see a result as it is written, just as they would in a second tsvcalc. */
@@ -164,15 +171,19 @@ static bool work_out(struct sheet *sheet, size_t index)
 	struct value *slot = &sheet->values[sheet->table->width + index];
 
 	if (result->kind == VALUE_FAULT)
-		return fail_as_text(sheet->table, result);
+		return report_fault(sheet->table, result);
 	if (result->cell.data) {
 		*slot = *result;
+		slot->rounded = false;
+		slot->match = MATCH_NONE;
+		sheet->rounded_count += result->rounded;
 		return true;
 	}
 	slot->kind = VALUE_NUMBER;
+	slot->in_table = false;
 	slot->cell.data = NULL;
 	slot->number.top = fraction_to_number(&result->number);
-	sheet->rounded_count += slot->number.top.rounded;
+	sheet->rounded_count += slot->number.top.rounded | result->rounded;
 	slot->number.top.rounded = false;
 	return true;
 }

@@ -10,3 +10,7 @@ load ../helpers
 @test "roots, logarithms and powers are right to 15 digits, beyond a double's range too" {
 	python "$ROOT/test/property/tsvcalc.py" real 1
 }
+
+@test "at the edges of the range, each operator and function is right or warns" {
+	python "$ROOT/test/property/tsvcalc.py" edges 1
+}

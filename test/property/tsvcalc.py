@@ -1,4 +1,4 @@
-"""usage: tsvcalc.py exact|real SEED: random formulas on random rows, against Python's own numbers.
+"""usage: tsvcalc.py exact|real|edges SEED: random formulas on random rows, against Python's own numbers.
 
 A formula is a tree. It is printed with only the brackets that precedence needs, so the parser is
 checked along with the arithmetic.
@@ -98,7 +98,8 @@ def written(value):
     if value is None:
         return None
     long = Decimal(value.numerator) / value.denominator
-    return long if to_digits(long, 38) == long else to_digits(long, max(17, long.adjusted() + 1))
+    whole = long.adjusted() + 1
+    return long if to_digits(long, 38) == long else to_digits(long, whole if 17 < whole <= 38 else 17)
 
 
 def run(formulas, rows):
@@ -139,5 +140,84 @@ def check_real():
             assert abs(result - exact) <= Decimal("0.6").scaleb(exact.adjusted() - 14), (text, row)
 
 
+def edge():
+    digits = random.choice(["1", "2", "3", "7", "25", "9" * 38, "4" + "9" * 37, "5" * 19, str(2 ** 63), str(2 ** 64),
+                            str(random.randrange(10 ** 37, 10 ** 38)), str(random.randrange(1, 10 ** 20))])
+    first = random.choice([0, 0, 1, -1, 17, 18, 19, 36, 37, 38, 40, -38, 499, 500, -500, 998, 999, -999])
+    return f"{random.choice(['', '', '-'])}{digits}e{first + 1 - len(digits)}"
+
+
+def fits(value):
+    """Whether a number of ours can hold it exactly."""
+    long = Decimal(value.numerator) / value.denominator
+    return value == 0 or (to_digits(long, 38) == long and abs(long.adjusted()) <= 999)
+
+
+def power(a, b):
+    """Decimal's own, which needs no room for the digits of 3^1e40."""
+    if a < 0 and b != b.to_integral_value():
+        return None
+    size = abs(a).ln() * b
+    size = Decimal("inf") if size > 3000 else Decimal(0) if size < -3000 else size.exp()
+    return -size if a < 0 and Fraction(b) % 2 else size
+
+
+EXACT_EDGES = {**{f"a{sign}b": INFIX[sign][1] for sign in INFIX},
+               **{f"{name}(a)": lambda a, b, apply=apply: apply(a) for name, count, apply in FUNCTIONS if count == 1},
+               **{f"round(a,{places})": lambda a, b, places=places: half_away(a, places) for places in (2, -37, 999, -999)},
+               "min(a,b)": min, "max(a,b)": max, "-a": lambda a, b: -a, "!a": lambda a, b: Fraction(0)}
+# These may round on the way to an answer that would fit.
+CHAINED_EDGES = {"floor(a/b)": lambda a, b: Fraction(math.floor(a / b)), "round(a/b,2)": lambda a, b: half_away(a / b, 2),
+                 "fixed(a/b,20)": lambda a, b: half_away(a / b, 20), "a/3%b": lambda a, b: a / 3 % b,
+                 "a*b/b": lambda a, b: a, "a+b-a": lambda a, b: b, "(a+1)%b": lambda a, b: (a + 1) % b,
+                 "a+b>a": lambda a, b: Fraction(b > 0), "a/b<b/a": lambda a, b: Fraction(a / b < b / a),
+                 "1/(a*b)": lambda a, b: 1 / (a * b), "if(a*b,1,2)": lambda a, b: Fraction(1)}
+REAL_EDGES = {"sqrt(a)": lambda a, b: a.sqrt() if a > 0 else None, "log(a)": lambda a, b: a.ln() if a > 0 else None,
+              "log10(a)": lambda a, b: a.log10() if a > 0 else None,
+              "log2(a)": lambda a, b: a.ln() / Decimal(2).ln() if a > 0 else None,
+              "exp(a)": lambda a, b: power(Decimal(1).exp(), a), "a^b": power,
+              "a^3": lambda a, b: a ** 3, "a^-2": lambda a, b: a ** -2}
+
+
+def check_edge(text, rows, references, is_right, may_warn):
+    """The results that are not right are no more than the warning owns up to."""
+    table = "".join("\t".join(line) + "\n" for line in [["a", "b"]] + rows)
+    done = subprocess.run(["tsvcalc", f"x={text}"], input=table, capture_output=True, text=True, check=True)
+    results = [Decimal(line.split("\t")[2] or "nan") for line in done.stdout.splitlines()[1:]]
+    assert len(results) == len(rows)
+    wrong = [(row, result) for row, result, exact in zip(rows, results, references)
+             if not (result.is_nan() if exact is None else is_right(result, exact))]
+    warned = int(done.stderr.split()[3]) if done.stderr else 0
+    assert len(wrong) <= warned and (may_warn or warned == 0), (text, done.stderr, wrong[:3])
+
+
+def check_edges():
+    """Rows whose answer can be held go apart from the others, so that no warning covers for them."""
+    def is_exact(result, exact):
+        return result == written(exact) or (result.is_finite() and Fraction(result) == exact)
+
+    def is_near(result, exact):
+        return result.is_finite() and abs(result - exact) <= Decimal(1).scaleb(exact.adjusted() - 14)
+
+    def in_range(value):
+        return value is None or (value.is_finite() and abs(value.adjusted()) <= 999)
+
+    decimal.getcontext().prec = 2200
+    rows = [[edge(), edge()] for _ in range(300)]
+    for text, apply in {**EXACT_EDGES, **CHAINED_EDGES}.items():
+        pairs = [(row, apply(*map(Fraction, row))) for row in rows]
+        for fitting in True, False:
+            part = [pair for pair in pairs if fits(pair[1]) == fitting]
+            check_edge(text, [row for row, _ in part], [exact for _, exact in part], is_exact,
+                       text in CHAINED_EDGES or not fitting)
+    decimal.getcontext().prec = 80
+    for text, apply in REAL_EDGES.items():
+        pairs = [(row, apply(*map(Decimal, row))) for row in rows]
+        for fitting in True, False:
+            part = [pair for pair in pairs if (in_range(pair[1]) and (pair[1] != 0 or "log" in text)) == fitting]
+            check_edge(text, [row for row, _ in part], [exact for _, exact in part],
+                       is_near if fitting else lambda *_: False, not fitting)
+
+
 random.seed(int(sys.argv[2]))
-{"exact": check_exact, "real": check_real}[sys.argv[1]]()
+{"exact": check_exact, "real": check_real, "edges": check_edges}[sys.argv[1]]()

@@ -10,7 +10,8 @@ static const char rows[] = "a\tb\tc\todd name\n"
 			   "inf\t-inf\t0.000\t-0\n"
 			   "9.9999999999999999999999999999999999999e999\t1e-999\t-3e500\t7e-500\n"
 			   "99999999999999999999999999999999999999\t18446744073709551615\t0.1\t-1\n"
-			   "text\t1,5\t\t2\n";
+			   "text\t1,5\t\t2\n"
+			   "32kB\t1-02:03:04\t1m2.5s\t a\\tb \n";
 
 /* The next filter must be able to read what we computed. */
 static void check_result(const struct value *result)
@@ -39,15 +40,25 @@ static void work_out(struct formula *formula)
 	table_free(&table);
 }
 
+/* A faulty pattern or replacement ends the program, as a usage error. */
+static bool has_pattern(const struct formula *formula)
+{
+	for (size_t i = 0; i < formula->count; i++)
+		if (formula->steps[i].operation && formula->steps[i].operation->takes_pattern)
+			return true;
+	return false;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	char *argument = text_copy((struct text){(const char *)data, size});
 	struct formula formula;
 
-	if (formula_parse(&formula, argument))
-		work_out(&formula);
-	else if (!formula.failure)
+	bool parsed = formula_parse(&formula, argument);
+	if (parsed == (formula.failure != NULL))
 		abort();
+	if (!formula.failure && !has_pattern(&formula))
+		work_out(&formula);
 	formula_free(&formula);
 	free(argument);
 	return 0;
