@@ -115,19 +115,12 @@ static void read_switches(struct timeline *timeline, const struct timeline_optio
 		     "takes a kernel built with its m5struct patch");
 }
 
-static void read_samples(struct timeline *timeline, struct timeline_options *options,
-                         struct strings files)
+static void read_samples(struct samples *samples, struct table *table)
 {
-	struct samples *samples = &timeline->samples;
-	struct table table;
-
-	table_want(&options->reading, "metric");
-	table_want(&options->reading, "value");
-	table_open(&table, &options->reading, files);
 	do
-		samples_read(samples, &table);
-	while (table_next_file(&table));
-	table_close(&table);
+		samples_read(samples, table);
+	while (table_next_file(table));
+	table_close(table);
 	if (samples->keys.count == 0)
 		die("the table has no rows, so there is nothing to draw");
 	if (samples->rows == 0)
@@ -263,32 +256,54 @@ static void find_end(struct timeline *timeline)
 }
 
 static void read_inputs(struct timeline *timeline, struct timeline_options *options,
-                        struct strings files)
+                        struct table *table)
 {
 	timeline->tick_rate = read_tick_rate(options->tick_rate);
 	timeline->samples =
 		(struct samples){&timeline->config, names_split("--group", &options->groups)};
 	read_configs(timeline, options);
-	if (options->patterns)
-		print_patterns(&timeline->config);
 	if (options->tasks)
 		read_switches(timeline, options);
 	if (options->frames && (timeline->screens = screens_list(options->frames)).count == 0)
 		warn("%s has no frame named like fb.000000.TICK.bmp.gz", options->frames);
-	read_samples(timeline, options, files);
+	read_samples(&timeline->samples, table);
 	if (timeline->tick_rate == 0)
 		timeline->tick_rate = timeline->samples.tick_rate;
 }
 
+void timeline_open_table(struct table *table, struct timeline_options *options,
+                         struct strings files)
+{
+	static struct timeline configured;
+
+	read_tick_rate(options->tick_rate); /* wrong usage comes ahead of bad input */
+	if (options->patterns) {
+		read_configs(&configured, options);
+		print_patterns(&configured.config);
+	}
+	table_want(&options->reading, "metric");
+	table_want(&options->reading, "value");
+	table_open(table, &options->reading, files);
+}
+
 void timeline_load(struct timeline *timeline, struct timeline_options *options,
                    struct strings files)
+{
+	struct table table;
+
+	timeline_open_table(&table, options, files);
+	timeline_load_table(timeline, options, &table);
+}
+
+void timeline_load_table(struct timeline *timeline, struct timeline_options *options,
+                         struct table *table)
 {
 	const struct switches *switches = &timeline->switches;
 	struct counters *counters = &timeline->counters;
 	size_t late_screens = 0;
 
 	*timeline = (struct timeline){.last_sample = UINT64_MAX};
-	read_inputs(timeline, options, files);
+	read_inputs(timeline, options, table);
 	if (switches->count > 0 && (options->ends_with_tasks || switches->cut_off))
 		late_screens = end_at(timeline, switches->items[switches->count - 1].tick);
 	find_end(timeline);

@@ -56,6 +56,12 @@ void timeline_add_options(struct command *command, struct timeline_options *opti
 void timeline_load(struct timeline *timeline, struct timeline_options *options,
                    struct strings files);
 
+/* The same in two steps, for an encoder that looks at the header first. The second closes it. */
+void timeline_open_table(struct table *table, struct timeline_options *options,
+                         struct strings files);
+void timeline_load_table(struct timeline *timeline, struct timeline_options *options,
+                         struct table *table);
+
 /* Of a switch's or a screen's tick, rounded down. */
 int64_t timeline_nanoseconds(const struct timeline *timeline, uint64_t tick);
 

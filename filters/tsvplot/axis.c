@@ -50,6 +50,7 @@ void axis_place(struct axis *axis, enum spacing spacing)
 
 	axis->places = allocate(count, sizeof *axis->places);
 	axis->scale = find_values(axis, &odd);
+	axis->has_values = axis->scale != SCALE_NAMES;
 	if (odd.data && spacing == SPACING_TRUE)
 		warn("x is not to scale, as %s is neither a number nor a date like 2026-03-02%s",
 		     quote(odd).string, text_find_byte(odd, ',') ? "; see --decimal-comma" : "");
@@ -63,4 +64,53 @@ void axis_place(struct axis *axis, enum spacing spacing)
 	for (size_t i = 0; i < count; i++)
 		axis->places[axis->order[i]] = (double)i;
 	axis->scale = SCALE_NAMES;
+}
+
+void axis_place_groups(struct axis *axis)
+{
+	size_t count = axis->cells.count, gaps = 0;
+	struct dictionary groups = {0};
+	double *group_of = allocate(count, sizeof *group_of);
+
+	axis->scale = SCALE_NAMES;
+	axis->places = allocate(count, sizeof *axis->places);
+	axis->order = allocate(count, sizeof *axis->order);
+	for (size_t i = 0; i < count; i++) {
+		struct text cell = dictionary_key(&axis->cells, i);
+
+		group_of[i] = (double)dictionary_add(&groups, text_cut(&cell, '\t'));
+		axis->order[i] = i;
+	}
+	qsort_r(axis->order, count, sizeof *axis->order, by_value, group_of);
+	for (size_t i = 0; i < count; i++) {
+		gaps += i > 0 && group_of[axis->order[i]] > group_of[axis->order[i - 1]];
+		axis->places[axis->order[i]] = (double)(i + gaps);
+	}
+	dictionary_free(&groups);
+	free(group_of);
+}
+
+struct text axis_cell_at(const struct axis *axis, double place)
+{
+	size_t cell = 0;
+
+	while (axis->places[cell] != place)
+		cell++;
+	return dictionary_key(&axis->cells, cell);
+}
+
+void axis_describe(const struct axis *axis, size_t rank, struct buffer *name)
+{
+	struct text rest = axis_name_at(axis, rank);
+	const char *unit = axis->units ? axis->units[axis->order[rank]] : "";
+
+	name->size = 0;
+	do {
+		struct text cell = text_cut(&rest, '\t');
+
+		buffer_add_string(name, name->size > 0 ? ", " : "");
+		buffer_add(name, cell.size > 0 ? cell : text_of("(empty)"));
+	} while (rest.size > 0);
+	if (*unit)
+		buffer_printf(name, " (%s)", unit);
 }

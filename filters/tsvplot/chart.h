@@ -1,51 +1,60 @@
-/* What to draw: a table's rows as points, each with a place along x, a series and a height. */
+/* What to draw: points, each with a panel, a series, a place along x and a height. */
 #ifndef TSVPLOT_CHART_H
 #define TSVPLOT_CHART_H
 
-#include "common/table/table.h"
 #include "filters/tsvplot/axis.h"
+#include "filters/tsvplot/request.h"
 
-enum { CHART_POINT_LIMIT = 2000000, CHART_SERIES_LIMIT = 1000 };
+enum { CHART_POINT_LIMIT = 2000000, CHART_SERIES_LIMIT = 1000, CHART_PANEL_LIMIT = 100 };
 
-enum style { STYLE_POINTS, STYLE_LINES, STYLE_BARS, STYLE_HEATMAP };
-
-struct chart_options {
-	const char *x, *y, *by; /* names of columns; `by` may be NULL */
-	enum style style;
-	bool log_x, log_y;
-	const char *title, *x_label, *y_label; /* NULL to take them from the table */
-};
-
+/* Until chart_arrange(), `x`, `series` and `panel` number their axes' cells; then they are places.
+ */
 struct point {
-	double x, height; /* nan where there is nothing to draw */
-	uint32_t series;  /* a place on that axis */
-	uint32_t cell;    /* of x */
+	double x, height; /* the height is nan where there is nothing to draw */
+	uint32_t series : 24, panel : 8;
+	uint32_t number; /* in order of reading */
 };
 
-struct range {
-	double low, high;
+/* What only some charts know of a point. */
+struct detail {
+	struct range error; /* nan for none */
+	double base;        /* where a stacked bar starts; its height and error count from 0 */
+	bool is_covered;    /* by another bar of its stack */
+};
+
+/* The points of one series in one panel, in order of x. */
+struct track {
+	const struct point *start, *end;
+};
+
+struct panel {
+	struct track *tracks; /* those that have a height */
+	size_t track_count;
+	struct range heights; /* of all that is drawn, from end to end */
 };
 
 /* Its texts are cells (see row.h). Nothing here is freed, so keep it static. */
 struct chart {
-	const struct chart_options *options;
-	struct axis x, series; /* in a heat map, the series are rows and heights are colours */
+	struct request request; /* with what it left open settled by chart_arrange() */
+	struct axis x, series;  /* in a heat map, the series are rows and heights are colours */
+	struct axis facets;
 	struct buffer title, height_label;
-	struct point *points; /* by series, then along x */
-	size_t count;
-	struct range x_range, height_range;
+	bool has_named_series;
 
-	struct dictionary metrics, units; /* of the heights, where the table tells them */
-	size_t *series_units; /* for each cell of `series`; NULL unless that tells units apart */
+	struct point *points;
+	size_t count;
+	struct detail *details; /* by the points' numbers; NULL without errors or stacks */
+
+	struct panel panels[CHART_PANEL_LIMIT]; /* as many as `facets` has cells */
+	struct range x_range, heights;
 };
 
-/* Reads the rest of an open table. Bad input, or nothing to draw, ends the program. */
-void chart_read(struct chart *chart, const struct chart_options *options, struct table *table);
+/* Once the points are in, places and sorts them. Nothing to draw ends the program. */
+void chart_arrange(struct chart *chart);
 
-/* Where the series that starts at a point ends. */
-size_t chart_series_end(const struct chart *chart, size_t start);
+struct detail chart_detail(const struct chart *chart, const struct point *point);
 
-/* Appends a series' name, with its unit if the others have other units. */
-void chart_series_name(const struct chart *chart, size_t series, struct buffer *name);
+/* The height of perfect scaling at `x`, from the track's first point. */
+double chart_ideal(const struct chart *chart, struct track track, double x);
 
 #endif

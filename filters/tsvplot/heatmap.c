@@ -2,96 +2,144 @@
 
 #include <math.h>
 
-#include "filters/tsvplot/ruler.h"
-
 /* From light to dark, so that it also reads in grey. */
 static const char palette[] =
 	"set palette defined (0 '#f5f3bd', 1 '#a5dbc0', 2 '#3fa7c4', 3 '#225ea8', 4 '#10205c')\n";
 
-enum { NUMBER_WIDTH = sizeof "1.23e+06", LEVELS = 10 };
+enum { LEVELS = 10 };
 
-static bool has_room_for_numbers(const struct chart *chart, const struct canvas *canvas)
+static double number_scale(const struct canvas *canvas)
 {
-	return chart->x.cells.count * NUMBER_WIDTH <= canvas->columns * 3 / 4 &&
-	       chart->series.cells.count <= canvas->lines * 2 / 3;
+	return canvas->format ? 0.85 : 1;
 }
 
-/* From 0 for the least height to 1 for the greatest. */
+static bool has_room_for_numbers(const struct frame *frame)
+{
+	const struct chart *chart = frame->chart;
+	double scale = number_scale(frame->canvas);
+	double width = ruler_place(&frame->bottom, 1) - ruler_place(&frame->bottom, 0);
+
+	if (ruler_place(&frame->side, 0) - ruler_place(&frame->side, 1) < scale)
+		return false;
+	for (const struct point *at = chart->points; at < chart->points + chart->count; at++)
+		if (draw_width(frame->canvas, text_of(draw_figure(at->height).string)) * scale +
+		            0.5 >
+		    width)
+			return false;
+	return true;
+}
+
+/* The heights at the two ends of the palette. */
+static struct range colour_range(const struct chart *chart)
+{
+	struct range range = chart->heights, limits = chart->request.y_limits;
+
+	range.low = isnan(limits.low) ? fmin(range.low, limits.high) : limits.low;
+	range.high = isnan(limits.high) ? fmax(range.high, limits.low) : limits.high;
+	return range;
+}
+
+/* From 0 for the palette's start to 1 for its end. */
 static double share_of(const struct chart *chart, double height)
 {
-	struct range range = chart->height_range;
+	struct range range = colour_range(chart);
 
 	if (range.low == range.high)
 		return 0.5;
-	if (chart->options->log_y)
+	height = fmin(fmax(height, range.low), range.high);
+	if (chart->request.log_y)
 		return (log(height) - log(range.low)) / (log(range.high) - log(range.low));
 	return (height - range.low) / (range.high - range.low);
 }
 
-static void write_colours(struct buffer *script, const struct chart *chart)
+static void write_colour(const struct frame *frame, const struct point *point)
 {
-	for (const struct point *at = chart->points; at < chart->points + chart->count; at++)
-		if (!isnan(at->height)) {
-			write_double(script, at->x, " ");
-			write_double(script, at->series, " ");
-			write_double(script, at->height, "\n");
-		}
-	buffer_add_string(script, "e\n");
+	draw_double(frame->canvas, point->x, " ");
+	draw_double(frame->canvas, point->series, " ");
+	draw_double(frame->canvas, point->height, "\n");
 }
 
-static void write_texts(struct buffer *script, const struct chart *chart, bool as_numbers)
+static void write_text(const struct frame *frame, const struct point *point, const char *text)
 {
-	for (const struct point *at = chart->points; at < chart->points + chart->count; at++) {
-		if (isnan(at->height))
-			continue;
-		double share = share_of(chart, at->height), size = fabs(at->height);
-
-		buffer_printf(script, "%.0f %u ", at->x, at->series);
-		if (as_numbers)
-			buffer_printf(script, size >= 100 && size < 1e6 ? "%.0f" : "%.3g",
-			              at->height);
-		else
-			buffer_printf(script, "%.0f", floor(fmin(share * LEVELS, LEVELS - 1)));
-		buffer_add_string(script, share > 0.55 ? " 0xffffff\n" : " 0\n");
-	}
-	buffer_add_string(script, "e\n");
+	buffer_printf(&frame->canvas->script, "%.0f %d %s %s\n", point->x, point->series, text,
+	              share_of(frame->chart, point->height) > 0.55 ? "0xffffff" : "0");
 }
 
-void heatmap_write(struct buffer *script, const struct chart *chart, const struct canvas *canvas)
+static void write_number(const struct frame *frame, const struct point *point)
 {
-	static const char cells[] = "'-' using 1:2:(0.5):(0.5):3 with boxxyerror linecolor palette";
+	write_text(frame, point, draw_figure(point->height).string);
+}
+
+static void write_digit(const struct frame *frame, const struct point *point)
+{
+	double level = fmin(share_of(frame->chart, point->height) * LEVELS, LEVELS - 1);
+
+	write_text(frame, point, draw_figure(floor(level)).string);
+}
+
+static void write_cells(const struct frame *frame,
+                        void (*write)(const struct frame *, const struct point *))
+{
+	const struct panel *panel = frame->panel;
+
+	for (size_t i = 0; i < panel->track_count; i++)
+		for (const struct point *at = panel->tracks[i].start; at < panel->tracks[i].end;
+		     at++)
+			if (!isnan(at->height))
+				write(frame, at);
+	buffer_add_string(&frame->canvas->script, "e\n");
+}
+
+double heatmap_write_scale(struct canvas *canvas, const struct chart *chart, struct box frame)
+{
+	const double gap = 0.7, width = 0.9;
+	struct ruler ruler = {canvas, "cb", frame.bottom, frame.top,
+	                      .is_logarithmic = chart->request.log_y};
+	struct range range = colour_range(chart), free = {(double)NAN, (double)NAN};
+
+	ruler_numbers(&ruler, range, range.low < range.high ? range : free);
+	buffer_printf(&canvas->script, "%sset colorbox user origin ", palette);
+	draw_spot(canvas, (struct spot){frame.right + gap, frame.bottom});
+	buffer_add_string(&canvas->script, " size ");
+	draw_spot(canvas, (struct spot){width, frame.top - frame.bottom});
+	buffer_add_byte(&canvas->script, '\n');
+
+	double label = gap + width + ruler.depth + 2 * canvas->space + canvas->line / 2;
+	draw_text(canvas, (struct spot){frame.right + label, (frame.bottom + frame.top) / 2},
+	          buffer_text(&chart->height_label),
+	          (struct lettering){"center", frame.top - frame.bottom + 2, 1, 90});
+	return label + canvas->line / 2;
+}
+
+void heatmap_plot(const struct frame *frame)
+{
+	static const char cells[] =
+		"'-' using 1:2:(0.5):(0.5):3 with boxxyerror linecolor palette fillstyle solid";
 	static const char texts[] = "'-' using 1:2:3:4 with labels textcolor rgb variable";
-	struct ruler x = {script, canvas, "x"}, y = {script, canvas, "y"};
-	struct ruler colours = {script, canvas, "cb"};
-	bool as_numbers = has_room_for_numbers(chart, canvas);
+	struct canvas *canvas = frame->canvas;
+	bool as_numbers = has_room_for_numbers(frame), has_texts = as_numbers || !canvas->format;
 
-	buffer_add_string(script, "unset key\n");
-	ruler_names(x, &chart->x);
-	ruler_names(y, &chart->series);
-	if (!canvas->format) {
-		buffer_printf(script, "plot %s\n", texts);
-		write_texts(script, chart, as_numbers);
+	if (frame->panel->track_count == 0) {
+		buffer_add_string(&canvas->script, "plot NaN\n");
 		return;
 	}
-	/* gnuplot leaves too little for long tics, and then drops the label. */
-	buffer_add_string(script, "set rmargin 7\n");
-	ruler_label(colours, buffer_text(&chart->height_label));
-	ruler_numbers(colours, chart->height_range, chart->options->log_y);
-	if (chart->height_range.high - chart->height_range.low >
-	    1e-12 * fabs(chart->height_range.high))
-		ruler_range(colours, chart->height_range); /* as share_of() has it */
-	buffer_printf(script, "%sset style fill solid\nplot %s%s%s\n", palette, cells,
-	              as_numbers ? ", " : "", as_numbers ? texts : "");
-	write_colours(script, chart);
-	if (as_numbers)
-		write_texts(script, chart, as_numbers);
+	buffer_printf(&canvas->script, "plot %s%s%s", canvas->format ? cells : "",
+	              canvas->format && has_texts ? ", " : "", has_texts ? texts : "");
+	if (has_texts)
+		draw_font(canvas, number_scale(canvas));
+	buffer_add_byte(&canvas->script, '\n');
+	if (canvas->format)
+		write_cells(frame, write_colour);
+	if (has_texts)
+		write_cells(frame, as_numbers ? write_number : write_digit);
 }
 
-void heatmap_explain(struct buffer *title, const struct chart *chart, const struct canvas *canvas)
+void heatmap_explain(struct buffer *title, const struct frame *frame)
 {
-	buffer_add_string(title, " by ");
-	buffer_add(title, buffer_text(&chart->series.label));
-	if (!has_room_for_numbers(chart, canvas))
-		buffer_printf(title, ", 0 to 9 for %.3g to %.3g", chart->height_range.low,
-		              chart->height_range.high);
+	struct range range = colour_range(frame->chart);
+
+	buffer_add_string(title, frame->chart->series.label.size > 0 ? " by " : "");
+	buffer_add(title, buffer_text(&frame->chart->series.label));
+	if (!has_room_for_numbers(frame))
+		buffer_printf(title, ", 0 to 9 for %.3g to %.3g", range.low, range.high);
 }

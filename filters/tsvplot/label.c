@@ -1,9 +1,5 @@
 #include "filters/tsvplot/label.h"
 
-#include "common/table/row.h"
-
-static const char dots[] = "...";
-
 /*
  * Single quotes would need less of this, but gnuplot misreads a quote that starts such a string.
  * A backquote would run a command, and @ would expand a macro.
@@ -46,37 +42,16 @@ static void write_character(struct buffer *script, struct text rest, size_t size
 		buffer_add_string(script, "\u200b"); /* a space of no width */
 }
 
-size_t label_length(struct text cell)
+void label_write(struct buffer *script, struct text text, enum label_use use)
 {
-	size_t length = 0;
-
-	for (; cell.size > 0; length++) {
-		size_t size = text_utf8_step(cell);
-
-		cell = text_after(cell, size > 0 ? size : 1);
-	}
-	return length;
-}
-
-void label_write(struct buffer *script, struct text cell, size_t most, enum label_use use)
-{
-	struct buffer scratch = {0};
-	struct text rest = cell_unescape(cell, &scratch);
-	size_t length = label_length(rest), kept = most > strlen(dots) ? most - strlen(dots) : 0;
-	size_t cut_from = length > most ? kept / 2 : length, cut_to = length - (kept - kept / 2);
-
 	buffer_add_byte(script, '"');
-	for (size_t i = 0; i < length; i++) {
-		size_t size = text_utf8_step(rest);
+	while (text.size > 0) {
+		size_t size = text_utf8_step(text);
 
-		if (i == cut_from)
-			buffer_add_string(script, dots);
-		if (i < cut_from || i >= cut_to)
-			write_character(script, rest, size, use);
-		rest = text_after(rest, size > 0 ? size : 1);
+		write_character(script, text, size, use);
+		text = text_after(text, size > 0 ? size : 1);
 	}
 	buffer_add_byte(script, '"');
-	buffer_free(&scratch);
 }
 
 void label_write_path(struct buffer *script, const char *path)

@@ -9,14 +9,9 @@ enum label_use {
 	LABEL_TIC, /* gnuplot takes these as formats, in which % is special */
 };
 
-/*
- * Appends a cell as a string in quotes. Past `most` characters, dots replace the middle. With
- * enhanced text off, nothing in it is run, expanded or marked up.
+/* Appends a string in quotes. With enhanced text off, nothing in it is run, expanded or marked up.
  */
-void label_write(struct buffer *script, struct text cell, size_t most, enum label_use use);
-
-/* About how many characters a cell takes to show. */
-size_t label_length(struct text cell);
+void label_write(struct buffer *script, struct text text, enum label_use use);
 
 /* Appends a path as a string in quotes, byte for byte, that cannot be taken for a command. */
 void label_write_path(struct buffer *script, const char *path);

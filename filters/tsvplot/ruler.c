@@ -1,12 +1,9 @@
 #include "filters/tsvplot/ruler.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "common/base/memory.h"
-#include "filters/tsvplot/label.h"
-
-/* In characters of a name. */
-enum { LONGEST_NEVER_TURNED = 4, SHORTEST_SHARED = 6, SHORTEST_CUT = 8, LONGEST_SLANTED = 12 };
 
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, MONTH = 31 * DAY, YEAR = 366 * DAY };
 
@@ -24,45 +21,123 @@ static const struct date_step {
 	{50 * YEAR, "%Y"},
 };
 
-void write_double(struct buffer *script, double value, const char *after)
-{
-	char text[FORMAT_SIZE];
+/* A list of tics that is being written, from low to high. */
+struct tics {
+	struct ruler *ruler;
+	int digits;
+	size_t count;
+	double free_from; /* where the last label ends */
+	double widest;
+};
 
-	buffer_add(script, text_between(text, format_double(text, value)));
-	buffer_add_string(script, after);
+double ruler_place(const struct ruler *ruler, double value)
+{
+	struct range shown = ruler->shown;
+	double share = ruler->is_logarithmic
+	                       ? (log(value) - log(shown.low)) / (log(shown.high) - log(shown.low))
+	                       : (value - shown.low) / (shown.high - shown.low);
+
+	return ruler->start + share * (ruler->end - ruler->start);
 }
 
-static bool is_across(struct ruler ruler)
+double ruler_clamp(const struct ruler *ruler, double value)
 {
-	return strcmp(ruler.name, "x") == 0;
+	return fmin(fmax(value, ruler->shown.low), ruler->shown.high);
 }
 
-/* The characters or lines along the axis, less the margins and the legend. */
-static size_t room_along(struct ruler ruler)
+struct spot ruler_spot(const struct ruler *ruler, double place, double depth)
 {
-	return is_across(ruler) ? ruler.canvas->columns * 3 / 4 : ruler.canvas->lines * 2 / 3;
+	return ruler_is_across(ruler) ? (struct spot){place, ruler->edge - depth}
+	                              : (struct spot){ruler->edge - depth, place};
 }
 
 /* With %e, since gnuplot would take a long run of digits for an integer, which overflows. */
-static void set_range(struct ruler ruler, double from, double to)
+void ruler_show(struct ruler *ruler, double from, double to)
 {
-	buffer_printf(ruler.script, "set %srange [%.15e:%.15e]\n", ruler.name, from, to);
+	struct buffer *script = &ruler->canvas->script;
+
+	ruler->shown = (struct range){from, to};
+	buffer_printf(script, "set %srange [%.16e:%.16e]\n", ruler->name, from, to);
+	if (ruler->is_logarithmic)
+		buffer_printf(script, "set logscale %s\nunset m%stics\n", ruler->name, ruler->name);
 }
 
-void ruler_range(struct ruler ruler, struct range range)
+/* gnuplot sets labels a character off the axis, or a line if they lie level under it. */
+double ruler_start_tics(const struct ruler *ruler, bool has_marks, int angle)
 {
-	set_range(ruler, range.low, range.high);
+	struct canvas *canvas = ruler->canvas;
+	bool is_across = ruler_is_across(ruler);
+
+	buffer_printf(&canvas->script, "set %stics nomirror out scale %g", ruler->name,
+	              !has_marks       ? 0
+	              : canvas->format ? 0.5
+	                               : 0.1);
+	if (angle != 0)
+		buffer_printf(&canvas->script, " rotate by %d right", angle);
+	if (!canvas->format) {
+		buffer_printf(&canvas->script, " offset %g,%g", is_across ? 0 : -ruler->gap,
+		              is_across ? -ruler->gap : 0);
+		return ruler->gap + (is_across ? 0 : 2);
+	}
+	if (is_across)
+		buffer_printf(&canvas->script, " offset screen 0,%.4f",
+		              ((angle == 0 ? 0.4 : 0.1) - ruler->gap) / canvas->height);
+	else if (ruler->name[0] == 'y')
+		buffer_printf(&canvas->script, " offset screen %.4f,0",
+		              (0.3 - ruler->gap) / canvas->width);
+	return ruler->gap + (has_marks ? 0.75 : 0.5);
 }
 
-void ruler_label(struct ruler ruler, struct text label)
+static struct tics start_tics(struct ruler *ruler, int digits)
 {
-	if (!is_across(ruler) && !ruler.canvas->format)
+	ruler->depth = ruler_start_tics(ruler, true, 0);
+	buffer_add_string(&ruler->canvas->script, " (");
+	return (struct tics){ruler, digits, .free_from = -HUGE_VAL};
+}
+
+/* A label that would touch the one before it is left off its tic. */
+static void add_tic(struct tics *tics, double value)
+{
+	struct ruler *ruler = tics->ruler;
+	struct canvas *canvas = ruler->canvas;
+	double place = ruler_place(ruler, value);
+	char label[40];
+
+	if (!(place >= ruler->start - 1e-6 && place <= ruler->end + 1e-6))
 		return;
-	buffer_printf(ruler.script, "set %slabel ", ruler.name);
-	label_write(ruler.script, label,
-	            is_across(ruler) ? ruler.canvas->columns : 2 * ruler.canvas->lines,
-	            LABEL_PLAIN);
-	buffer_add_byte(ruler.script, '\n');
+	snprintf(label, sizeof label, "%.*g", tics->digits, value + 0.0);
+	double width = draw_width(canvas, text_of(label));
+	double half = (ruler_is_across(ruler) ? width + 0.6 : 1) / 2;
+
+	if (ruler->is_bare || place - half < tics->free_from) {
+		*label = '\0';
+	} else {
+		tics->free_from = place + half;
+		tics->widest = fmax(tics->widest, width);
+		ruler->before = fmax(ruler->before, ruler->start - (place - half));
+		ruler->after = fmax(ruler->after, place + half - ruler->end);
+	}
+	buffer_printf(&canvas->script, "%s\"%s\" %.16e", tics->count++ > 0 ? ", " : "", label,
+	              ruler_clamp(ruler, value));
+}
+
+static void end_tics(struct tics *tics)
+{
+	struct ruler *ruler = tics->ruler;
+
+	if (tics->count == 0) {
+		add_tic(tics, ruler->shown.low);
+		add_tic(tics, ruler->shown.high);
+	}
+	buffer_add_string(&ruler->canvas->script, ")\n");
+	ruler->depth += ruler_is_across(ruler) ? ruler->canvas->line : tics->widest;
+}
+
+static double most_tics(const struct ruler *ruler, double width)
+{
+	double each = ruler_is_across(ruler) ? width + 2 : ruler->canvas->format ? 1.35 : 2;
+
+	return fmin(fmax((ruler->end - ruler->start) / each, 2), 10);
 }
 
 /* 1, 2 or 5 times a power of ten. */
@@ -77,14 +152,33 @@ static double round_step(double least)
 static struct range surround(struct range range, double step)
 {
 	double margin = (range.high - range.low) / 50;
+	struct range whole = {floor(range.low / step + 1e-9) * step,
+	                      ceil(range.high / step - 1e-9) * step};
 
-	return (struct range){fmin(floor(range.low / step + 1e-9) * step,
-	                           range.low == 0 ? 0 : range.low - margin),
-	                      fmax(ceil(range.high / step - 1e-9) * step,
-	                           range.high == 0 ? 0 : range.high + margin)};
+	/* More than half a step of nothing is room that the data can use. */
+	if (whole.high - range.high > 0.6 * step && whole.high != 0)
+		whole.high = range.high + 2 * margin;
+	if (range.low - whole.low > 0.6 * step && whole.low != 0)
+		whole.low = range.low - 2 * margin;
+	return (struct range){fmin(whole.low, range.low == 0 ? 0 : range.low - margin),
+	                      fmax(whole.high, range.high == 0 ? 0 : range.high + margin)};
 }
 
-static void rule_linear(struct ruler ruler, struct range range)
+/* `range` with the ends that `limits` fixes. If all of it lies beyond one, the other follows. */
+static struct range obey(struct range range, struct range limits)
+{
+	range.low = isnan(limits.low) ? range.low : limits.low;
+	range.high = isnan(limits.high) ? range.high : limits.high;
+	if (range.low < range.high || (isnan(limits.low) && isnan(limits.high)))
+		return range;
+	if (isnan(limits.high))
+		range.high = range.low + (range.low != 0 ? fabs(range.low) / 2 : 1);
+	else
+		range.low = range.high - (range.high != 0 ? fabs(range.high) / 2 : 1);
+	return range;
+}
+
+static void rule_linear(struct ruler *ruler, struct range range, struct range limits)
 {
 	double size = fmax(fabs(range.low), fabs(range.high));
 
@@ -92,16 +186,21 @@ static void rule_linear(struct ruler ruler, struct range range)
 		double margin = size < 1e-300 ? 1 : size / 10;
 
 		range = (struct range){range.low - margin, range.high + margin};
+		limits = (struct range){(double)NAN, (double)NAN};
 	}
 	/* Enough digits that no two tics read the same. */
 	int digits = size < 1e-300 ? 0 : (int)ceil(log10(size / (range.high - range.low))) + 3;
-	digits = digits > 6 ? digits : 6;
-	double tics = (double)room_along(ruler) / (is_across(ruler) ? digits + 2 : 2);
-	double step = round_step((range.high - range.low) / fmin(fmax(tics, 3), 10));
-	struct range shown = surround(range, step);
-	set_range(ruler, shown.low, shown.high);
-	buffer_printf(ruler.script, "set %stics %.0e\nset format %s '%%.%dg'\n", ruler.name, step,
-	              ruler.name, digits);
+	double width = draw_width(ruler->canvas, text_of(draw_figure(size).string));
+	double step = round_step((range.high - range.low) / most_tics(ruler, width));
+	struct range shown = obey(surround(range, step), limits);
+
+	ruler_show(ruler, shown.low, shown.high);
+	struct tics tics = start_tics(ruler, digits > 6 ? digits : 6);
+	double first = floor(shown.low / step);
+
+	for (int i = 0; i <= (shown.high - shown.low) / step + 1; i++)
+		add_tic(&tics, (first + i) * step);
+	end_tics(&tics);
 }
 
 static bool is_power_of_two(double value)
@@ -111,134 +210,93 @@ static bool is_power_of_two(double value)
 	return value >= 1 && frexp(value, &exponent) == 0.5;
 }
 
-/* Ranks and sizes go in powers of two, and so should their tics. */
-static void rule_logarithmic(struct ruler ruler, struct range range)
+static struct range pad(const struct ruler *ruler, struct range range)
 {
-	bool is_binary = is_power_of_two(range.low) && is_power_of_two(range.high);
-	double base = is_binary ? 2 : 10;
-	struct range powers = {log(range.low) / log(base), log(range.high) / log(base)};
+	if (!ruler->is_logarithmic) {
+		double margin = (range.high > range.low ? range.high - range.low : range.high) / 25;
 
-	if (powers.high - powers.low < 1e-6)
-		powers = (struct range){powers.low - 1, powers.high + 1};
-	powers = surround(powers, 1);
+		return (struct range){range.low - margin, range.high + margin};
+	}
+	double span = log(range.high) - log(range.low), factor = span > 1e-6 ? exp(span / 25) : 2;
 
-	buffer_printf(ruler.script, "set logscale %s %g\nset format %s '%s'\n", ruler.name, base,
-	              ruler.name, is_binary ? "%.10g" : "%g");
-	set_range(ruler, pow(base, powers.low), pow(base, powers.high));
+	return (struct range){range.low / factor, range.high * factor};
 }
 
-void ruler_numbers(struct ruler ruler, struct range range, bool logarithmic)
+/* Ranks and sizes go in powers of two, and so do their tics. Few decades get 2 and 5 too. */
+static void rule_logarithmic(struct ruler *ruler, struct range range, struct range limits)
 {
-	if (logarithmic)
-		rule_logarithmic(ruler, range);
+	bool is_binary = is_power_of_two(range.high) && is_power_of_two(range.low);
+	struct range shown = obey(pad(ruler, range), limits);
+	double base = is_binary ? 2 : 10, most = most_tics(ruler, 3);
+	double low = log(shown.low) / log(base), high = log(shown.high) / log(base);
+	int stride = (int)ceil((high - low) / (most + 1));
+
+	ruler_show(ruler, shown.low, shown.high);
+	struct tics tics = start_tics(ruler, is_binary ? 10 : 6);
+
+	for (int power = (int)floor(low / stride) * stride; power <= high; power += stride) {
+		add_tic(&tics, pow(base, power));
+		for (int factor = 2; factor < 10 && !is_binary; factor++)
+			if (high - low < 0.8 ||
+			    ((factor == 2 || factor == 5) && 3 * (high - low) < most))
+				add_tic(&tics, factor * pow(base, power));
+	}
+	end_tics(&tics);
+}
+
+void ruler_numbers(struct ruler *ruler, struct range range, struct range limits)
+{
+	if (ruler->is_logarithmic)
+		rule_logarithmic(ruler, obey(range, limits), limits);
 	else
-		rule_linear(ruler, range);
+		rule_linear(ruler, obey(range, limits), limits);
 }
 
-void ruler_dates(struct ruler ruler, struct range range)
+static int by_value(const void *left, const void *right)
 {
+	double a = *(const double *)left, b = *(const double *)right;
+
+	return (a > b) - (a < b);
+}
+
+void ruler_counts(struct ruler *ruler, const struct axis *axis, struct range range,
+                  struct range limits)
+{
+	size_t count = 0;
+	double *values = allocate(axis->cells.count, sizeof *values);
+	struct range shown = obey(pad(ruler, range), limits);
+
+	for (size_t i = 0; i < axis->cells.count; i++)
+		if (isfinite(axis->places[i]))
+			values[count++] = axis->places[i];
+	qsort(values, count, sizeof *values, by_value);
+	ruler_show(ruler, shown.low, shown.high);
+	struct tics tics = start_tics(ruler, 10);
+
+	for (size_t i = 0; i < count; i += count / 200 + 1)
+		add_tic(&tics, values[i]);
+	end_tics(&tics);
+	free(values);
+}
+
+void ruler_dates(struct ruler *ruler, struct range range, struct range limits)
+{
+	struct canvas *canvas = ruler->canvas;
 	double span = range.high - range.low, margin = span > 0 ? span / 50 : DAY;
-	double tics = fmax((double)room_along(ruler) / (double)sizeof "2026-01-01 ", 2);
+	double width = draw_width(canvas, text_of("2026-01-01"));
+	double tics = fmax((ruler->end - ruler->start) / (width + 1), 2);
+	struct range shown = obey((struct range){range.low - margin, range.high + margin}, limits);
 	const struct date_step *step = date_steps;
 
 	while (step < date_steps + COUNT_OF(date_steps) - 1 &&
-	       (span + 2 * margin) / step->seconds > tics)
+	       (shown.high - shown.low) / step->seconds > tics)
 		step++;
-	set_range(ruler, range.low - margin, range.high + margin);
-	buffer_printf(ruler.script, "set %stics %d time format \"%s%s\"\nunset m%stics\n",
-	              ruler.name, step->seconds, step->format,
-	              step->seconds < DAY ? "\\n%Y-%m-%d" : "", ruler.name);
-}
+	bool has_times = step->seconds < DAY && !ruler->is_bare;
 
-/* The size of the whole words that start every name, such as system.cpu. */
-static size_t shared_start(const struct axis *axis)
-{
-	struct text first = axis_name_at(axis, 0);
-	size_t size = first.size;
-
-	for (size_t i = 0; i < axis->cells.count; i++) {
-		struct text name = axis_name_at(axis, i);
-		size_t same = 0;
-
-		while (same < size && same + 1 < name.size && name.data[same] == first.data[same])
-			same++;
-		size = same;
-	}
-	while (size > 0 && !strchr("./:", first.data[size - 1]))
-		size--;
-	return size >= SHORTEST_SHARED ? size : 0;
-}
-
-static size_t longest_name(const struct axis *axis, size_t skipped)
-{
-	size_t longest = 1;
-
-	for (size_t i = 0; i < axis->cells.count; i++) {
-		size_t length = label_length(text_after(axis_name_at(axis, i), skipped));
-
-		longest = length > longest ? length : longest;
-	}
-	return longest;
-}
-
-struct fit {
-	size_t most;  /* characters of a name */
-	size_t taken; /* of the room along the axis, by each name */
-	int angle;
-};
-
-static struct fit fit_names(struct ruler ruler, size_t count, size_t longest)
-{
-	size_t each = room_along(ruler) / count;
-
-	if (!is_across(ruler))
-		return (struct fit){ruler.canvas->columns / 3, 1};
-	if (longest < each || longest <= LONGEST_NEVER_TURNED)
-		return (struct fit){longest, longest + 1};
-	if (!ruler.canvas->format) {
-		size_t most = each > SHORTEST_CUT ? each - 1 : LONGEST_SLANTED;
-
-		return (struct fit){most, (longest < most ? longest : most) + 1};
-	}
-	if (longest <= LONGEST_SLANTED && each >= 3)
-		return (struct fit){longest, 3, 45};
-	return (struct fit){ruler.canvas->lines * 5 / 4, 1, 90};
-}
-
-/* A start that all the names share is written once, here, if they are long. */
-static size_t label_names(struct ruler ruler, const struct axis *axis)
-{
-	size_t longest = longest_name(axis, 0), skipped = 0;
-	struct buffer label = {0};
-
-	buffer_add(&label, buffer_text(&axis->label));
-	if (longest > fit_names(ruler, axis->cells.count, longest).most)
-		skipped = shared_start(axis);
-	if (skipped > 0)
-		buffer_printf(&label, ": %.*s*", (int)skipped, axis_name_at(axis, 0).data);
-	ruler_label(ruler, buffer_text(&label));
-	buffer_free(&label);
-	return skipped;
-}
-
-void ruler_names(struct ruler ruler, const struct axis *axis)
-{
-	size_t count = axis->cells.count, skipped = label_names(ruler, axis);
-	struct fit fit = fit_names(ruler, count, longest_name(axis, skipped));
-	/* Lines of text are higher than its characters are wide. */
-	size_t room = fit.angle == 90 ? room_along(ruler) * 2 / 3 : room_along(ruler);
-	/* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the least canvas has 11 lines */
-	size_t stride = (count * fit.taken + room - 1) / room;
-	double first = -0.5, last = (double)count - 0.5;
-
-	if (fit.angle != 0)
-		buffer_printf(ruler.script, "set xtics rotate by %d right\n", fit.angle);
-	buffer_printf(ruler.script, "set %stics scale 0 (", ruler.name);
-	for (size_t i = 0; i < count; i += stride) {
-		label_write(ruler.script, text_after(axis_name_at(axis, i), skipped), fit.most,
-		            LABEL_TIC);
-		buffer_printf(ruler.script, " %zu%s", i, i + stride < count ? ", " : ")\n");
-	}
-	/* Down the side, they read from the top like a table. */
-	set_range(ruler, is_across(ruler) ? first : last, is_across(ruler) ? last : first);
+	ruler_show(ruler, shown.low, shown.high);
+	ruler->depth = ruler_start_tics(ruler, true, 0) + canvas->line * (has_times ? 2.2 : 1);
+	ruler->before = ruler->after = width / 2;
+	buffer_printf(&canvas->script, "\nset xtics %d time format \"%s%s\"\nunset mxtics\n",
+	              step->seconds, ruler->is_bare ? "" : step->format,
+	              has_times ? "\\n%Y-%m-%d" : "");
 }

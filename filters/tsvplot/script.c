@@ -2,194 +2,149 @@
 
 #include <math.h>
 
-#include "common/base/memory.h"
 #include "common/base/report.h"
 #include "filters/tsvplot/heatmap.h"
-#include "filters/tsvplot/label.h"
-#include "filters/tsvplot/ruler.h"
+#include "filters/tsvplot/layout.h"
+#include "filters/tsvplot/legend.h"
+#include "filters/tsvplot/plot.h"
 
-/* Okabe and Ito's colours, which stay apart for the colour-blind, with grey for their yellow. */
-static const char *const colours[] = {"#0072b2", "#e69f00", "#009e73", "#d55e00",
-                                      "#cc79a7", "#56b4e9", "#000000", "#999999"};
-static const int markers[] = {7,  5, 9, 13,
-                              11, 6, 4}; /* one fewer, so the pairs take long to recur */
+/* The chart's own texts, around its panels. */
+struct captions {
+	struct text title, bottom, side;
+	bool has_title;
+};
 
-enum { MOST_MARKED_POINTS = 100 };     /* on a line */
-static const double group_width = 0.8; /* of the bars at one place */
-
-static double bar_width(const struct chart *chart)
+/* A terminal cannot turn text on its side, so there the title names the side. */
+static struct captions choose_captions(const struct canvas *canvas, const struct chart *chart)
 {
-	return group_width / (double)chart->series.cells.count;
-}
+	struct text x = buffer_text(&chart->x.label), heights = buffer_text(&chart->height_label);
+	struct captions captions = {buffer_text(&chart->title), x, heights,
+	                            chart->title.size > 0 || !canvas->format};
 
-static void write_frame(struct buffer *script, const struct chart *chart,
-                        const struct canvas *canvas)
-{
-	const struct chart_options *options = chart->options;
-	struct ruler x = {script, canvas, "x"}, y = {script, canvas, "y"};
-	struct range heights = chart->height_range;
-
-	buffer_add_string(script, "set border 3 back\n");
-	if (canvas->format)
-		buffer_add_string(script, "set grid ytics linetype 1 linecolor '#e0e0e0'\n");
-	if (options->style == STYLE_BARS) {
-		buffer_printf(script, "set boxwidth %g\nset style fill solid noborder\n",
-		              bar_width(chart) * (canvas->format ? 0.92 : 0.7));
-		/* A bar's length must mean something, and the least must have one. */
-		heights.low = options->log_y ? heights.low * 0.9 : fmin(heights.low, 0);
-		heights.high = fmax(heights.high, 0);
+	if (chart->request.is_horizontal) {
+		captions.bottom = heights;
+		captions.side = x;
+	} else if (chart->request.style == STYLE_HEATMAP && canvas->format) {
+		captions.side = buffer_text(&chart->series.label);
 	}
-	if (chart->x.scale != SCALE_NAMES)
-		ruler_label(x, buffer_text(&chart->x.label));
-	if (chart->x.scale == SCALE_NAMES)
-		ruler_names(x, &chart->x);
-	else if (chart->x.scale == SCALE_DATES)
-		ruler_dates(x, chart->x_range);
-	else
-		ruler_numbers(x, chart->x_range, options->log_x);
-	ruler_label(y, buffer_text(&chart->height_label));
-	ruler_numbers(y, heights, options->log_y);
+	return captions;
 }
 
-static void write_legend(struct buffer *script, const struct chart *chart,
-                         const struct canvas *canvas)
+/* A caption with the start that was left off its ruler's names. */
+static void add_caption(struct buffer *text, struct text caption, const struct ruler *ruler)
 {
-	size_t count = chart->series.cells.count, most = canvas->lines * 3 / 2;
-
-	if (count > most)
-		warn("%zu series are too many for a legend; choose some, or try --heatmap", count);
-	if (!chart->options->by || count > most) {
-		buffer_add_string(script, "unset key\n");
-		return;
-	}
-	buffer_add_string(script, "set key outside right top Left reverse samplen 2 width 1");
-	buffer_add_string(script, canvas->format ? " spacing 1.3 title " : " title ");
-	label_write(script, buffer_text(&chart->series.label), canvas->columns / 3, LABEL_PLAIN);
-	buffer_add_byte(script, '\n');
+	buffer_add(text, caption);
+	if (ruler->shared.size > 0)
+		buffer_printf(text, "%s%.*s*", caption.size > 0 ? ": " : "",
+		              (int)ruler->shared.size, ruler->shared.data);
 }
 
-static void write_series_title(struct buffer *script, const struct chart *chart, size_t series,
-                               const struct canvas *canvas)
+/* Centres it on the panels as far as the canvas allows, in a smaller font if need be. */
+static void write_caption(struct canvas *canvas, struct buffer *text, struct spot at, int angle)
 {
-	struct buffer title = {0};
+	double length = (angle == 0 ? canvas->width : canvas->height) - 2 * canvas->space;
+	double width = draw_width(canvas, buffer_text(text));
+	double scale = canvas->format ? fmax(fmin(length / width, 1), 0.75) : 1;
+	double half = fmin(width * scale, length) / 2, *along = angle == 0 ? &at.x : &at.y;
 
-	buffer_add_string(&title, canvas->format ? "" : " ");
-	chart_series_name(chart, series, &title);
-	buffer_add_string(script, " title ");
-	label_write(script, buffer_text(&title), canvas->columns / 3, LABEL_PLAIN);
-	buffer_free(&title);
+	*along = fmin(fmax(*along, canvas->space + half), canvas->space + length - half);
+	draw_text(canvas, at, buffer_text(text),
+	          (struct lettering){"center", length, scale, angle});
+	text->size = 0;
 }
 
-static void write_style(struct buffer *script, const struct chart *chart, size_t series,
-                        size_t points, const struct canvas *canvas)
+static void write_captions(const struct layout *layout, const struct frame *frame,
+                           struct captions captions)
 {
-	enum style style = chart->options->style;
-	bool is_crowded = points > MOST_MARKED_POINTS;
-	/* A terminal draws only a box's outline, and those of neighbours run together. */
-	const char *bars = canvas->format || chart->series.cells.count == 1 ? "boxes" : "impulses";
+	struct canvas *canvas = layout->canvas;
+	struct box frames = layout->frames;
+	struct spot middle = {(frames.left + frames.right) / 2, (frames.bottom + frames.top) / 2};
+	double half = canvas->line / 2;
+	struct buffer text = {0};
 
-	buffer_printf(script, "'-' using 1:2 with %s",
-	              style == STYLE_BARS    ? bars
-	              : style == STYLE_LINES ? "linespoints"
-	                                     : "points");
+	buffer_add(&text, captions.title);
 	if (!canvas->format) {
-		buffer_printf(script, " linetype %zu", series + 1);
-		return;
+		buffer_add_string(&text, text.size > 0 ? ": " : "");
+		add_caption(&text, captions.side, &frame->side);
+		if (layout->chart->request.style == STYLE_HEATMAP)
+			heatmap_explain(&text, frame);
 	}
-	buffer_printf(script, " linecolor '%s'", colours[series % COUNT_OF(colours)]);
-	if (style == STYLE_LINES)
-		buffer_printf(script, " linewidth %g", is_crowded ? 1 : 1.8);
-	/* Even a crowded line has markers, or a point between two gaps would not show. */
-	if (style != STYLE_BARS)
-		buffer_printf(script, " pointtype %d pointsize %g",
-		              markers[series % COUNT_OF(markers)], is_crowded ? 0.25 : 0.7);
+	write_caption(canvas, &text, (struct spot){middle.x, canvas->height - canvas->space - half},
+	              0);
+	add_caption(&text, captions.bottom, &frame->bottom);
+	write_caption(canvas, &text, (struct spot){middle.x, layout->room.bottom - half}, 0);
+	if (canvas->format) {
+		add_caption(&text, captions.side, &frame->side);
+		write_caption(
+			canvas, &text,
+			(struct spot){frames.left - layout->needs.left - half - canvas->space / 2,
+		                      middle.y},
+			90);
+	}
+	buffer_free(&text);
 }
 
-/* An empty line breaks a line. */
-static void write_points(struct buffer *script, const struct chart *chart, size_t start, size_t end)
+static void write_opening(struct canvas *canvas, const struct chart *chart, const char *path)
 {
-	double shift = 0;
-
-	if (chart->options->style == STYLE_BARS)
-		shift = (chart->points[start].series + 0.5) * bar_width(chart) - group_width / 2;
-	for (const struct point *point = chart->points + start; point < chart->points + end;
-	     point++)
-		if (!isnan(point->height)) {
-			write_double(script, point->x + shift, " ");
-			write_double(script, point->height, "\n");
-		} else if (point > chart->points + start && !isnan(point[-1].height)) {
-			buffer_add_byte(script, '\n');
-		}
-	buffer_add_string(script, "e\n");
-}
-
-static bool has_heights(const struct chart *chart, size_t start, size_t end)
-{
-	while (start < end && isnan(chart->points[start].height))
-		start++;
-	return start < end;
-}
-
-static void write_plot(struct buffer *script, const struct chart *chart,
-                       const struct canvas *canvas)
-{
-	const char *opening = "plot ";
-
-	for (size_t start = 0, end; start < chart->count; start = end) {
-		end = chart_series_end(chart, start);
-		if (!has_heights(chart, start, end))
-			continue;
-		buffer_add_string(script, opening);
-		write_style(script, chart, chart->points[start].series, end - start, canvas);
-		write_series_title(script, chart, chart->points[start].series, canvas);
-		opening = ", \\\n     ";
-	}
-	buffer_add_byte(script, '\n');
-	for (size_t start = 0, end; start < chart->count; start = end) {
-		end = chart_series_end(chart, start);
-		if (has_heights(chart, start, end))
-			write_points(script, chart, start, end);
-	}
-}
-
-/* A terminal has no label for y, so there the title names the heights. */
-static void write_title(struct buffer *script, const struct chart *chart,
-                        const struct canvas *canvas)
-{
-	struct buffer title = {0};
-
-	buffer_add(&title, buffer_text(&chart->title));
-	if (!canvas->format) {
-		buffer_add_string(&title, title.size > 0 ? ": " : "");
-		buffer_add(&title, buffer_text(&chart->height_label));
-	}
-	if (!canvas->format && chart->options->style == STYLE_HEATMAP)
-		heatmap_explain(&title, chart, canvas);
-	if (title.size > 0) {
-		buffer_add_string(script, "set title ");
-		label_write(script, buffer_text(&title), canvas->columns, LABEL_PLAIN);
-		buffer_add_byte(script, '\n');
-	}
-	buffer_free(&title);
-}
-
-void script_write(struct buffer *script, const struct chart *chart, const struct canvas *canvas,
-                  const char *path)
-{
-	buffer_add_string(script, "set encoding utf8\n");
-	canvas_write(canvas, script);
+	canvas_start(canvas);
 	if (path) {
-		buffer_add_string(script, "set output ");
-		label_write_path(script, path);
-		buffer_add_byte(script, '\n');
+		buffer_add_string(&canvas->script, "set output ");
+		label_write_path(&canvas->script, path);
+		buffer_add_byte(&canvas->script, '\n');
 	}
-	write_title(script, chart, canvas);
-	buffer_printf(script, "set tics nomirror %s\n", canvas->format ? "out" : "scale 0.1");
-	if (chart->options->style == STYLE_HEATMAP) {
-		heatmap_write(script, chart, canvas);
-	} else {
-		write_frame(script, chart, canvas);
-		write_legend(script, chart, canvas);
-		write_plot(script, chart, canvas);
+	buffer_printf(&canvas->script, "unset key\nset clip two\nset border %d %s\n",
+	              chart->request.style == STYLE_HEATMAP ? 15 : 3,
+	              canvas->format ? "front linewidth 0.9" : "back");
+	if (chart->facets.cells.count > 1)
+		buffer_add_string(&canvas->script, "set multiplot\n");
+}
+
+static void warn_of_crowding(const struct layout *layout)
+{
+	const struct request *request = &layout->chart->request;
+
+	if (layout->hides_names && request->style == STYLE_BARS && layout->canvas->format)
+		warn("there is no room for every bar's name; give a larger --size%s",
+		     request->is_horizontal ? "" : ", or try --horizontal");
+	if (layout->hides_values)
+		warn("--y-range cuts off too many bars to show their values");
+}
+
+void script_write(struct canvas *canvas, const struct chart *chart, const char *path)
+{
+	struct captions captions = choose_captions(canvas, chart);
+	size_t count = chart->facets.cells.count;
+	bool is_heatmap = chart->request.style == STYLE_HEATMAP;
+
+	layout_size_canvas(canvas, chart);
+	write_opening(canvas, chart, path);
+	double edge = canvas->space / 2;
+	struct box room = {edge, canvas->format ? edge : 1, canvas->width - edge,
+	                   canvas->height - edge};
+
+	room.top -= captions.has_title ? canvas->line + canvas->space : 0;
+	struct legend legend = legend_plan(canvas, chart, &room);
+	struct box inside = room;
+
+	inside.bottom += captions.bottom.size > 0 ? canvas->line : 0;
+	inside.left += captions.side.size > 0 && canvas->format ? canvas->line + edge : 0;
+	struct layout layout = layout_plan(canvas, chart, inside);
+
+	for (size_t i = 0; i < count; i++) {
+		struct frame frame = layout_write_frame(&layout, i);
+
+		if (is_heatmap && canvas->format)
+			heatmap_write_scale(canvas, chart, layout.frames);
+		if (i + 1 == count) {
+			write_captions(&layout, &frame, captions);
+			legend_write(canvas, &legend, room, layout.frames);
+		}
+		(is_heatmap ? heatmap_plot : plot_write)(&frame);
+		if (count > 1)
+			buffer_add_string(&canvas->script, i + 1 < count
+			                                           ? "unset label\nunset arrow\n"
+			                                           : "unset multiplot\n");
 	}
+	warn_of_crowding(&layout);
+	legend_free(&legend);
 }

@@ -5,8 +5,7 @@
 #include "filters/tsvplot/canvas.h"
 #include "filters/tsvplot/chart.h"
 
-/* The script draws to `path`, or to gnuplot's standard output if that is NULL. */
-void script_write(struct buffer *script, const struct chart *chart, const struct canvas *canvas,
-                  const char *path);
+/* Fills the canvas's script, which draws to `path`, or to standard output if that is NULL. */
+void script_write(struct canvas *canvas, const struct chart *chart, const char *path);
 
 #endif

@@ -6,6 +6,15 @@ points() {
 	tsvplot --script "$@" | sed '1,/^plot/d; /^ /d'
 }
 
+rounded() {
+	awk '/^[-0-9]/ { for (i = 1; i <= NF; i++) $i += 0 } 1'
+}
+
+# The ends of an axis in a script.
+range() {
+	sed -n "s/^set $1range \[\(.*\):\(.*\)\]/\1 \2/p" | rounded
+}
+
 # Each text in an SVG file, as an XML parser reads it.
 texts() {
 	python -c 'import sys, xml.etree.ElementTree as tree
@@ -41,8 +50,8 @@ shows() {
 
 @test "bars keep the table's order, stand side by side, and start from 0" {
 	rows 'x|y|s' '8|10|a' '4|11|a' '4|12|b' >in
-	points -x x -y y --by s --bars in | awk 'NF == 2 { $1 += 0 } 1' |
-		is '-0.2 10' '0.8 11' e '1.2 12' e
+	points -x x -y y --by s --bars in | rounded |
+		is '-0.2 10 0' '0.8 11 0' e '1.2 12 0' e
 	tsvplot -x x -y y --by s --bars --script in | grep -q '^set yrange \[0\.0*e+00:'
 }
 
@@ -181,4 +190,181 @@ shows() {
 
 @test "takes 100,000 columns" {
 	{ seq -s $'\t' -f 'm%g' 100000 && seq -s $'\t' 100000; } | points -x m1 -y m100000 | is '1 100000' e
+}
+
+@test "several -y and --by columns give a series for each combination" {
+	rows 'x|a|b|s|t' '1|10|20|p|q' '1|30|40|p|r' >in
+	points -x x -y a,b --by s --by t in | is '1 10' e '1 20' e '1 30' e '1 40' e
+	tsvplot -x x -y a -y b --by s,t --script in | grep -o '"p, [^"]*"' |
+		is '"p, q, a"' '"p, q, b"' '"p, r, a"' '"p, r, b"'
+}
+
+@test "a column whose name holds a comma is one column" {
+	rows 'x|a|b|a,b' '1|10|20|30' | points -x x -y a,b | is '1 30' e
+}
+
+@test "stacked bars start where the last ended, on each side of 0 and in each panel" {
+	rows 'x|y|s' 'k|1|a' 'k|-4|b' 'k|2|c' 'k|-8|d' 'l|5|c' | points -x x -y y --by s --stacked |
+		is '0 1 0' e '0 -4 0' e '0 3 1' '1 5 0' e '0 -12 -4' e
+	rows 'x|y|s|f' 'k|1|a|p' 'k|2|b|q' | points -x x -y y --by s --facet f --stacked |
+		grep '^[0-9]' | is '0 1 0' '0 2 0'
+}
+
+@test "error bars are y plus or minus a column, or run between two" {
+	rows 'x|y|z|e|low|high' '1|10|20|2|9|14' '2|10|20|||' >in
+	points -x x -y y --error e in | sed 1,/e/d | is '1 8 12' e
+	points -x x -y y --error low,high in | sed 1,/e/d | is '1 9 14' e
+	points -x x -y y,z --error low,high --error e in | tail -n 4 | is '1 9 14' e '1 18 22' e
+	points -x x -y z,y --error e --error e --stacked in | tail -n 2 | is '0 28 32' e
+	tsvplot -x x -y y --error low,high --script in | range y | awk '{ exit !($1 < 9 && $2 > 14) }'
+	fails 1 ':2: the error bar would run backwards' tsvplot -x x -y y --error high,low in
+	warns '1 of the values lie outside' points -x x -y z --error low,high in
+}
+
+@test "ranges are as asked, and a bar that is cut off shows its value" {
+	rows 'x|y' '1|0.25' '2|1.5' '3|17.26' >in
+	tsvplot -x x -y y --bars --y-range 0.5:2 --script -o a.svg in >script
+	range y <script | is '0.5 2'
+	sed '1,/^plot/d' script | is '0 0.5 0.5' '1 1.5 0.5' '2 2 0.5' e
+	grep -o '^set label "[0-9][^"]*"' script | cut -d '"' -f 2 | is 0.25 17.3
+	tsvplot -x x -y y --horizontal --y-range :2 --script in | range x | is '0 2'
+	tsvplot -x x -y y --x-range -1,2.5 --script in >script
+	range x <script | is '-1 2.5'
+	range y <script | awk '{ exit !($2 < 3) }'
+	rows 'x|y' '2026-01-01|1' '2026-01-05|2' |
+		tsvplot -x x -y y --x-range '2026-01-01 00:00,2026-01-02' --script | range x |
+		is '1767225600 1767312000'
+	fails 2 'LOW below HIGH' tsvplot -x x -y y --y-range 2:1 in
+	fails 2 'above 0 on a log scale' tsvplot -x x -y y --y-range 0:1 --log-y in
+	fails 1 'x-range needs' tsvplot -x x -y y --x-range 0:1 --bars in
+}
+
+@test "--line with a number draws a line that the scale includes, and without one means --lines" {
+	rows 'x|y' '1|2' '2|3' >in
+	tsvplot -x x -y y --line -1 --script in >script
+	grep -q '^set arrow from graph 0, first -1\.0*e+00 to graph 1, first -1\.0*e+00' script
+	range y <script | awk '{ exit !($1 < -1) }'
+	tsvplot -x x -y y --script --lines in >script
+	tsvplot -x x -y y --script --line in | cmp - script
+	tsvplot -x x -y y --script in --line | cmp - script
+	tsvplot -x x -y y --script in --lin | cmp - script
+}
+
+@test "--ideal goes through the first point, with tics at the counts" {
+	ends() { points "$@" | sed /e/q | sed -n '1p; 65p' | rounded; }
+	rows 'n|seconds|rate|weak|speedup|efficiency' '2|60|5|60|1|1' '6|30|12|63|1.1|0.4' \
+		'12|20|20|70|1.2|0.2' >in
+	ends -x n -y seconds --ideal in | is '2 60' '12 10'
+	ends -x n -y rate --ideal in | is '2 5' '12 30'
+	ends -x n -y weak --ideal in | is '2 60' '12 60'
+	ends -x n -y speedup --ideal in | is '2 1' '12 6'
+	ends -x n -y efficiency --ideal in | is '2 1' '12 1'
+	ends -x n -y seconds --ideal=flat in | is '2 60' '12 60'
+	tsvplot -x n -y rate --ideal --script in | grep '^set xtics' | grep -o '"[^"]*"' | is '"2"' '"6"' '"12"'
+	rows 'n|y' '0|1' | fails 1 'counts above 0' tsvplot -x n -y y --ideal
+}
+
+@test "--ideal takes log scales for counts that span a factor of 16" {
+	scales() { tsvplot -x n -y y --ideal --script "$@" | sed -n 's/^set logscale //p'; }
+	rows 'n|y' '1|1' '16|9' >in
+	scales in | is x y
+	scales --ideal=flat in 2>/dev/null | is x
+	scales --no-log in | cmp - /dev/null
+	rows 'n|y' '1|1' '8|5' | scales | cmp - /dev/null
+}
+
+@test "a two-level x gathers its groups, with a gap between them that breaks a line" {
+	rows 'a|b|y' 'p|1|1' 'q|1|3' 'p|2|2' >in
+	points -x a,b -y y --lines in | is '0 1' '1 2' '' '3 3' e
+	fails 2 'one column, or two' tsvplot -x a,b,y -y y in
+}
+
+@test "panels share their scale, unless they hold different metrics" {
+	scales() { tsvplot -x x -y value --bars --script "$@" | range y | uniq | wc -l; }
+	rows 'x|value|f' 'a|1|p' 'a|100|q' >in
+	(($(scales --facet f in) == 1 && $(scales --facet f --own-scales in) == 2))
+	rows 'x|value|metric|unit' 'a|1|p|W' 'a|100|q|K' >in
+	(($(quietly scales --facet metric in) == 2))
+	tsvplot -x x -y value --facet metric --script in | grep -q '^set label "q (K)"'
+	{ echo x && seq 101; } | fails 1 'more than 100 panels' tsvplot -x x -y x --facet x
+}
+
+# Twenty benchmarks of long names, under three sizes.
+benchmarks() {
+	awk 'BEGIN { print "suite\tbench\tsize\ty\te"
+		for (i = 0; i < 20; i++) for (j = 1; j <= 3; j++)
+			printf "%s\t%d.xalanc%s_r\t%dMB\t%g\t0.1\n", i < 9 ? "int" : "fp", 500 + i, i % 2 ? "bmk" : "", j, 1 + (i == 3) * j
+	}' >in
+}
+
+@test "at a column's width every name is whole, no words overlap, and the fonts are embedded" {
+	needs_command gnuplot
+	needs_command pdffonts
+	benchmarks
+	for kind in '-x bench --by size --hatch --line 1 --y-range 0:1.5 --size 3.3inx2.4in --font 9' \
+		'-x bench --by size --stacked --horizontal --error e --size 3.3inx3in --legend bottom' \
+		'-x suite,bench --facet size --bars --size 8.4cmx12cm' '-x size --by bench --heatmap --size 3.3x3in' \
+		'-x size --by bench --lines --size 3.3inx3in --font Times'; do
+		read -ra options <<<"$kind"
+		quietly tsvplot -y y "${options[@]}" -o a.pdf in
+		pdffonts a.pdf | awk 'NR > 2 { fonts++; if (/Type 3/ || $(NF - 4) != "yes") exit 1 } END { if (!fonts) exit 1 }'
+		pdftotext -bbox a.pdf - | grep '<word' >words
+		(($(grep -cE '>5[0-9]{2}\.xalanc(bmk)?_r<' words) == 20))
+		# A word's box is a fifth higher than its letters.
+		awk -F '"' '{ for (i = 1; i < NR; i++)
+				if ($2 + 1 < right[i] && left[i] + 1 < $6 && $4 + 1.5 < bottom[i] && top[i] + 1.5 < $8) { print; exit 1 }
+			if ($2 < 0 || $4 < -1 || $6 > 239) { print; exit 1 }
+			left[NR] = $2; top[NR] = $4; right[NR] = $6; bottom[NR] = $8 }' words
+	done
+	pdfinfo a.pdf | grep -qE 'Page size: +23[78](\.6)? x 216 pts'
+}
+
+@test "says when there is no room for every bar's name" {
+	{ rows 'x|y' && seq -f $'name%g\t1' 100; } >in
+	warns "no room for every bar's name.*--horizontal" tsvplot -x x -y y --bars --size 3inx2in --script -o a.pdf in
+	quietly tsvplot -x x -y y --horizontal --script -o a.pdf in | grep -o '"name[0-9]*"' | wc -l | is 100
+}
+
+@test "--hatch gives every series but the first lines, which stay inside its bars" {
+	rows 'x|y|s' 'a|1|p' 'a|1|q' 'a|1|r' >in
+	tsvplot -x x -y y --by s --hatch --script -o a.svg in >script
+	(($(grep -c 'axes x2y2 with vectors' script) == 2))
+	# The three bars fill the middle four fifths of the frame, so the second is at its middle.
+	awk -F '[][: ]+' '/^set x2range/ { middle = ($3 + $4) / 2; half = ($4 - $3) * 0.8 / 6 }
+		$0 == "e" { block++ }
+		block == 2 && NF == 4 { lines++; if (($1 - middle) ^ 2 > half ^ 2 || ($1 + $3 - middle) ^ 2 > (half + 0.01) ^ 2) exit 1 }
+		END { if (lines < 20) exit 1 }' script
+}
+
+@test "the legend lies where it is asked to, outside the frame" {
+	rows 'x|y|s' '1|1|first' '1|2|second' >in
+	for place in 'top|y > t' 'bottom|y < b' 'left|x < l' 'right|x > r' 'top-left|x > l && y < t && x < 0.5 && y > 0.5'; do
+		tsvplot -x x -y y --by s --legend "${place%|*}" --script -o a.svg in | awk -F '[ ,]' '
+			/^set lmargin/ { l = $5 } /^set rmargin/ { r = $5 } /^set bmargin/ { b = $5 } /^set tmargin/ { t = $5 }
+			/^set label "second"/ { x = $6; y = $7 } END { exit !(x && '"${place#*|}"') }'
+	done
+	tsvplot -x x -y y --by s --legend none --script in >script
+	run ! grep -q second script
+	fails 2 'needs one of' tsvplot -x x -y y --legend middle in
+}
+
+@test "a long line goes to gnuplot in short pieces that join up" {
+	{ rows 'x|y' && seq 1000 | sed 's/.*/&\t&/'; } | points -x x -y y --lines -o a.png | sed /e/q |
+		awk '$0 == "e" { exit last != 1000 } !NF { size = 0; last--; next } ++size > 20 || $1 != ++last { exit 1 }'
+}
+
+@test "refuses sizes, fonts and styles that make no sense" {
+	fails 2 'is for a picture' tsvplot -x a -y b --size 3inx2in
+	fails 2 'from 1 to 30 inches' tsvplot -x a -y b --size 300inx2in -o a.pdf
+	fails 2 'font needs' tsvplot -x a -y b --font 'a"b' -o a.svg
+	fails 2 'font needs' tsvplot -x a -y b --font Times,0 -o a.svg
+	fails 2 'only for bars' tsvplot -x a -y b --lines --stacked
+	fails 2 'only for lines' tsvplot -x a -y b --bars --ideal
+}
+
+@test "the script waits for gnuplot in TMPDIR" {
+	mkdir bin room
+	printf '#!/bin/sh\nreadlink /proc/self/fd/0\n' >bin/gnuplot
+	chmod +x bin/gnuplot
+	rows 'x|y' '1|2' | PATH=$PWD/bin:$PATH TMPDIR=$PWD/room tsvplot -x x -y y | grep -q "^$(pwd -P)/room/"
 }
