@@ -230,7 +230,7 @@ void ruler_names(struct ruler *ruler, const struct axis *axis)
 	double depth = fmax(ruler->most_depth - groups.depth, ruler->most_depth / 2);
 
 	fit(ruler, &members, depth);
-	if (is_shortened(&members)) {
+	if (is_shortened(&members) || members.how.scale < 1) {
 		ruler->shared = take_shared_start(&members);
 		fit(ruler, &members, depth);
 	}

@@ -301,7 +301,7 @@ benchmarks() {
 	needs_command gnuplot
 	needs_command pdffonts
 	benchmarks
-	for kind in '-x bench --by size --hatch --line 1 --y-range 0:1.5 --size 3.3inx2.4in --font 9' \
+	for kind in '-x bench --by size --hatch --line 1 --y-range 0:1.5 --size 3.3inx2.4in --font 10' \
 		'-x bench --by size --stacked --horizontal --error e --size 3.3inx3in --legend bottom' \
 		'-x suite,bench --facet size --bars --size 8.4cmx12cm' '-x size --by bench --heatmap --size 3.3x3in' \
 		'-x size --by bench --lines --size 3.3inx3in --font Times'; do
@@ -330,7 +330,7 @@ benchmarks() {
 	tsvplot -x x -y y --by s --hatch --script -o a.svg in >script
 	(($(grep -c 'axes x2y2 with vectors' script) == 2))
 	# The three bars fill the middle four fifths of the frame, so the second is at its middle.
-	awk -F '[][: ]+' '/^set x2range/ { middle = ($3 + $4) / 2; half = ($4 - $3) * 0.8 / 6 }
+	awk -F '[]: []+' '/^set x2range/ { middle = ($3 + $4) / 2; half = ($4 - $3) * 0.8 / 6 }
 		$0 == "e" { block++ }
 		block == 2 && NF == 4 { lines++; if (($1 - middle) ^ 2 > half ^ 2 || ($1 + $3 - middle) ^ 2 > (half + 0.01) ^ 2) exit 1 }
 		END { if (lines < 20) exit 1 }' script
