@@ -16,31 +16,59 @@ enum {
 };
 static const double far = 5; /* deviations */
 
-/* How many of the last nights are far from `level`, all on one side. */
-static size_t far_nights(const struct model *model, double level)
+/* 1 if a night is far above `level`, -1 if far below, else 0. */
+static int far_side(const struct model *model, size_t night, double level)
 {
-	double side = model->values[model->count - 1] > level ? 1 : -1;
-	size_t night = model->count;
+	double error = model->values[night] - level, limit = far * model->deviations[night];
 
-	while (night > 0 &&
-	       side * (model->values[night - 1] - level) > far * model->deviations[night - 1])
-		night--;
-	return model->count - night;
+	return (error > limit) - (error < -limit);
 }
 
-/* A step may raise the noise too. Then its first nights agree on no level, but have left the old.
- */
-static void propose_scattered_end(struct model *model)
-{
-	struct stretch *last = &model->levels.items[model->levels.count - 1];
-	struct stretch opening = {last->start, last->start + (last->end - last->start + 1) / 2};
-	size_t count = far_nights(model, model_level(model, opening));
+struct list {
+	struct stretches stretches;
+	size_t capacity;
+};
 
-	if (count >= LEAST_NIGHTS && count + LEAST_NIGHTS <= last->end - last->start) {
-		last->end -= count;
-		last[1] = (struct stretch){last->end, model->count};
-		model->levels.count++;
+static void append(struct list *list, size_t start, size_t end)
+{
+	struct stretches *all = &list->stretches;
+
+	if (start == end)
+		return;
+	all->items = grow(all->items, &list->capacity, all->count + 1, sizeof *all->items);
+	all->items[all->count++] = (struct stretch){start, end};
+}
+
+static void append_in_runs(struct list *list, const struct model *model, struct stretch stretch)
+{
+	for (size_t start = stretch.start, end; start < stretch.end; start = end) {
+		int side = far_side(model, start, stretch.level);
+
+		end = start + 1;
+		while (end < stretch.end && far_side(model, end, stretch.level) == side)
+			end++;
+		bool is_at_edge = start == 0 || end == model->count;
+		if (side != 0 && end - start >= (is_at_edge ? LEAST_NIGHTS : LEAST_INNER_NIGHTS)) {
+			append(list, stretch.start, start);
+			append(list, start, end);
+			stretch.start = end;
+		}
 	}
+	append(list, stretch.start, stretch.end);
+}
+
+/*
+ * Nights may leave a level and agree on no other, as when a step raises the noise or one change
+ * follows another. The partition takes them all for bad nights, however long they go on.
+ */
+static void propose_scattered_runs(struct model *model)
+{
+	struct list list = {0};
+
+	for (size_t i = 0; i < model->levels.count; i++)
+		append_in_runs(&list, model, model->levels.items[i]);
+	free(model->levels.items);
+	model->levels = list.stretches;
 }
 
 static void place_steps(struct model *model)
@@ -74,13 +102,17 @@ static bool drop_weak_steps(struct model *model, bool can_wait)
 	return kept < count;
 }
 
+/* It takes twice the error of any earlier night on that side. */
 static size_t find_leap(const struct model *model)
 {
-	size_t count = far_nights(model, model->levels.items[model->levels.count - 1].level);
+	double level = model->levels.items[model->levels.count - 1].level;
 	double last = model->errors[model->count - 1];
+	int side = far_side(model, model->count - 1, level);
+	size_t count = 1;
 
-	if (count == 0 || count >= LEAST_NIGHTS || model->count < LEAP_HISTORY + count)
+	if (side == 0 || model->count <= LEAP_HISTORY)
 		return 0;
+	count += far_side(model, model->count - 2, level) == side;
 	for (size_t night = 0; night < model->count - count; night++)
 		if (model->errors[night] / last > 0.5)
 			return 0;
@@ -119,7 +151,7 @@ struct detection detect(const double *values, size_t count)
 
 	model_open(&model, values, count);
 	model.levels = partition(model.values, model.deviations, count);
-	propose_scattered_end(&model);
+	propose_scattered_runs(&model);
 	model_fit(&model);
 	for (int round = 0; round <= ROUNDS; round++) {
 		if (!drop_weak_steps(&model, round < ROUNDS))

@@ -1,11 +1,13 @@
 #include "filters/tsvsteps/evidence.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "filters/tsvsteps/robust.h"
 
 enum {
 	WINDOW = 100, /* nights on each side that bear on a step */
+	CLOSE = 7,    /* those that show how sharp it is */
 	REACH = 12,   /* how far a step may be moved */
 };
 
@@ -16,6 +18,7 @@ enum {
 static const struct threshold {
 	double once, growth;
 } least_distance = {15.5, 1.5}, least_rarity = {6.5, 0.8};
+static const double least_sharpness = 8;
 
 struct sides {
 	struct stretch before, after;
@@ -104,6 +107,31 @@ static double rarity(const struct model *model, struct stretch brief, struct str
 	       (q * log(q / p) + (q < 1 ? (1 - q) * log((1 - q) / (1 - p)) : 0));
 }
 
+static double median_of(const struct model *model, struct stretch side, double *scratch)
+{
+	memcpy(scratch, model->values + side.start, length(side) * sizeof *scratch);
+	return robust_median(scratch, length(side));
+}
+
+/*
+ * The jump, in units of the noise right around it. A spell of many changes looks as a whole like
+ * great and correlated noise, which would hide the steps that it is made of.
+ */
+static double sharpness(const struct model *model, size_t step)
+{
+	struct sides sides = sides_of(model, step, CLOSE);
+	size_t count = length(sides.before) + length(sides.after);
+	double scratch[2 * CLOSE];
+	double jump =
+		median_of(model, sides.after, scratch) - median_of(model, sides.before, scratch);
+
+	if (count < CLOSE + LEAST_NIGHTS)
+		return 0;
+	return fabs(jump) /
+	       fmax(LEAST_DEVIATION,
+	            robust_lagged_deviation(model->values + sides.before.start, count, scratch));
+}
+
 static double needed(struct threshold threshold, double tries)
 {
 	return threshold.once + threshold.growth * log(tries);
@@ -120,8 +148,9 @@ double evidence_strength(const struct model *model, size_t step)
 		return 0;
 	/* Chance has one try at each end of a series, and one for every night in between. */
 	double tries = brief.start == 0 || brief.end == model->count ? 1 : (double)model->count;
-	return fmin(distance(model, sides) / needed(least_distance, tries),
-	            rarity(model, brief, usual) / needed(least_rarity, tries));
+	double size = fmax(distance(model, sides) / needed(least_distance, tries),
+	                   pow(sharpness(model, step) / least_sharpness, 2));
+	return fmin(size, rarity(model, brief, usual) / needed(least_rarity, tries));
 }
 
 /* By Student's distribution, so that even a wild night leans to the nearer level. */

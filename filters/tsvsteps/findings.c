@@ -10,6 +10,7 @@ enum {
 	NOISE_DIGITS = 3,
 	RATIO_DIGITS = 4,
 	DOUBLE_DIGITS = 15,
+	COUNTER_NIGHTS = 10,
 	SLACK = 2, /* nights by which a step may move as more of them come */
 };
 
@@ -218,6 +219,15 @@ static void find_levels(const struct gate *gate, struct finding *finding,
 	free(found.plateaus);
 }
 
+/* Such as a build's number, or the time of the run: a column of numbers that measures nothing. */
+static bool is_counter(const struct nights *nights)
+{
+	for (size_t i = 1; i < nights->count; i++)
+		if (nights->values[i] <= nights->values[i - 1])
+			return false;
+	return nights->count >= COUNTER_NIGHTS;
+}
+
 struct finding *findings_make(struct history *history, struct gate *gate)
 {
 	struct finding *findings = allocate(history->count, sizeof *findings);
@@ -226,7 +236,8 @@ struct finding *findings_make(struct history *history, struct gate *gate)
 	for (size_t i = 0; i < history->count; i++) {
 		nights_gather(&nights, &history->axis, &history->series[i]);
 		findings[i] = (struct finding){&history->series[i], .nights = nights.count};
-		if (nights.count == 0)
+		findings[i].is_counter = history->value_names.count == 0 && is_counter(&nights);
+		if (nights.count == 0 || findings[i].is_counter)
 			continue;
 		find_levels(gate, &findings[i], &nights);
 		judge_steps(gate, &findings[i]);

@@ -42,7 +42,8 @@ static inline bool level_fails(const struct level *level)
 
 struct finding {
 	const struct series *series;
-	struct level *levels; /* none if the series has no value */
+	struct level *levels; /* none if the series has no value, or is a counter */
+	bool is_counter;
 	size_t count, nights;
 	struct number latest;      /* the last night's value */
 	const struct sample *leap; /* where a step may have begun too lately to tell, or NULL */

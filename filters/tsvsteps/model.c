@@ -33,15 +33,6 @@ static void rescale(struct model *model, const double *values)
 		model->values[i] = fmax(-1e50, fmin(values[i] / unit, 1e50));
 }
 
-/* A step spoils only one difference between neighbours, so these tell the noise before any level.
- */
-static double lagged_deviation(const double *values, size_t count, double *scratch)
-{
-	for (size_t i = 1; i < count; i++)
-		scratch[i - 1] = fabs(values[i] - values[i - 1]);
-	return count > 1 ? robust_deviation(scratch, count - 1) / sqrt(2) : 0;
-}
-
 /* Stands for the noise where nights are mostly equal: it makes the least change a clear one. */
 static double least_deviation(const struct model *model)
 {
@@ -63,13 +54,11 @@ static void fill(double *values, struct stretch stretch, double value)
 }
 
 /* The block at a border may hold some of each era, so the noisier era takes it. */
-static void eras_to_nights(struct model *model, const double *readings)
+static void eras_to_nights(struct model *model)
 {
 	struct stretch *eras = model->eras.items;
 
 	for (size_t i = 0; i < model->eras.count; i++) {
-		for (size_t block = eras[i].start; block < eras[i].end; block++)
-			eras[i].level += readings[block] / (double)(eras[i].end - eras[i].start);
 		eras[i].start *= BLOCK;
 		if (i > 0) {
 			eras[i].start += eras[i].level < eras[i - 1].level ? BLOCK / 2 : -BLOCK / 2;
@@ -88,13 +77,13 @@ static void find_eras(struct model *model, double least)
 	for (size_t i = 0; i < count; i++) {
 		size_t end = i + 1 < count ? (i + 1) * BLOCK + 1 : model->count;
 
-		readings[i] = log(least + lagged_deviation(model->values + i * BLOCK,
-		                                           end - i * BLOCK, model->scratch));
+		readings[i] = log(least + robust_lagged_deviation(model->values + i * BLOCK,
+		                                                  end - i * BLOCK, model->scratch));
 	}
 	fill(deviations, (struct stretch){0, count},
-	     fmax(block_deviation, lagged_deviation(readings, count, model->scratch)));
+	     fmax(block_deviation, robust_lagged_deviation(readings, count, model->scratch)));
 	model->eras = partition(readings, deviations, count);
-	eras_to_nights(model, readings);
+	eras_to_nights(model);
 }
 
 void model_open(struct model *model, const double *values, size_t count)
@@ -109,8 +98,8 @@ void model_open(struct model *model, const double *values, size_t count)
 		struct stretch era = model->eras.items[i];
 
 		fill(model->deviations, era,
-		     fmax(least, lagged_deviation(model->values + era.start, era.end - era.start,
-		                                  model->scratch)));
+		     fmax(least, robust_lagged_deviation(model->values + era.start,
+		                                         era.end - era.start, model->scratch)));
 	}
 }
 
@@ -121,7 +110,8 @@ void model_close(struct model *model)
 	free(model->eras.items);
 }
 
-double model_level(struct model *model, struct stretch stretch)
+/* The mean of a stretch without its bad nights. */
+static double level_of(struct model *model, struct stretch stretch)
 {
 	size_t count = stretch.end - stretch.start;
 	double total = 0, weights = 0;
@@ -176,7 +166,7 @@ void model_fit(struct model *model)
 	for (size_t i = 0; i < model->levels.count; i++) {
 		struct stretch *stretch = &model->levels.items[i];
 
-		stretch->level = model_level(model, *stretch);
+		stretch->level = level_of(model, *stretch);
 		for (size_t night = stretch->start; night < stretch->end; night++)
 			model->errors[night] = model->values[night] - stretch->level;
 	}

@@ -10,7 +10,8 @@
 
 #include "filters/tsvsteps/partition.h"
 
-enum { LEAST_NIGHTS = 3 }; /* of a level */
+/* Of a level at an end of the series, and of one that the series comes back from. */
+enum { LEAST_NIGHTS = 3, LEAST_INNER_NIGHTS = 5 };
 
 /* In the working scale, anything smaller is the rounding of doubles. */
 #define LEAST_DEVIATION 1e-15
@@ -31,9 +32,6 @@ void model_close(struct model *model);
 
 /* Measures each stretch of `levels`, and then the noise around them. */
 void model_fit(struct model *model);
-
-/* The mean of a stretch without its bad nights. */
-double model_level(struct model *model, struct stretch stretch);
 
 bool model_is_bad(const struct model *model, size_t night);
 

@@ -75,22 +75,22 @@ static size_t start_of(const struct candidate *candidate)
 	return candidate->start <= 2 ? 0 : candidate->start;
 }
 
-/* `starts` has, for each night, where the last stretch starts if the series ends there. */
-static struct stretches trace_back(const size_t *starts, size_t count)
+/* `lasts` has, for each night, the last stretch if the series ends there. */
+static struct stretches trace_back(const struct stretch *lasts, size_t count)
 {
 	struct stretches stretches = {0};
 
-	for (size_t end = count; end > 0; end = starts[end - 1])
+	for (size_t end = count; end > 0; end = lasts[end - 1].start)
 		stretches.count++;
-	stretches.items = allocate(stretches.count + 1, sizeof *stretches.items);
-	for (size_t end = count, i = stretches.count; end > 0; end = starts[end - 1])
-		stretches.items[--i] = (struct stretch){starts[end - 1], end};
+	stretches.items = allocate(stretches.count, sizeof *stretches.items);
+	for (size_t end = count, i = stretches.count; end > 0; end = lasts[end - 1].start)
+		stretches.items[--i] = lasts[end - 1];
 	return stretches;
 }
 
 struct stretches partition(const double *values, const double *deviations, size_t count)
 {
-	size_t *starts = reallocate(NULL, count, sizeof *starts);
+	struct stretch *lasts = reallocate(NULL, count, sizeof *lasts);
 	struct field field = {0};
 	double least = 0;
 
@@ -103,9 +103,9 @@ struct stretches partition(const double *values, const double *deviations, size_
 		enter(&field, (struct candidate){night, cost, values[night], variance});
 		const struct candidate *best = cheapest(&field);
 		least = best->cost;
-		starts[night] = start_of(best);
+		lasts[night] = (struct stretch){start_of(best), night + 1, best->level};
 	}
-	struct stretches stretches = trace_back(starts, count);
-	free(starts);
+	struct stretches stretches = trace_back(lasts, count);
+	free(lasts);
 	return stretches;
 }

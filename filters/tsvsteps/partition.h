@@ -20,8 +20,7 @@ struct stretches {
  * more than a cap. A cut costs a little over two caps. So no one or two nights pay for a cut,
  * however wild they are; three do at an end of the series, and five in its middle.
  *
- * `count` and every deviation must be above 0. The caller frees the items, which have room for one
- * more. Their levels are not set.
+ * `count` and every deviation must be above 0. The caller frees the items.
  */
 struct stretches partition(const double *values, const double *deviations, size_t count);
 

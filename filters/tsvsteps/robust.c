@@ -67,3 +67,10 @@ double robust_deviation(double *sizes, size_t count)
 		}
 	return sqrt(squares / (double)kept);
 }
+
+double robust_lagged_deviation(const double *values, size_t count, double *scratch)
+{
+	for (size_t i = 1; i < count; i++)
+		scratch[i - 1] = fabs(values[i] - values[i - 1]);
+	return count > 1 ? robust_deviation(scratch, count - 1) / sqrt(2) : 0;
+}

@@ -16,4 +16,10 @@ double robust_median(double *values, size_t count);
  */
 double robust_deviation(double *sizes, size_t count);
 
+/*
+ * The same for a series of unknown levels, from the differences between neighbours, of which a step
+ * spoils only one. It reorders only `scratch`, which must be as long.
+ */
+double robust_lagged_deviation(const double *values, size_t count, double *scratch);
+
 #endif

@@ -45,6 +45,21 @@ static void warn_of_leaps(const struct history *history, const struct finding *f
 		warn("and %zu more", count - MESSAGES);
 }
 
+static void warn_of_counters(const struct history *history, const struct finding *findings)
+{
+	const struct series *example = NULL;
+	size_t count = 0;
+
+	for (const struct finding *it = findings; it < findings + history->count; it++)
+		if (it->is_counter && count++ == 0)
+			example = it->series;
+	if (example)
+		warn("left out %zu series that rose on every night, as a clock does%s %s; -v names "
+		     "the columns to search",
+		     count, count == 1 ? ":" : ", such as",
+		     quote(history_series_name(history, example)).string);
+}
+
 static bool has_lost_its_value(const struct history *history, const struct series *series)
 {
 	const struct sample *last = &series->samples[series->count - 1], *sample = last;
@@ -82,6 +97,7 @@ int verdict(const struct history *history, const struct finding *findings, const
 	size_t failures = report_failures(history, findings);
 
 	warn_of_leaps(history, findings);
+	warn_of_counters(history, findings);
 	accepted_warn_of_unused(&gate->accepted);
 	if (gate_is_set(gate))
 		check_coverage(history, findings);

@@ -83,6 +83,11 @@ steps() {
 	steps | cut -f 1-4 | is 'k|night|before|after' 'a|31|100|170'
 }
 
+@test "a long spell far out is a level, though its nights are scattered" {
+	history 'a 100x30~0.1 70 76 64 73 67 61 79 100x12~0.1'
+	steps | cut -f 2-4 | is 'night|before|after' '31|100|70' '38|70|100'
+}
+
 @test "a quiet era keeps its small steps, and a noisy one gets none" {
 	history 'a 100x60~0.1 101x60~0.1 101x120~8'
 	steps | cut -f 1,2 | is 'k|night' 'a|61'
@@ -175,6 +180,12 @@ steps() {
 		is 'day|host|id|metric|value|level' '7|h|7|time|2|2' '7|h|7|memory|5|5'
 	fails 1 "wide:11: .*'x'" tsvsteps -x day -v id wide
 	cut -f 1,2 wide | fails 1 'nor any other of numbers' tsvsteps -x day
+}
+
+@test "a column that counts the nights is no series, unless it is asked for" {
+	seq 12 | awk 'BEGIN { print "day\tepoch\ttime" } { print $1 "\t" $1 + 100 * ($1 > 8) "\t1" }' >wide
+	warns "left out 1 series that rose on every night.*'epoch'" tsvsteps -x day --fail-above 5 wide | is "metric|day|$RESULTS"
+	fails 3 "'epoch' rose at '9'" tsvsteps -x day -v epoch --fail-above 5 wide
 }
 
 @test "metrics are series by default, and mixing them or their units draws a warning" {

@@ -57,6 +57,7 @@ NOISES = {
     "changing": changing,
     "rounded": lambda rng, count: [v / 5 for v in plain(rng, count)],
     "short": plain,
+    "busy": plain,
     "drift": drifting,
 }
 
@@ -66,7 +67,7 @@ def series(rng, kind, count):
     kind = rng.choice(USUAL) if kind == "usual" else kind
     count = 24 if kind == "short" else count
     level, scale, steps, values = rng.uniform(-2, 7), 10 ** rng.uniform(-2.3, -0.8), {}, []
-    for _ in range(rng.choice((0, 0, 1, 2, 3, 4))):
+    for _ in range(rng.choice((0, 0, 1, 2, 3, 4)) * (8 if kind == "busy" else 1)):
         night = rng.randrange(8, count - 8)
         if all(abs(night - other) >= 8 for other in steps):
             steps[night] = rng.random() < 2 / 3
