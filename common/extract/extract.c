@@ -1,36 +1,13 @@
 #include "common/extract/extract.h"
 
-#include <stdatomic.h>
+#include <errno.h>
+#include <unistd.h>
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/base/threads.h"
-#include "common/extract/labels.h"
-#include "common/extract/progress.h"
-
-/* How much an input that is read ahead of its turn may hold back. */
-enum { MOST_HELD = 4 * 1024 * 1024 };
-
-struct extract_loop {
-	const struct extractor *extractor;
-	const struct extract_options *options;
-	struct strings paths;
-
-	pthread_mutex_t lock; /* for `labels`, `claimed` and changes of `turn` */
-	pthread_cond_t turn_passed;
-	struct labels labels;
-	size_t claimed;
-	atomic_size_t turn;
-
-	/* The rest belongs to the input whose turn it is. */
-	struct output output; /* holds the header until there is something to put under it */
-	struct progress progress;
-	struct dictionary labels_seen;
-	bool warned_of_labels;
-	uint64_t last_number;
-	struct output numbers; /* $PERFPIPE_NUMBERS, if it is set; see perfpipe-sweep(1) */
-	int status;
-};
+#include "common/extract/loop.h"
+#include "common/extract/parts.h"
+#include "common/io/child.h"
 
 void extract_add_options(struct command *command, struct extract_options *options)
 {
@@ -45,6 +22,10 @@ void extract_add_options(struct command *command, struct extract_options *option
 	                     .string = &options->path_labels},
 			    {0, "files-from", "LIST", "read more input names from LIST, one a line",
 	                     .string = &options->files_from},
+			    {0, "members", "GLOB",
+	                     "the files to read in folders and tar archives; repeatable",
+	                     .list = &options->members, .since = 2},
+			    {0, "as-parts", NULL, NULL, .flag = &options->parts, .since = 2},
 			    {'k', "keep-going", NULL,
 	                     "report a bad input, go on, and exit 1 at the end",
 	                     .flag = &options->keep_going},
@@ -77,238 +58,193 @@ static void pass_turn(struct extraction *job)
 	job->has_turn = false;
 }
 
-uint64_t extract_next_named_number(struct extraction *job, struct text identity)
+/* Where the next byte of output will be. Parts go to a file, so it can tell. */
+static uint64_t output_offset(const struct output *output)
 {
-	struct extract_loop *loop = job->loop;
+	off_t offset = lseek(output->descriptor, 0, SEEK_CUR);
 
-	extract_take_turn(job);
-	if (loop->numbers.name) {
-		row_string(&loop->numbers.buffer, loop->extractor->columns[0]);
-		row_text(&loop->numbers.buffer, identity);
-		output_end_row(&loop->numbers);
-	}
-	return ++loop->last_number;
+	if (offset < 0)
+		die_usage("--as-parts needs a file as its output");
+	return (uint64_t)offset + output->buffer.size;
 }
 
-uint64_t extract_next_number(struct extraction *job)
+static void start_table(struct extract_loop *loop)
 {
-	return extract_next_named_number(job, text_of(""));
+	if (loop->options->parts)
+		loop->table_start = output_offset(&loop->output);
+	buffer_add(&loop->output.buffer, buffer_text(&loop->header));
+	loop->last_number = loop->notes.size = 0;
+	loop->table_has_failed = false;
 }
 
-static void write_committed(struct extraction *job)
+static void finish_table(struct extract_loop *loop)
 {
-	extract_take_turn(job);
-	if (job->committed == 0)
-		return;
-	struct output *output = &job->loop->output;
-	struct text rows = {job->rows.data, job->committed};
-	/* One write with the header, so that head -1 finds us done. */
-	if (output->buffer.size > 0) {
-		buffer_add(&output->buffer, rows);
-		output_flush(output);
-	} else {
-		output_write(output, rows);
-	}
-	buffer_drop(&job->rows, job->committed);
-	job->committed = 0;
+	if (loop->extractor->write_held)
+		loop->extractor->write_held(&loop->output, loop->extractor->settings);
+	if (loop->options->parts)
+		part_finish(&loop->output.buffer, output_offset(&loop->output) - loop->table_start,
+		            buffer_text(&loop->notes), loop->table_has_failed);
 }
 
-void extract_write_batch(struct extraction *job)
+static bool claim(struct extraction *job)
 {
-	if (job->loop->turn == job->index || job->committed >= MOST_HELD)
-		write_committed(job);
+	pthread_mutex_lock(&job->loop->lock);
+	job->index = job->loop->claimed++;
+	pthread_mutex_unlock(&job->loop->lock);
+	return job->index < job->loop->inputs.count;
 }
 
-bool extract_open_beside(struct extraction *job, const char *name, struct input *file)
+static struct extraction job_start(struct extract_loop *loop)
 {
-	const char *slash = strrchr(job->path, '/');
-
-	buffer_set(&job->beside_path, text_between(job->path, slash ? slash + 1 : job->path));
-	buffer_add_string(&job->beside_path, name);
-	return input_open(file, buffer_string(&job->beside_path));
-}
-
-static void observe(void *context, enum input_event event)
-{
-	struct extraction *job = context;
-	struct extract_loop *loop = job->loop;
-
-	if (event == INPUT_PAUSING)
-		write_committed(job);
-	else if (loop->turn == job->index)
-		progress_update(&loop->progress, job->index + 1, loop->paths.count,
-		                job->input.source.offset);
-}
-
-/* Gives `job` the next input and its labels. False when none is left. */
-static bool claim(struct extraction *job, bool *labelled)
-{
-	struct extract_loop *loop = job->loop;
-
-	pthread_mutex_lock(&loop->lock);
-	job->index = loop->claimed++;
-	bool any = job->index < loop->paths.count;
-	if (any) {
-		job->path = loop->paths.items[job->index];
-		job->labels.size = 0;
-		*labelled = labels_cells(&loop->labels, job->path, &job->labels);
-	}
-	pthread_mutex_unlock(&loop->lock);
-	return any;
-}
-
-static void check_labels(struct extraction *job)
-{
-	struct extract_loop *loop = job->loop;
-
-	if (dictionary_add_new(&loop->labels_seen, buffer_text(&job->labels)) ||
-	    loop->warned_of_labels)
-		return;
-	loop->warned_of_labels = true;
-	warn("%s: an earlier input has the same labels, %s", job->input.name,
-	     quote(text_trim(buffer_text(&job->labels))).string);
-}
-
-static void judge(struct extraction *job)
-{
-	struct extract_loop *loop = job->loop;
-	const struct input *input = &job->input;
-
-	if (!input->failure)
-		return;
-	if (input_is_empty(input) && loop->options->allow_truncated) {
-		warn("%s: the input is empty", input->name);
-		return;
-	}
-	if (input->cut && loop->options->allow_truncated) {
-		warn("%s; kept the complete records", input->failure);
-		return;
-	}
-	report("%s%s", input->failure,
-	       input->cut ? "; --allow-truncated keeps the complete records" : "");
-	if (!loop->options->keep_going)
-		quick_exit(EXIT_FAILURE);
-	loop->status = EXIT_FAILURE;
-}
-
-static void extract_one(struct extraction *job, bool labelled)
-{
-	const struct extractor *extractor = job->loop->extractor;
-
-	if (input_open(&job->input, job->path) && !labelled)
-		input_fail(&job->input, "the path does not match --path-labels %s",
-		           quote(text_of(job->loop->options->path_labels)).string);
-	job->input.observer = observe;
-	job->input.context = job;
-	if (!job->input.failure)
-		extractor->read(job, extractor->settings);
-	job->rows.size = job->committed;
-	write_committed(job);
-	if (labelled)
-		check_labels(job);
-	judge(job);
-	pass_turn(job);
-	input_close(&job->input);
+	return (struct extraction){.loop = loop,
+	                           .matcher = matcher_compile("--match", &loop->options->matches)};
 }
 
 static void *work(void *argument)
 {
-	struct extract_loop *loop = argument;
-	struct extraction job = {.loop = loop,
-	                         .matcher = matcher_compile("--match", &loop->options->matches)};
+	struct extraction *job = argument;
+	struct extract_loop *loop = job->loop;
 
-	for (bool labelled; claim(&job, &labelled);)
-		extract_one(&job, labelled);
-	if (job.local)
-		(loop->extractor->free_local ? loop->extractor->free_local : free)(job.local);
-	matcher_free(&job.matcher);
-	buffer_free(&job.labels);
-	buffer_free(&job.rows);
-	buffer_free(&job.beside_path);
+	while (claim(job)) {
+		job_run(job);
+		if (loop->options->parts && loop->inputs.items[job->index].ends_operand &&
+		    job->index + 1 < loop->inputs.count) {
+			finish_table(loop);
+			start_table(loop);
+		}
+		pass_turn(job);
+	}
 	return NULL;
+}
+
+static void job_finish(struct extraction *job)
+{
+	const struct extractor *extractor = job->loop->extractor;
+
+	misses_merge(&job->loop->misses, &job->matcher);
+	if (job->local)
+		(extractor->free_local ? extractor->free_local : free)(job->local);
+	matcher_free(&job->matcher);
+	buffer_free(&job->labels);
+	buffer_free(&job->rows);
+	buffer_free(&job->beside_path);
 }
 
 static void work_in_threads(struct extract_loop *loop)
 {
-	pthread_t threads[THREADS_MOST];
-	size_t wanted = loop->extractor->parallel ? threads_allowed() : 1, started = 0;
+	size_t count = loop->extractor->parallel ? threads_allowed() : 1, started = 1;
 
-	matcher_check("--match", &loop->options->matches);
-	wanted = wanted < loop->paths.count ? wanted : loop->paths.count;
-	while (started + 1 < wanted && thread_start(&threads[started], work, loop))
+	count = count < loop->inputs.count ? count : loop->inputs.count;
+	struct worker {
+		pthread_t thread;
+		struct extraction job;
+		char apart[128]; /* no cache line is shared */
+	} *workers = allocate(count, sizeof *workers);
+
+	for (size_t i = 0; i < count; i++)
+		workers[i].job = job_start(loop);
+	while (started < count &&
+	       thread_start(&workers[started].thread, work, &workers[started].job))
 		started++;
-	work(loop);
-	while (started > 0)
-		pthread_join(threads[--started], NULL);
+	work(&workers[0].job);
+	while (started > 1)
+		pthread_join(workers[--started].thread, NULL);
+	for (size_t i = 0; i < count; i++)
+		job_finish(&workers[i].job);
+	free(workers);
 }
 
-static struct strings list_paths(struct strings files, const char *list)
+static void conclude(struct extract_loop *loop)
 {
-	struct strings paths = {0};
-	struct input input;
+	const char *notes_file = loop->options->parts ? NULL : part_notes_file();
+	char *inputs = loop->files_read == 1 && strcmp(loop->inputs.items[0].path, "-") != 0
+	                       ? string_format("%s", loop->inputs.items[0].path)
+	                       : string_format(loop->files_read > 1 ? "the inputs" : "the input");
 
-	for (size_t i = 0; i < files.count; i++)
-		strings_add(&paths, text_copy(text_of(files.items[i])));
-	if (!list) {
-		if (paths.count == 0)
-			strings_add(&paths, text_copy(text_of("-")));
-		return paths;
+	misses_finish(&loop->misses, inputs);
+	if (loop->extractor->review && !loop->takes_notes)
+		loop->extractor->review(loop->extractor->settings);
+	if (notes_file) {
+		struct output file = output_create(notes_file, notes_file);
+
+		output_write(&file, buffer_text(&loop->notes));
+		output_close(&file);
 	}
-	input_open(&input, list);
-	for (struct text line; input_line(&input, &line);)
-		if (text_find_byte(line, '\0'))
-			input_fail(&input, "a name holds a NUL byte; give one name a line");
-		else if (text_trim(line).size > 0)
-			strings_add(&paths, text_copy(line));
-	if (paths.count == 0)
-		input_fail(&input, "the list names no input");
-	input_finish(&input);
-	return paths;
+	free(inputs);
+	repeats_free(&loop->repeats);
+	buffer_free(&loop->notes);
+}
+
+static int read_all(struct extract_loop *loop)
+{
+	bool is_inspected = loop->extractor->write_held && !loop->takes_notes;
+
+	loop->output = is_inspected ? table_output() : output_standard();
+	loop->progress = progress_start();
+	start_table(loop);
+	work_in_threads(loop);
+	report_progress("");
+	finish_table(loop);
+	output_close(&loop->output);
+	conclude(loop);
+	return loop->status;
+}
+
+/* An extractor that remembers its inputs makes each part in a process that has seen no other. */
+static int read_apart(struct extract_loop *loop)
+{
+	struct inputs all = loop->inputs;
+	int worst = EXIT_SUCCESS;
+
+	for (size_t first = 0, last = 0; last < all.count; last++) {
+		if (!all.items[last].ends_operand)
+			continue;
+		pid_t child = fork();
+		if (child < 0)
+			die("cannot start a process: %s", strerror(errno));
+		if (child == 0) {
+			loop->inputs = (struct inputs){all.items + first, last + 1 - first};
+			quick_exit(read_all(loop));
+		}
+		int status = child_wait(child);
+		worst = status > worst ? status : worst;
+		first = last + 1;
+	}
+	return worst;
 }
 
 static void prepare_labels(struct extract_loop *loop)
 {
 	const struct extract_options *options = loop->options;
-	bool named = options->files_from || loop->paths.count > 1 ||
-	             strcmp(loop->paths.items[0], "-") != 0;
+	bool named = options->files_from || loop->inputs.count > 1 ||
+	             strcmp(loop->inputs.items[0].path, "-") != 0;
 
 	loop->labels.constants = options->labels;
 	loop->labels.file = named && !options->path_labels;
 	if (options->path_labels)
 		loop->labels.path = pattern_compile("--path-labels", options->path_labels);
-	labels_header(&loop->labels, loop->extractor->columns, &loop->output.buffer);
+	labels_header(&loop->labels, loop->extractor->columns, &loop->header);
 }
 
 int extract_run(const struct extractor *extractor, const struct extract_options *options,
                 struct strings files)
 {
-	struct extract_loop loop = {.extractor = extractor,
-	                            .options = options,
-	                            .paths = list_paths(files, options->files_from),
-	                            .lock = PTHREAD_MUTEX_INITIALIZER,
-	                            .turn_passed = PTHREAD_COND_INITIALIZER,
-	                            .output = extractor->write_held ? table_output()
-	                                                            : output_standard(),
-	                            .progress = progress_start()};
-	const char *numbers = getenv("PERFPIPE_NUMBERS");
+	struct extract_loop loop = {
+		.extractor = extractor,
+		.options = options,
+		.picker = {options->members, extractor->usual_names, extractor->beside},
+		.takes_notes = options->parts || part_notes_file(),
+		.lock = PTHREAD_MUTEX_INITIALIZER,
+		.turn_passed = PTHREAD_COND_INITIALIZER,
+		.misses = {&options->matches}};
 
+	loop.inputs = inputs_list(files, options->files_from, &loop.picker);
 	prepare_labels(&loop);
-	if (numbers)
-		loop.numbers = output_create(numbers, numbers);
-	work_in_threads(&loop);
-	report_progress("");
-	if (extractor->write_held)
-		extractor->write_held(&loop.output, extractor->settings);
-	output_close(&loop.output);
-	if (numbers)
-		output_close(&loop.numbers);
-	else if (extractor->review)
-		extractor->review(extractor->settings);
+	bool remembers = extractor->write_held || extractor->review;
+	int status = options->parts && remembers ? read_apart(&loop) : read_all(&loop);
 
 	pattern_free(loop.labels.path);
-	dictionary_free(&loop.labels_seen);
-	for (size_t i = 0; i < loop.paths.count; i++)
-		free((void *)loop.paths.items[i]);
-	free(loop.paths.items);
-	return loop.status;
+	buffer_free(&loop.header);
+	inputs_free(&loop.inputs);
+	return status;
 }

@@ -26,6 +26,7 @@ struct extract_options {
 	struct strings labels, matches, members;
 	const char *path_labels, *files_from;
 	bool keep_going, allow_truncated;
+	bool parts; /* see parts.h */
 };
 
 /* Adds --files-from, --members, -l, -p, -m, -k, --allow-truncated and -j. */
@@ -42,9 +43,10 @@ struct extraction {
 
 	struct matcher matcher;
 	struct extract_loop *loop;
+	struct archive *archive; /* that the input is in, or NULL */
 	struct buffer beside_path;
 	size_t index;
-	bool has_turn;
+	bool has_turn, has_rows;
 };
 
 struct extractor {
@@ -79,7 +81,9 @@ struct extractor {
 	/* With write_held(): where it counts its records, so that an input with none is named. */
 	const uint64_t *held_count;
 
-	/* Optional: warnings on the inputs as a whole. It is skipped if we have only some of them.
+	/*
+	 * Optional, for one that remembers its inputs: warnings on them as a whole. It is skipped
+	 * where this call has only a part of them.
 	 */
 	void (*review)(void *settings);
 };

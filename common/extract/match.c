@@ -11,6 +11,7 @@ struct matcher matcher_compile(const char *option, const struct strings *express
 	struct matcher matcher = {.count = expressions->count};
 
 	matcher.patterns = allocate(matcher.count, sizeof(struct pattern *));
+	matcher.has_matched = allocate(matcher.count, sizeof *matcher.has_matched);
 	for (size_t i = 0; i < matcher.count; i++)
 		matcher.patterns[i] = pattern_compile(option, expressions->items[i]);
 	return matcher;
@@ -22,19 +23,25 @@ void matcher_free(struct matcher *matcher)
 		pattern_free(matcher->patterns[i]);
 	free(matcher->patterns);
 	dictionary_free(&matcher->names);
-	buffer_free(&matcher->answers);
+	free(matcher->answers);
+	free(matcher->has_matched);
 }
 
 bool matcher_learn(struct matcher *matcher, struct text name)
 {
 	bool accepted = false;
 
-	for (size_t i = 0; i < matcher->count && !accepted; i++)
-		accepted = pattern_matches(matcher->patterns[i], name);
-	buffer_add_byte(&matcher->answers, (char)accepted);
+	for (size_t i = 0; i < matcher->count; i++)
+		if (!(accepted && matcher->has_matched[i]) &&
+		    pattern_matches(matcher->patterns[i], name))
+			accepted = matcher->has_matched[i] = true;
+	matcher->answers = grow(matcher->answers, &matcher->capacity, matcher->known + 1,
+	                        sizeof *matcher->answers);
+	matcher->answers[matcher->known++] = (struct answer){matcher->round, accepted};
+	matcher->accepted += accepted;
 	if (matcher->names.keys.size > MOST_REMEMBERED) {
 		dictionary_free(&matcher->names);
-		matcher->answers.size = 0;
+		matcher->known = 0;
 	}
 	return accepted;
 }

@@ -96,8 +96,8 @@ bool input_open(struct input *input, const char *path)
 		return input_fail(input, "cannot open: %s", strerror(errno));
 	source->regular = S_ISREG(status.st_mode);
 	source->size = status.st_size;
-	source->device = status.st_dev;
-	source->inode = status.st_ino;
+	source->is_folder = S_ISDIR(status.st_mode);
+	source->identity = (struct identity){status.st_dev, status.st_ino};
 	if (standard && source->regular)
 		source->offset = lseek(STDIN_FILENO, 0, SEEK_CUR);
 	if (S_ISFIFO(status.st_mode)) /* fewer switches between the two ends, if it is granted */
@@ -183,7 +183,7 @@ static bool fail_on_nul(struct input *input, const char *nul)
 static struct text before_nul(struct input *input, size_t wanted)
 {
 	struct text rest = unread(input);
-	uint64_t here = input->origin + input->start;
+	uint64_t here = input_offset(input);
 	size_t known = input->clean > here ? (size_t)(input->clean - here) : 0;
 	const char *nul = known < rest.size ? text_find_byte(text_after(rest, known), '\0') : NULL;
 
@@ -430,6 +430,13 @@ void input_select(struct input *input, off_t from, off_t to)
 	input->source.end = SOURCE_OPEN;
 	input->start = input->buffer.size = 0;
 	input->next_end = input->end_count;
+}
+
+void input_open_again(struct input *again, const struct input *input)
+{
+	input_open_memory(again, input->name, (struct text){0});
+	again->source.descriptor = input->source.descriptor;
+	again->source.regular = again->source.borrowed = true;
 }
 
 void input_open_twin(struct input *twin, const struct input *input)

@@ -120,6 +120,12 @@ bool input_is_archive(struct input *input);
 /* Whether the input has ended without a byte. */
 bool input_is_empty(const struct input *input);
 
+/* How many bytes have been taken, after any decompression. */
+static inline uint64_t input_offset(const struct input *input)
+{
+	return input->origin + input->start;
+}
+
 /* Passes over `size` bytes, and returns how many there were. */
 uint64_t input_skip(struct input *input, uint64_t size);
 
@@ -131,5 +137,8 @@ uint64_t input_skip(struct input *input, uint64_t size);
 bool input_extent(const struct input *input, off_t *from, off_t *to);
 void input_select(struct input *input, off_t from, off_t to);
 void input_open_twin(struct input *twin, const struct input *input);
+
+/* Reads a regular file from its start once more, decompressing it if need be. */
+void input_open_again(struct input *again, const struct input *input);
 
 #endif

@@ -70,12 +70,12 @@ bool signature_is_tar(struct text start)
 	return stated > 0 && (stated == sum || stated == signed_sum);
 }
 
+const char *const signature_endings[] = {"", ".gz", ".zst", ".xz", ".bz2", NULL};
+
 struct text signature_plain_name(struct text path)
 {
-	static const char *const endings[] = {".gz", ".zst", ".xz", ".bz2"};
-
-	for (size_t i = 0; i < COUNT_OF(endings); i++)
-		if (text_ends(path, endings[i]))
-			return (struct text){path.data, path.size - strlen(endings[i])};
+	for (const char *const *ending = signature_endings + 1; *ending; ending++)
+		if (text_ends(path, *ending))
+			return (struct text){path.data, path.size - strlen(*ending)};
 	return path;
 }

@@ -20,7 +20,10 @@ const struct signature *signature_find(struct text start, bool *unsure);
 /* Whether these bytes start with a tar header whose checksum is right. */
 bool signature_is_tar(struct text start);
 
-/* `path` without its ending, if that is one of a format that we decompress. */
+/* What the name of a file that we read may end in: nothing, or .gz and the like. Ends in NULL. */
+extern const char *const signature_endings[];
+
+/* `path` without such an ending. */
 struct text signature_plain_name(struct text path);
 
 #endif

@@ -38,8 +38,7 @@ size_t source_read_stored(struct source *source, char *to, size_t size)
 		return (size_t)got;
 	}
 	source->end = got == 0 ? SOURCE_DONE : SOURCE_FAILED;
-	if (got < 0)
-		source->problem = errno == EISDIR ? "this is a folder" : strerror(errno);
+	source->problem = got == 0 ? NULL : strerror(errno);
 	return 0;
 }
 

@@ -11,14 +11,20 @@
 
 enum source_end { SOURCE_OPEN, SOURCE_DONE, SOURCE_CUT, SOURCE_FAILED };
 
+/* What tells a file from all others, under whatever name. */
+struct identity {
+	uint64_t device, inode;
+	uint64_t member; /* its offset in an archive, or 0 */
+};
+
 struct source {
 	int descriptor; /* -1 for memory */
 	bool borrowed;  /* the descriptor is not ours to close */
 	bool regular;   /* a file that can be read at any offset, and never keeps us waiting */
 	bool started;
 	off_t offset, stop, size; /* of a regular file; `stop` is -1 for wherever it ends */
-	dev_t device;
-	ino_t inode;         /* with `device`, what tells a regular file from all others */
+	bool is_folder;
+	struct identity identity;
 	struct text pending; /* what is left of the memory */
 	struct unpacker *unpacker;
 

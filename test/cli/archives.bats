@@ -1,0 +1,160 @@
+#!/usr/bin/env bats
+# Compressed files, tar archives and folders as inputs.
+load ../helpers
+load ../study
+
+LONG=$(printf 'long-%.0s' {1..18})
+
+tree() {
+	add_run a 1 && add_run a-b/m5out 2 && add_run "$LONG/$LONG/größe 1" 3 && add_run z 4
+	gzip runs/z/stats.txt
+	echo noise >runs/a/simout
+	printf '\0\5' >runs/a/._stats.txt
+}
+
+ipc() {
+	gem5stats2tsv -m ipc --members stats.txt --members stats.txt.gz "$@"
+}
+
+# every_way ARCHIVE COMMAND...: runs it on the file, compressed, and from a pipe, each to out.WAY.
+every_way() {
+	gzip -1 <"$1" >"$1.gz"
+	"${@:2}" "$1" >out.file
+	"${@:2}" "$1.gz" >out.compressed
+	"${@:2}" - < <(cat "$1") >out.piped
+	cmp out.file out.compressed && cmp out.file out.piped && cat out.file
+}
+
+@test "each compression is known by its bytes, in several streams, and never passes when cut" {
+	rows value 1 2 >first && rows 3 >second
+	for pair in zlib:gzip 'bzip2:bzip2 -1' lzma:xz zstd:zstd; do
+		read -ra packer <<<"${pair#*:}"
+		if ! command -v "${packer[0]}" || ! grep -qi "HAVE_${pair%:*}" "$BUILD/flags"; then continue; fi
+		{ "${packer[@]}" <first && "${packer[@]}" </dev/null && "${packer[@]}" <second; } >packed
+		quietly tsvagg -a sum packed | is sum 6
+		{ head -c 1 packed && sleep 0.05 && tail -c +2 packed; } | tsvagg -a sum | is sum 6
+		head -c -3 packed >short
+		fails 1 "${packer[0]} data is cut short" tsvagg -a sum short
+		echo 'some junk at the end' >>packed
+		fails 1 "${packer[0]} data is damaged" tsvagg -a sum packed
+	done
+}
+
+@test "a compression that we do not read is named, with the way out" {
+	printf '\x04\x22\x4d\x18\x64\x40' >a && printf '\x5d\0\0\x80\0\xff' >b
+	for command in tsv2yaml gem5stats2tsv apmpi2tsv; do
+		[[ -x $BUILD/bin/$command ]] || continue
+		fails 1 'lz4 data; pipe it through: lz4 -dc' "$command" a
+		fails 1 'lzma data; pipe it through: xz -dc' "$command" b
+	done
+}
+
+@test "a folder is walked in the order of its paths' bytes" {
+	tree
+	quietly gem5stats2tsv -m ipc runs | cut -f 1,5 | is 'file|value' 'runs/a-b/m5out/stats.txt|2' \
+		'runs/a/stats.txt|1' "runs/$LONG/$LONG/größe 1/stats.txt|3" 'runs/z/stats.txt.gz|4'
+	gem5stats2tsv -m ipc --members 'm5out/*.txt' runs/ | cut -f 1 | is file runs/a-b/m5out/stats.txt
+	fails 1 "runs: no file in this folder matches 'x'" gem5stats2tsv --members x runs
+	fails 1 'runs: .*folder.*--members' perfstat2tsv runs
+}
+
+@test "a walk follows a link out of its folder, once, and names a link to nothing" {
+	add_run a 1 && add_run b 2
+	mv runs/b scratch && ln -s ../scratch runs/b && ln -s a runs/0-latest && ln -s .. runs/a/loop
+	quietly ipc runs | cut -f 1,5 | is 'file|value' 'runs/a/stats.txt|1' 'runs/b/stats.txt|2'
+	ln -s purged runs/c
+	warns 'runs/c is a link to nothing' ipc runs
+}
+
+@test "an archive of each format gives the rows of the unpacked tree" {
+	tree
+	ipc runs | sort >expected
+	for format in gnu oldgnu pax; do
+		tar --format="$format" -cf runs.tar runs
+		every_way runs.tar quietly gem5stats2tsv -m ipc | sort | diff expected -
+	done
+	add_run "$LONG/deep" 5
+	tar --format=ustar -cf runs.tar "runs/$LONG/deep" && tar --format=v7 -cf old.tar runs/a
+	ipc -p '(?<run>[^/]+)/stats' runs.tar old.tar | cut -f 1,5 | is 'run|value' 'deep|5' 'a|1'
+	ipc runs.tar | cut -f 1 | is file "runs/$LONG/deep/stats.txt"
+}
+
+@test "links in an archive lead where they would on disk, forward or back" {
+	add_run b 2 && add_run y 7
+	mkdir runs/{a,c,d} && mv runs/b/stats.txt runs/b/final.out && ln -s y runs/last
+	ln -s ../last/stats.txt runs/a/stats.txt
+	ln runs/b/final.out runs/c/stats.txt
+	ln -s ../b/./final.out runs/d/stats.txt
+	tar --sort=name -cf runs.tar runs
+	every_way runs.tar warns 'runs/y/stats.txt: the same file as .*runs/a/stats.txt' ipc | cut -f 1,5 |
+		is 'file|value' 'runs/a/stats.txt|7' 'runs/c/stats.txt|2' 'runs/d/stats.txt|2' 'runs/y/stats.txt|7'
+	tar -cf part.tar runs/d
+	fails 1 'part.tar: runs/d/stats.txt: it links to .*not in the archive' ipc part.tar
+}
+
+@test "a link back to a large file needs the archive by name" {
+	add_run a 1 && mkdir runs/b
+	head -c 17000000 /dev/zero | tr '\0' '\n' >>runs/a/stats.txt
+	ln runs/a/stats.txt runs/b
+	tar --sort=name -cf - runs | gzip -1 >runs.tgz
+	ipc runs.tgz | cut -f 5 | is value 1 1
+	fails 1 'gone by in the pipe' ipc - < <(cat runs.tgz)
+}
+
+@test "the file beside an input is found in an archive, whichever comes first" {
+	for run in 1 2 3; do
+		add_run "$run" "$run"
+		printf '[system.l2]\nsize=%s\n' "$run" >"runs/$run/config.ini"
+	done
+	head -c 17000000 /dev/zero | tr '\0' '\n' >>runs/1/stats.txt
+	gzip runs/3/config.ini
+	tar -cf runs.tar runs/{3/config.ini.gz,1/stats.txt,2/stats.txt,3/stats.txt,2/config.ini,1/config.ini}
+	every_way runs.tar quietly ipc --param l2=system.l2.size | cut -f 2,6 | is 'l2|value' '1|1' '2|2' '3|3'
+	ipc --param l2=system.l2.size runs | cmp - out.file
+}
+
+@test "an archive that is cut anywhere is an error" {
+	add_run a 1 && add_run b 2
+	tar -cf runs.tar runs/a/stats.txt runs/b/stats.txt
+	for size in 512 600 1000 1024 1300 1536 1600 2048 2100; do
+		head -c "$size" runs.tar >short
+		fails 1 'tar archive is cut short' ipc short
+		fails 1 'tar archive is cut short' ipc < <(cat short)
+	done
+	head -c 1600 runs.tar | warns 'cut short' ipc --allow-truncated | cut -f 5 | is value 1
+	gzip <runs.tar | head -c -4 | fails 1 'gzip data is cut short' ipc
+}
+
+@test "damage in an archive hides no file" {
+	add_run a 1 && add_run b 2 && add_run c 3
+	tar -cf runs.tar runs/{a,b,c}/stats.txt
+	cp runs.tar holed && dd if=/dev/zero of=holed bs=512 seek=2 count=2 conv=notrunc status=none
+	warns 'one with a hole' ipc holed | cut -f 5 | is value 1 3
+	sed -i 's|runs/b/|runs/B/|' runs.tar
+	fails 1 'tar archive is damaged' ipc runs.tar
+	truncate -s 1M runs/a/stats.txt
+	for format in gnu pax; do
+		tar --format="$format" --sparse -cf sparse.tar runs/a runs/b
+		fails 1 'runs/a/stats.txt:.*(sparse|NUL)' ipc -k sparse.tar
+		cut -f 1 .stdout | tail -n 1 | is runs/b/stats.txt
+	done
+}
+
+@test "a path that an archive holds twice counts once, or is an error" {
+	add_run a 1
+	tar -cf runs.tar runs runs/a
+	every_way runs.tar quietly ipc | cut -f 5 | is value 1
+	add_run a 2
+	tar -rf runs.tar runs/a
+	ipc runs.tar | cut -f 5 | is value 2
+	gzip <runs.tar | fails 1 'comes again' ipc
+}
+
+@test "an archive is never read as text" {
+	mkdir logs && cp "$EXAMPLES/perf/stat.txt" logs/perf.txt
+	tar -cf logs.tar logs
+	fails 1 'this is a tar archive; pick its files with --members' perfstat2tsv logs.tar
+	fails 1 "no file in this tar archive matches 'stats.txt'" gem5stats2tsv logs.tar
+	gzip <logs.tar | fails 1 'this is a tar archive' tsvagg -a rows
+	perfstat2tsv --members '*.txt' logs.tar | cmp - <(perfstat2tsv logs/perf.txt)
+}
