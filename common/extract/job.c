@@ -69,7 +69,7 @@ static void observe(void *context, enum input_event event)
 
 	if (event == INPUT_PAUSING)
 		write_committed(job);
-	if (loop->turn == job->index)
+	if (loop->turn == job->index && (event == INPUT_READING || job->archive))
 		progress_update(&loop->progress, job->index + 1, loop->inputs.count,
 		                job->input.source.offset);
 }

@@ -92,7 +92,8 @@ static void add_member(struct archive *archive, struct tar_entry *entry)
 	                        sizeof(struct member *));
 	archive->members[archive->count++] = member;
 	enum interest interest = archive->choose(member->path, archive->context);
-	member->is_wanted = take_path(archive, member) && interest == INTEREST_WANTED;
+	member->is_wanted = take_path(archive, member) && interest == INTEREST_WANTED &&
+	                    !archive->store.input->failure;
 
 	/* A link may yet lead to any file, and a pipe cannot be read again. */
 	bool is_piped = !source->regular || source->borrowed;

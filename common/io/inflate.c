@@ -87,8 +87,6 @@ static struct decoded step_header(struct inflater *inflater, struct text stored,
 		inflateReset(&inflater->zlib);
 		isal_inflate_init(inflater->isal);
 		inflater->isal->crc_flag = inflater->checksum;
-		inflater->isal->crc =
-			inflater->checksum == ISAL_ZLIB_NO_HDR_VER; /* Adler's start */
 		inflater->in_body = true;
 	}
 	return step;
