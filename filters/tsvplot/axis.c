@@ -7,6 +7,14 @@
 #include "common/number/date.h"
 #include "common/number/parse.h"
 
+static bool is_commit_hash(struct text name)
+{
+	for (size_t i = 0; i < name.size; i++)
+		if (!strchr("0123456789abcdef", name.data[i]))
+			return false;
+	return name.size >= 7;
+}
+
 /* Sets `*odd` to any cell that makes names of what seem meant as numbers or dates. */
 static enum scale find_values(struct axis *axis, struct text *odd)
 {
@@ -28,7 +36,8 @@ static enum scale find_values(struct axis *axis, struct text *odd)
 	}
 	if (!name.data)
 		return dates == 0 ? SCALE_NUMBERS : numbers == 0 ? SCALE_DATES : SCALE_NAMES;
-	if (numbers + dates > 0 || (is_digit(name.data[0]) && is_digit(text_end(name)[-1])))
+	if (!is_commit_hash(name) &&
+	    (numbers + dates > 0 || (is_digit(name.data[0]) && is_digit(text_end(name)[-1]))))
 		*odd = name;
 	return SCALE_NAMES;
 }

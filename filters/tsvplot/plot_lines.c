@@ -5,7 +5,8 @@
 #include "filters/tsvplot/plot.h"
 
 enum {
-	MOST_MARKED_POINTS = 100, /* on a line */
+	MOST_MARKED_POINTS = 50, /* on a line */
+	MOST_LARGE_POINTS = 100, /* with no line */
 	MARKERS_ON_CROWDED_LINE = 12,
 	PIECE = 16, /* cairo takes quadratic time over a path that crosses itself, so paths are
 	               short */
@@ -64,7 +65,8 @@ void plot_add_points(struct plot *plot, struct track track)
 {
 	size_t series = track.start->series;
 	bool is_line = plot->chart->request.style == STYLE_LINES;
-	bool is_crowded = track.end - track.start > MOST_MARKED_POINTS;
+	bool is_crowded =
+		track.end - track.start > (is_line ? MOST_MARKED_POINTS : MOST_LARGE_POINTS);
 
 	if (is_line && is_crowded && plot->canvas->format) {
 		add_crowded_line(plot, track);

@@ -75,6 +75,8 @@ static void fit_lines(const struct ruler *ruler, struct level *level, double dep
 	double scale = fmin(between(smallest, level->pitch * sine / leading, 1),
 	                    between(smallest, (depth - slant) / sine / level->widest, 1));
 
+	if (level->pitch * sine < smallest * leading)
+		scale = small; /* names will be left out in any case */
 	level->how.scale = is_picture ? scale : 1;
 	level->how.room = fmin(level->widest * level->how.scale, (depth - slant) / sine);
 	level->stride = (size_t)ceil(level->how.scale * leading / sine / level->pitch - 1e-6);

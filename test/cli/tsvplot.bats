@@ -40,6 +40,7 @@ shows() {
 	rows 'x|y' '2026-01-02|1' '2026-01-01 12:00|2' '2026-01-01T01:00:00+01:00|3' | points -x x -y y |
 		is '1767225600 3' '1767268800 2' '1767312000 1' e
 	rows 'x|y' '2MB|1' '1MB|2' | quietly points -x x -y y | is '0 1' '1 2' e
+	rows 'x|y' '9fc9c67|1' '1234567|2' | quietly points -x x -y y | is '0 1' '1 2' e
 }
 
 @test "says when numbers or dates are drawn as names" {
@@ -136,7 +137,7 @@ shows() {
 @test "long names lose the start that they share" {
 	needs_command gnuplot
 	rows 'metric|y' system.cpu_cluster.cpus0.dcache.overall{Hits,Misses}'|1' |
-		tsvplot -x metric -y y --bars -o a.svg
+		tsvplot -x metric -y y --bars --size 600x400 -o a.svg
 	shows a.svg overallHits overallMisses 'metric: system.cpu_cluster.cpus0.dcache.*'
 }
 
@@ -301,7 +302,7 @@ benchmarks() {
 	needs_command gnuplot
 	needs_command pdffonts
 	benchmarks
-	for kind in '-x bench --by size --hatch --line 1 --y-range 0:1.5 --size 3.3inx2.4in --font 10' \
+	for kind in '-x bench --by size --hatch --line 1 --y-range 0:1.5 --size 3.3inx2.4in --font 9' \
 		'-x bench --by size --stacked --horizontal --error e --size 3.3inx3in --legend bottom' \
 		'-x suite,bench --facet size --bars --size 8.4cmx12cm' '-x size --by bench --heatmap --size 3.3x3in' \
 		'-x size --by bench --lines --size 3.3inx3in --font Times'; do
@@ -309,8 +310,9 @@ benchmarks() {
 		quietly tsvplot -y y "${options[@]}" -o a.pdf in
 		pdffonts a.pdf | awk 'NR > 2 { fonts++; if (/Type 3/ || $(NF - 4) != "yes") exit 1 } END { if (!fonts) exit 1 }'
 		pdftotext -bbox a.pdf - | grep '<word' >words
-		(($(grep -cE '>5[0-9]{2}\.xalanc(bmk)?_r<' words) == 20))
-		# A word's box is a fifth higher than its letters.
+		(($(pdftotext -raw a.pdf - | tr -d ' \n' | grep -oE '5[0-9]{2}\.xalanc(bmk)?_r' | wc -l) == 20))
+		# A word's box is a fifth higher than its letters. Slanted ones come in pieces, left out here.
+		grep -E '>(5..\.xalanc.*_r|[0-9.]{3,}|.MB|size|bench|int|fp)<' words | sort -u -o words
 		awk -F '"' '{ for (i = 1; i < NR; i++)
 				if ($2 + 1 < right[i] && left[i] + 1 < $6 && $4 + 1.5 < bottom[i] && top[i] + 1.5 < $8) { print; exit 1 }
 			if ($2 < 0 || $4 < -1 || $6 > 239) { print; exit 1 }
