@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "common/base/report.h"
 
@@ -15,14 +16,16 @@ void *allocate(size_t count, size_t size)
 	return array;
 }
 
-void *allocate_table(size_t count, size_t size)
+void *allocate_large(size_t size)
 {
-	enum { PAGE = 4096 };
-	volatile char *table = allocate(count, size);
+	enum { HUGE_PAGE = 2 * 1024 * 1024, CACHE_LINE = 64 };
+	void *block;
 
-	for (size_t at = 0; at < count * size; at += PAGE)
-		table[at] = 0;
-	return (void *)table;
+	if (posix_memalign(&block, size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, size ? size : 1) != 0)
+		die("out of memory");
+	if (size >= HUGE_PAGE)
+		madvise(block, size, MADV_HUGEPAGE);
+	return block;
 }
 
 void *reallocate(void *array, size_t count, size_t size)

@@ -10,8 +10,11 @@
 /* `count` zeroed elements. */
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 
-/* The same for a hash table: pages that are first read and then written would fault twice. */
-__attribute__((returns_nonnull)) void *allocate_table(size_t count, size_t size);
+/*
+ * A large block that is about to be filled, so it asks for huge pages: one fault for 2 MiB instead
+ * of 512. It is not cleared.
+ */
+__attribute__((returns_nonnull)) void *allocate_large(size_t size);
 
 /* Like realloc: new elements are not cleared. */
 __attribute__((returns_nonnull)) void *reallocate(void *array, size_t count, size_t size);

@@ -110,10 +110,21 @@ static inline size_t scan_first(uint64_t mask)
  */
 size_t scan_offsets(struct text text, char low, char high, uint32_t *offsets);
 
-/* Every implementation of scan_offsets() that this processor can run, the best first. */
+size_t scan_count(struct text text, char byte);
+
+/*
+ * Finds quickly where `word` may stand before a blank or a line's end, or where a newline comes
+ * before one. It passes over no such place, but may stop at others. `text.size` if it finds none.
+ * The word has 1 to SCAN_SHORT_WIDTH bytes, and this reads that much further past the text.
+ */
+size_t scan_word_or_indent(struct text text, struct text word);
+
+/* Every implementation of those three that this processor can run, the best first. */
 struct scanner {
 	const char *name; /* NULL ends the list */
 	size_t (*offsets)(struct text text, char low, char high, uint32_t *offsets);
+	size_t (*count)(struct text text, char byte);
+	size_t (*word_or_indent)(struct text text, struct text word);
 };
 const struct scanner *scan_implementations(void);
 

@@ -53,7 +53,8 @@ static void enlarge(struct groups *groups)
 		die("more than %zu groups", groups->count);
 	groups->slot_count = groups->slot_count ? 2 * groups->slot_count : 64;
 	free(groups->slots);
-	groups->slots = allocate_table(groups->slot_count, sizeof *groups->slots);
+	groups->slots = allocate_large(groups->slot_count * sizeof *groups->slots);
+	memset(groups->slots, 0, groups->slot_count * sizeof *groups->slots);
 	groups->tuples = reallocate(groups->tuples, groups->slot_count / 2,
 	                            groups->width * sizeof *groups->tuples);
 	for (size_t group = 0; group < groups->count; group++) {
@@ -89,4 +90,92 @@ size_t groups_import(struct groups *groups, const struct groups *others, size_t 
 	for (size_t i = 0; i < groups->width; i++)
 		groups_set_key(groups, i, groups_key(others, group, i));
 	return groups_find(groups);
+}
+
+void groups_close(struct groups *groups)
+{
+	free(groups->slots);
+	groups->slots = NULL;
+}
+
+/* What each of the others' keys in one column is numbered here. */
+static uint32_t *renumber(struct dictionary *keys, const struct dictionary *others)
+{
+	uint32_t *numbers = allocate(others->count, sizeof *numbers);
+
+	for (size_t i = 0; i < others->count; i++)
+		numbers[i] = (uint32_t)dictionary_add(keys, dictionary_key(others, i));
+	return numbers;
+}
+
+uint32_t *groups_import_all(struct groups *groups, const struct groups *others)
+{
+	size_t width = groups->width;
+
+	if (width == 1) {
+		uint32_t *places = renumber(groups->columns, others->columns);
+
+		groups->count = groups->columns->count;
+		return places;
+	}
+	uint32_t **numbers = allocate(width, sizeof *numbers);
+	uint32_t *places = allocate(others->count, sizeof *places);
+	for (size_t i = 0; i < width; i++)
+		numbers[i] = renumber(&groups->columns[i], &others->columns[i]);
+	for (size_t group = 0; group < others->count; group++) {
+		for (size_t i = 0; i < width; i++)
+			groups->tuple[i] = numbers[i][others->tuples[group * width + i]];
+		places[group] = (uint32_t)groups_find(groups);
+	}
+	for (size_t i = 0; i < width; i++)
+		free(numbers[i]);
+	free(numbers);
+	return places;
+}
+
+/* Whether a group is that of row `row`. */
+static inline bool has_keys(const uint32_t *tuple, const uint32_t *const *keys, size_t row,
+                            size_t width)
+{
+	uint32_t difference = 0;
+
+	for (size_t i = 0; i < width; i++)
+		difference |= tuple[i] ^ keys[i][row];
+	return difference == 0;
+}
+
+__attribute__((always_inline)) static inline void find_many(struct groups *groups,
+                                                            const uint32_t *const *keys,
+                                                            size_t count, uint32_t *found,
+                                                            size_t width)
+{
+	size_t last = groups->last;
+
+	for (size_t row = 0; row < count; row++) {
+		if (last + 1 < groups->count &&
+		    has_keys(groups->tuples + (last + 1) * width, keys, row, width)) {
+			last++;
+		} else if (last >= groups->count ||
+		           !has_keys(groups->tuples + last * width, keys, row, width)) {
+			for (size_t i = 0; i < width; i++)
+				groups->tuple[i] = keys[i][row];
+			last = groups_search(groups);
+		}
+		found[row] = (uint32_t)last;
+	}
+	groups->last = last;
+}
+
+/* Two columns are usual, and get a loop of their own, unrolled. */
+void groups_find_many(struct groups *groups, const uint32_t *const *keys, size_t count,
+                      uint32_t *found)
+{
+	if (groups->width == 1) {
+		memcpy(found, keys[0], count * sizeof *found);
+		groups->count = groups->columns->count;
+	} else if (groups->width == 2) {
+		find_many(groups, keys, count, found, 2);
+	} else {
+		find_many(groups, keys, count, found, groups->width);
+	}
 }

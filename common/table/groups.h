@@ -52,6 +52,13 @@ static inline size_t groups_find(struct groups *groups)
 	return groups->last = groups_search(groups);
 }
 
+/* groups_find() for `count` rows. keys[column][row] is a key's number in `columns[column]`. */
+void groups_find_many(struct groups *groups, const uint32_t *const *keys, size_t count,
+                      uint32_t *found);
+
+/* Frees the index. After that the groups can be read, but not found or added to. */
+void groups_close(struct groups *groups);
+
 /* It is padded. */
 static inline struct text groups_key(const struct groups *groups, size_t group, size_t column)
 {
@@ -62,5 +69,9 @@ static inline struct text groups_key(const struct groups *groups, size_t group, 
 
 /* Finds or adds the group that has the first keys of one of `others`. */
 size_t groups_import(struct groups *groups, const struct groups *others, size_t group);
+
+/* The same for all of `others`, of equal width. The caller frees the array of their numbers here.
+ */
+uint32_t *groups_import_all(struct groups *groups, const struct groups *others);
 
 #endif

@@ -76,6 +76,7 @@ struct table {
 	const char *block;
 	uint32_t *marks;
 	size_t next_mark, mark_count, mark_capacity;
+	bool is_ordinary; /* each of its lines is surely a row, and of the right width */
 };
 
 /* Opens the first of `files`, or standard input if there are none, and reads its header. */
@@ -145,9 +146,8 @@ static inline struct text table_run_cell(const struct table_run *run, size_t row
 	const uint32_t *mark = run->marks + row * run->width + column;
 	const char *start = run->block + (uint32_t)(mark[-1] + 1), *end = run->block + *mark;
 
-	if (column + 1 == run->width && end > start && end[-1] == '\r')
-		end--;
-	return text_between(start, end);
+	/* No row of a run is empty, so there is a byte before its end. */
+	return text_between(start, column + 1 == run->width ? end - (end[-1] == '\r') : end);
 }
 
 bool table_read_odd_number(struct table *table, size_t column, struct number *number);

@@ -1,28 +1,13 @@
 /* Cutting a table's lines into cells. Ordinary rows take a short path; the rest, a careful one. */
 #include "common/table/table.h"
 
+#include <sys/param.h>
+
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/base/scan.h"
 #include "common/table/csv_reader.h"
 #include "common/table/where.h"
-
-static bool next_block(struct table *table)
-{
-	struct text block;
-
-	if (!input_block(&table->input, &block))
-		return false;
-	if (table->mark_capacity <= block.size + SCAN_WIDTH) {
-		table->mark_capacity = 2 * block.size + SCAN_WIDTH;
-		table->marks = reallocate(table->marks, table->mark_capacity, sizeof *table->marks);
-	}
-	table->block = block.data;
-	table->marks[0] = UINT32_MAX; /* as if a line had ended just before */
-	table->next_mark = 1;
-	table->mark_count = 1 + scan_offsets(block, '\t', '\n', table->marks + 1);
-	return true;
-}
 
 /* Whether every cell starts as one of a header or an empty row could. */
 static inline bool is_suspect(const struct table *table, const uint32_t *marks)
@@ -44,6 +29,40 @@ static inline bool is_ordinary(const struct table *table, const uint32_t *marks)
 	return mark == marks + table->width - 1 && !is_suspect(table, marks);
 }
 
+/* If every row ends in a newline and there are no others, all other marks are tabs. */
+static bool is_ordinary_block(const struct table *table, struct text block)
+{
+	const size_t width = table->width;
+	const uint32_t *end = table->marks + table->mark_count;
+
+	if (!table->is_plain || scan_count(block, '\n') * width != table->mark_count - 1)
+		return false;
+	for (const uint32_t *next = table->marks + 1 + width; next <= end; next += width)
+		if (block.data[next[-1]] != '\n' ||
+		    (table->suspects.starts[(uint8_t)block.data[next[-2] + 1]] &&
+		     is_suspect(table, next - width)))
+			return false;
+	return true;
+}
+
+static bool next_block(struct table *table)
+{
+	struct text block;
+
+	if (!input_block(&table->input, &block))
+		return false;
+	if (table->mark_capacity <= block.size + SCAN_WIDTH) {
+		table->mark_capacity = 2 * block.size + SCAN_WIDTH;
+		table->marks = reallocate(table->marks, table->mark_capacity, sizeof *table->marks);
+	}
+	table->block = block.data;
+	table->marks[0] = UINT32_MAX; /* as if a line had ended just before */
+	table->next_mark = 1;
+	table->mark_count = 1 + scan_offsets(block, '\t', '\n', table->marks + 1);
+	table->is_ordinary = is_ordinary_block(table, block);
+	return true;
+}
+
 static inline struct table_run take_run(struct table *table, size_t most)
 {
 	struct table_run run = {table->block, NULL, table->width};
@@ -52,8 +71,13 @@ static inline struct table_run take_run(struct table *table, size_t most)
 		return run;
 	const uint32_t *marks = run.marks = table->marks + table->next_mark;
 	const uint32_t *end = table->marks + table->mark_count;
-	for (; run.count < most && marks < end && is_ordinary(table, marks); marks += run.width)
-		run.count++;
+	size_t left = (size_t)(end - marks);
+	if (table->is_ordinary)
+		run.count = most == 1 ? 1 : MIN(left / run.width, most);
+	else
+		for (; run.count < most && marks < end && is_ordinary(table, marks);
+		     marks += run.width)
+			run.count++;
 	table->next_mark += run.count * run.width;
 	table->input.line += run.count;
 	return run;

@@ -5,13 +5,12 @@
 #include "common/table/header.h"
 #include "common/table/table_layout.h"
 
-enum { BLOCK_SIZE = 4096 };
-
 static struct {
 	struct buffer top; /* the header, and of a single column the first rows too */
 	size_t top_lines;
 	struct dictionary names;
 	struct suspects suspects;
+	struct text longest; /* the end of the longest name */
 	bool warned;
 } written;
 
@@ -34,6 +33,18 @@ static void check_layout(void)
 	input_close(&input);
 }
 
+static struct text end_of_longest(const struct dictionary *names)
+{
+	struct text longest = {0};
+
+	for (size_t i = 0; i < names->count; i++)
+		if (dictionary_key(names, i).size > longest.size)
+			longest = dictionary_key(names, i);
+	return longest.size > SCAN_SHORT_WIDTH
+	               ? text_after(longest, longest.size - SCAN_SHORT_WIDTH)
+	               : longest;
+}
+
 static void take_header(struct text header)
 {
 	struct text name;
@@ -48,6 +59,7 @@ static void take_header(struct text header)
 	if (name.size == 0)
 		warn_once("the output's last column has no name");
 	written.suspects = header_suspects(&written.names);
+	written.longest = end_of_longest(&written.names);
 }
 
 /* Whether one column passes for CSV depends on its rows too. */
@@ -65,19 +77,42 @@ static void check_top(struct text lines)
 		check_layout();
 }
 
-static inline void check_row(struct text rest)
+static bool is_suspect(struct text row)
 {
-	if (!written.suspects.starts[(uint8_t)rest.data[0]] || rest.size == 0)
-		return;
-	enum row_kind kind = header_classify(&written.names, text_cut(&rest, '\n'));
+	while (row.size > 0 && written.suspects.starts[(uint8_t)row.data[0]])
+		text_cut(&row, '\t');
+	return row.size == 0;
+}
+
+static void check_row(struct text row)
+{
+	enum row_kind kind = is_suspect(row) ? header_classify(&written.names, row) : ROW_OF_DATA;
+
 	if (kind != ROW_OF_DATA)
 		warn_once(kind == ROW_EMPTY ? "a row of the output has only empty cells"
 		                            : "a row of the output holds the header's own names");
 }
 
+/* An empty row starts with a blank or its end, and a row of names holds the longest name. */
+static void check_rows(struct text rows)
+{
+	while (rows.size > 0 && !written.warned) {
+		struct text row = text_cut(&rows, '\n');
+
+		check_row(row);
+		if (rows.size == 0)
+			return;
+		struct text ahead = text_between(text_end(row), text_end(rows) - 1);
+		size_t found = scan_word_or_indent(ahead, written.longest);
+		if (found == ahead.size)
+			return;
+		rows = text_between((const char *)memrchr(ahead.data, '\n', found + 1) + 1,
+		                    text_end(rows));
+	}
+}
+
 static void inspect(struct text lines)
 {
-	uint32_t ends[BLOCK_SIZE + SCAN_WIDTH];
 	struct text rows = lines;
 
 	if (lines.size == 0)
@@ -85,15 +120,7 @@ static void inspect(struct text lines)
 	if (written.names.count == 0)
 		take_header(text_cut(&rows, '\n'));
 	check_top(lines);
-	check_row(rows);
-	while (rows.size > 0 && !written.warned) {
-		struct text block = {rows.data, rows.size < BLOCK_SIZE ? rows.size : BLOCK_SIZE};
-		size_t count = scan_offsets(block, '\n', '\n', ends);
-
-		for (size_t i = 0; i < count; i++)
-			check_row(text_after(rows, ends[i] + 1));
-		rows = text_after(rows, block.size);
-	}
+	check_rows(rows);
 }
 
 struct output table_output(void)

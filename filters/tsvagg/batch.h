@@ -8,7 +8,7 @@
 #include "common/table/groups.h"
 #include "filters/tsvagg/query.h"
 
-enum { BATCH_ROWS = 64 };
+enum { BATCH_ROWS = 128 };
 
 struct batch_field {
 	uint32_t keys[BATCH_ROWS];
@@ -20,13 +20,14 @@ struct batch {
 	size_t count;
 	struct table_run run;
 	const struct text *row; /* instead of a run, the table's current row */
-	size_t groups[BATCH_ROWS];
+	uint32_t groups[BATCH_ROWS];
+	const uint32_t **keys;    /* of each field */
 	char *states[BATCH_ROWS]; /* for the caller to fill in */
 	struct batch_field fields[];
 };
 
-/* Released with free(). */
 struct batch *batch_new(const struct query *query);
+void batch_free(struct batch *batch);
 
 /* Takes up to `most` rows. False at the end of the current file, or on failure. */
 bool batch_read(struct batch *batch, struct table *table, size_t most);

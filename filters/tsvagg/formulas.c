@@ -4,7 +4,7 @@
 
 #include "common/number/spread.h"
 #include "common/number/statistics.h"
-#include "filters/tsvagg/picks.h"
+#include "filters/tsvagg/extremes.h"
 #include "filters/tsvagg/sums.h"
 
 /* For roots and logarithms, which are worked out to some 18 digits. */
@@ -45,7 +45,7 @@ struct number formula_sum(struct view *view)
 	if (count_of(view, PART_TOTAL) == 0)
 		return missing;
 	struct number total = or_undefined(sum_total(sum_of(view, PART_TOTAL)));
-	if (total.digits != 0 &&
+	if (total.exponent > 0 && total.digits != 0 &&
 	    digit_count(magnitude_of(total.digits)) + total.exponent > NUMBER_DIGITS)
 		view->trouble |= TROUBLE_ROUNDED;
 	return total;
@@ -155,7 +155,8 @@ struct number formula_imbalance(struct view *view)
 
 	if (count_of(view, PART_TOTAL) == 0)
 		return missing;
-	sum_add_product(&product, extremes->greatest, number_integer(count_of(view, PART_TOTAL)));
+	sum_add_product(&product, extremes_get(extremes, GREATEST),
+	                number_integer(count_of(view, PART_TOTAL)));
 	struct number imbalance = quotient(sum_total(&product), formula_sum(view));
 	sum_free(&product);
 	return imbalance;

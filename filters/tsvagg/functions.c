@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/number/parse.h"
+#include "filters/tsvagg/extremes.h"
 #include "filters/tsvagg/formulas.h"
 #include "filters/tsvagg/picks.h"
 #include "filters/tsvagg/sample.h"
@@ -23,12 +24,12 @@ static struct number count(struct view *view)
 
 static struct number least(struct view *view)
 {
-	return ((struct extremes *)view_part(view, PART_EXTREMES))->least;
+	return extremes_get(view_part(view, PART_EXTREMES), LEAST);
 }
 
 static struct number greatest(struct view *view)
 {
-	return ((struct extremes *)view_part(view, PART_EXTREMES))->greatest;
+	return extremes_get(view_part(view, PART_EXTREMES), GREATEST);
 }
 
 static struct number distinct(struct view *view)

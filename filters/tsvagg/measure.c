@@ -1,6 +1,7 @@
 #include "filters/tsvagg/measure.h"
 
 #include "common/number/parse.h"
+#include "filters/tsvagg/extremes.h"
 #include "filters/tsvagg/picks.h"
 #include "filters/tsvagg/sample.h"
 #include "filters/tsvagg/sums.h"
@@ -107,14 +108,14 @@ void measure_add(const struct measure *measure, struct rows rows)
 		if (part->add_rows)
 			part->add_rows(&rows);
 		else
-			add_each(part->add, rows);
+			add_each(NULL, part->add, rows);
 	}
 }
 
 static void take_held(const struct measure *measure, struct text *held, struct value row[2])
 {
 	for (int i = 0; i < 2; i++) {
-		row[i].cell = text_cut(held, '\t');
+		row[i] = (struct value){.cell = text_cut(held, '\t')};
 		row[i].missing = row[i].cell.size == 0;
 		if (!parse_number(row[i].cell, '.', &row[i].number) ||
 		    !number_present(row[i].number))

@@ -13,8 +13,23 @@
 struct value {
 	struct number number; /* if its column is read as numbers */
 	struct text cell;     /* trimmed */
+	int scale;            /* from scale_of(), or 0 */
 	bool missing;
 };
+
+/*
+ * Most numbers are narrow: finite, exact, and with digits that fit in 64 bits. Two of one scale add
+ * and compare as integers. The scale is the exponent plus SCALE_BIAS, and 0 for any other number.
+ */
+enum { SCALE_BIAS = 1 << 16 };
+
+static inline int scale_of(struct number number)
+{
+	bool is_narrow = number.kind == NUMBER_FINITE && !number.rounded &&
+	                 magnitude_of(number.digits) <= INT64_MAX;
+
+	return is_narrow ? number.exponent + SCALE_BIAS : 0;
+}
 
 /* In the order in which partial states hold them. */
 enum part_kind {
@@ -45,12 +60,23 @@ struct rows {
 
 typedef void add_function(void *state, const struct value *value, const struct value *other);
 
-/* A part's add_rows(), with its add() inlined. */
-__attribute__((always_inline)) static inline void add_each(add_function *add, struct rows rows)
+/* Adds a narrow value, or returns false if it is not narrow or needs more care. */
+typedef bool quick_function(void *state, int64_t digits, int scale);
+
+/* A part's add_rows(), with `quick` inlined. That may be NULL. */
+__attribute__((always_inline)) static inline void add_each(quick_function *quick, add_function *add,
+                                                           struct rows rows)
 {
-	for (size_t i = 0; i < rows.count; i++)
-		if (!rows.values[i].missing)
-			add(rows.states[i] + rows.offset, &rows.values[i], &rows.others[i]);
+	for (size_t i = 0; i < rows.count; i++) {
+		const struct value *value = &rows.values[i];
+		char *state = rows.states[i] + rows.offset;
+
+		if (__builtin_expect(
+			    quick && quick(state, (int64_t)value->number.digits, value->scale), 1))
+			continue;
+		if (!value->missing)
+			add(state, value, &rows.others[i]);
+	}
 }
 
 struct part {

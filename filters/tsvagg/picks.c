@@ -2,59 +2,7 @@
 
 #include "common/base/dictionary.h"
 #include "common/base/memory.h"
-
-/* Whether `a` is less than `b` by `direction`, or `b` is missing. Most columns keep one scale. */
-static inline bool beats(const struct number *a, const struct number *b, int direction)
-{
-	if (a->exponent == b->exponent && a->kind == NUMBER_FINITE && b->kind == NUMBER_FINITE)
-		return direction < 0 ? a->digits < b->digits : a->digits > b->digits;
-	return b->kind == NUMBER_MISSING || number_compare(*a, *b) * direction > 0;
-}
-
-static inline void widen(struct extremes *extremes, const struct number *number)
-{
-	if (beats(number, &extremes->least, -1))
-		extremes->least = *number;
-	if (beats(number, &extremes->greatest, 1))
-		extremes->greatest = *number;
-}
-
-static void extremes_add(void *state, const struct value *value, const struct value *other)
-{
-	(void)other;
-	widen(state, &value->number);
-}
-
-__attribute__((flatten)) static void extremes_add_rows(const struct rows *rows)
-{
-	add_each(extremes_add, *rows);
-}
-
-static void extremes_merge(void *state, const void *later)
-{
-	const struct extremes *rest = later;
-
-	if (number_present(rest->least))
-		widen(state, &rest->least);
-	if (number_present(rest->greatest))
-		widen(state, &rest->greatest);
-}
-
-static void extremes_save(const void *state, struct cell_writer *writer)
-{
-	put_number(writer, ((const struct extremes *)state)->least);
-	put_number(writer, ((const struct extremes *)state)->greatest);
-}
-
-static void extremes_load(void *state, struct cell_reader *reader)
-{
-	((struct extremes *)state)->least = take_number(reader);
-	((struct extremes *)state)->greatest = take_number(reader);
-}
-
-const struct part part_extremes = {sizeof(struct extremes), extremes_add,
-                                   extremes_merge,          extremes_save,
-                                   extremes_load,           .add_rows = extremes_add_rows};
+#include "filters/tsvagg/extremes.h"
 
 static void keep(struct pick *pick, struct number number, struct text cell)
 {
@@ -79,13 +27,13 @@ static void last_add(void *state, const struct value *value, const struct value 
 
 static void least_row_add(void *state, const struct value *value, const struct value *other)
 {
-	if (beats(&value->number, &((struct pick *)state)->number, -1))
+	if (number_beats(&value->number, &((struct pick *)state)->number, -1))
 		keep(state, value->number, other->cell);
 }
 
 static void greatest_row_add(void *state, const struct value *value, const struct value *other)
 {
-	if (beats(&value->number, &((struct pick *)state)->number, 1))
+	if (number_beats(&value->number, &((struct pick *)state)->number, 1))
 		keep(state, value->number, other->cell);
 }
 

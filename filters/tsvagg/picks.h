@@ -4,10 +4,6 @@
 
 #include "filters/tsvagg/part.h"
 
-struct extremes {
-	struct number least, greatest;
-};
-
 /* A cell, and for argmin and argmax the number that won it its place. Ties go to the first. */
 struct pick {
 	struct number number; /* missing until there is a pick */
@@ -15,8 +11,7 @@ struct pick {
 	size_t size, capacity;
 };
 
-/* A struct extremes, four of struct pick, and a struct dictionary. */
-extern const struct part part_extremes, part_first, part_last, part_least_row, part_greatest_row,
-	part_distinct;
+/* Four of struct pick, and a struct dictionary. */
+extern const struct part part_first, part_last, part_least_row, part_greatest_row, part_distinct;
 
 #endif

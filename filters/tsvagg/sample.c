@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/number/statistics.h"
+#include "filters/tsvagg/select.h"
 
 static struct number sample_at(const struct sample *sample, size_t index)
 {
@@ -38,7 +39,7 @@ static bool refine(struct sample *sample, int exponent)
 		return false;
 	for (size_t i = 0; i < sample->count; i++)
 		sample->narrow[i] *= (int64_t)small_powers_of_ten[places];
-	sample->exponent = exponent;
+	sample->exponent = (int16_t)exponent;
 	return true;
 }
 
@@ -49,7 +50,7 @@ static bool narrow_down(struct sample *sample, const struct number *number, int1
 	if (number->kind != NUMBER_FINITE)
 		return false;
 	if (sample->count == 0)
-		sample->exponent = number->exponent;
+		sample->exponent = (int16_t)number->exponent;
 	if (number->exponent == sample->exponent)
 		return magnitude_of(*digits) <= INT64_MAX;
 	return (number->exponent > sample->exponent || refine(sample, number->exponent)) &&
@@ -64,7 +65,7 @@ static void make_room(struct sample *sample, size_t capacity)
 	                   sample->is_wide ? sizeof *sample->wide : sizeof *sample->narrow);
 }
 
-__attribute__((noinline)) static void append_any(struct sample *sample, const struct number *number)
+static void append(struct sample *sample, const struct number *number)
 {
 	int128 digits;
 
@@ -79,16 +80,17 @@ __attribute__((noinline)) static void append_any(struct sample *sample, const st
 	sample->wide[sample->count++] = *number;
 }
 
-static inline void append(struct sample *sample, const struct number *number)
+static inline bool append_quickly(void *state, int64_t digits, int scale)
 {
-	if (sample->count == sample->capacity || sample->is_wide || number->kind != NUMBER_FINITE ||
-	    number->exponent != sample->exponent || (uint128)number->digits > INT64_MAX) {
-		append_any(sample, number);
-		return;
-	}
+	struct sample *sample = state;
+
+	if (sample->count == sample->capacity || scale != sample->exponent + SCALE_BIAS ||
+	    sample->is_wide)
+		return false;
 	/* Thousands of groups are too many streams for the processor to see. */
 	__builtin_prefetch((const char *)(sample->narrow + sample->count) + 64, 1);
-	sample->narrow[sample->count++] = (int64_t)number->digits;
+	sample->narrow[sample->count++] = digits;
+	return true;
 }
 
 static void sample_add(void *state, const struct value *value, const struct value *other)
@@ -97,9 +99,9 @@ static void sample_add(void *state, const struct value *value, const struct valu
 	append(state, &value->number);
 }
 
-__attribute__((flatten)) static void sample_add_rows(const struct rows *rows)
+static void sample_add_rows(const struct rows *rows)
 {
-	add_each(sample_add, *rows);
+	add_each(append_quickly, sample_add, *rows);
 }
 
 static void sample_merge(void *state, const void *later)
@@ -152,56 +154,6 @@ static void sample_release(void *state)
 const struct part part_sample = {sizeof(struct sample), sample_add,     sample_merge,   sample_save,
                                  sample_load,           sample_release, sample_add_rows};
 
-/* Moves the values up to `limit` to the front, with no branch to mispredict, and counts them. */
-static size_t partition(int64_t *values, size_t count, int64_t limit)
-{
-	size_t front = 0;
-
-	for (size_t i = 0; i < count; i++) {
-		int64_t value = values[i];
-
-		values[i] = values[front];
-		values[front] = value;
-		front += value <= limit;
-	}
-	return front;
-}
-
-/* Quickselect: puts the value of that rank in its place, with none less after it. */
-static void select_rank(int64_t *values, size_t count, size_t rank)
-{
-	for (uint64_t random = count; count > 1;) {
-		random = random * 6364136223846793005U + 1442695040888963407U;
-		int64_t pivot = values[(size_t)((uint128)random * count >> 64)];
-		size_t front = partition(values, count, pivot - 1);
-
-		if (rank < front) {
-			count = front;
-			continue;
-		}
-		if (front == 0) { /* the pivot is the least: pass over it and its equals */
-			front = partition(values, count, pivot);
-			if (rank < front)
-				return;
-		}
-		values += front;
-		count -= front;
-		rank -= front;
-	}
-}
-
-static void put_least_first(int64_t *values, size_t count)
-{
-	int64_t least = values[0];
-	size_t place = 0;
-
-	for (size_t i = 1; i < count; i++)
-		if (values[i] < least)
-			least = values[place = i];
-	values[place] = values[0];
-	values[0] = least;
-}
-
 struct number sample_quantile(struct sample *sample, struct number share)
 {
 	if (sample->count == 0)
@@ -211,8 +163,12 @@ struct number sample_quantile(struct sample *sample, struct number share)
 	size_t next = rank + 1 < sample->count ? rank + 1 : rank;
 
 	if (!sample->is_wide) {
-		select_rank(sample->narrow, sample->count, rank);
-		put_least_first(sample->narrow + next, sample->count - next);
+		/* An earlier quantile has left the values split at its rank. */
+		size_t from = rank >= sample->split ? sample->split : 0;
+		size_t to = next < sample->split ? sample->split : sample->count;
+
+		select_pair(sample->narrow + from, to - from, rank - from);
+		sample->split = (uint32_t)(rank <= UINT32_MAX ? rank : 0);
 	} else if (!sample->is_sorted) {
 		qsort(sample->wide, sample->count, sizeof *sample->wide, number_order);
 		sample->is_sorted = true;

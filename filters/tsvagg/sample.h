@@ -11,13 +11,15 @@ struct sample {
 		struct number *wide;
 	};
 	size_t count, capacity;
-	int exponent; /* of the narrow values */
+	uint32_t split;   /* no value before this place exceeds one from it on */
+	int16_t exponent; /* of the narrow values */
 	bool is_wide, is_sorted;
 };
 
 extern const struct part part_sample;
 
-/* As R's type 7, for a share from 0 to 1. It reorders the values. */
+/* As R's type 7, for a share from 0 to 1. It reorders the values, and none may be added after it.
+ */
 struct number sample_quantile(struct sample *sample, struct number share);
 
 #endif

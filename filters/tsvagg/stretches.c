@@ -55,6 +55,7 @@ static void *work(void *argument)
 
 	tally_init(&stretch->tally, stretch->query);
 	tally_read(&stretch->tally, &stretch->table);
+	groups_close(&stretch->tally.groups);
 	return NULL;
 }
 

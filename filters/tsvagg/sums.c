@@ -84,9 +84,26 @@ static void reciprocals_add(void *state, const struct value *value, const struct
 	add_term(state, &term);
 }
 
-__attribute__((flatten)) static void total_add_rows(const struct rows *rows)
+static inline bool total_add_quickly(void *state, int64_t digits, int scale)
 {
-	add_each(total_add, *rows);
+	struct total *total = state;
+	int128 sum;
+
+	if (scale != total->sum.exponent + SCALE_BIAS) {
+		if (total->sum.digits != 0 || scale == 0)
+			return false;
+		total->sum.exponent = scale - SCALE_BIAS;
+	}
+	if (__builtin_add_overflow(total->sum.digits, digits, &sum))
+		return false;
+	total->sum.digits = sum;
+	total->count++;
+	return true;
+}
+
+static void total_add_rows(const struct rows *rows)
+{
+	add_each(total_add_quickly, total_add, *rows);
 }
 
 static void total_merge(void *state, const void *later)

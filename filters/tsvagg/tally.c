@@ -1,11 +1,8 @@
 #include "filters/tsvagg/tally.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "common/base/memory.h"
 
-enum { LEAST_PAGE_SIZE = 8 * 1024 * 1024 };
+enum { LEAST_PAGE_SIZE = 4 * 1024 * 1024 };
 
 void tally_init(struct tally *tally, const struct query *query)
 {
@@ -15,22 +12,17 @@ void tally_init(struct tally *tally, const struct query *query)
 		tally->page_bits++;
 }
 
-/* One fault for 2 MiB instead of 512, once the groups have shown that they will fill it. */
-static void ask_for_huge_pages(char *start, size_t size)
-{
-	size_t before = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
-
-	madvise(start - before, size + before, MADV_HUGEPAGE);
-}
-
+/* Huge pages are for later, when the groups have shown that they will fill them. */
 static void add_page(struct tally *tally, size_t page)
 {
 	size_t size = tally->query->state_size << tally->page_bits;
 
 	tally->pages = reallocate(tally->pages, page + 1, sizeof *tally->pages);
-	tally->pages[page] = reallocate(NULL, 1, size);
-	if (page > 0 && size > 0)
-		ask_for_huge_pages(tally->pages[page], size);
+	if (tally->spare)
+		tally->pages[page] = tally->spare;
+	else
+		tally->pages[page] = page > 0 ? allocate_large(size) : reallocate(NULL, 1, size);
+	tally->spare = NULL;
 }
 
 /* It is zeroed here, since fresh memory that is read before it is written faults twice. */
@@ -66,7 +58,8 @@ void tally_free(struct tally *tally)
 	groups_free(&tally->groups);
 	pivot_free(&tally->pivot);
 	free(tally->pages);
-	free(tally->batch);
+	free(tally->spare);
+	batch_free(tally->batch);
 }
 
 void tally_add(struct tally *tally)
@@ -94,6 +87,24 @@ static void place_cells(struct tally *tally)
 		                text_trim(batch_cell(batch, i, query->first_value)));
 }
 
+static void find_states(struct tally *tally)
+{
+	struct batch *batch = tally->batch;
+
+	while (tally->state_count < tally->groups.count)
+		tally_add_state(tally);
+	char *const *pages = tally->pages;
+	const size_t size = tally->query->state_size, count = batch->count;
+	const int bits = tally->page_bits;
+	if (tally->state_count >> bits == 0)
+		for (size_t i = 0; i < count; i++)
+			batch->states[i] = pages[0] + batch->groups[i] * size;
+	else
+		for (size_t i = 0; i < count; i++)
+			batch->states[i] = pages[batch->groups[i] >> bits] +
+			                   (batch->groups[i] & ((1U << bits) - 1)) * size;
+}
+
 void tally_read(struct tally *tally, struct table *table)
 {
 	struct batch *batch = tally->batch;
@@ -104,8 +115,7 @@ void tally_read(struct tally *tally, struct table *table)
 			place_cells(tally);
 			continue;
 		}
-		for (size_t i = 0; i < batch->count; i++)
-			batch->states[i] = tally_state(tally, batch->groups[i]);
+		find_states(tally);
 		if (batch_read_values(batch, table))
 			tally_add(tally);
 	}
@@ -113,21 +123,23 @@ void tally_read(struct tally *tally, struct table *table)
 
 static void merge_states(struct tally *tally, struct tally *later)
 {
+	uint32_t *places = groups_import_all(&tally->groups, &later->groups);
 	size_t count = later->groups.count;
 
 	for (size_t i = 0; i < count; i++) {
-		size_t known = tally->groups.count;
-		size_t group = groups_import(&tally->groups, &later->groups, i);
-
-		if (group == known)
-			memcpy(tally_state(tally, group), tally_state(later, i),
+		if (places[i] == tally->state_count)
+			memcpy(tally_state(tally, places[i]), tally_state(later, i),
 			       tally->query->state_size);
 		else
-			state_merge(tally->query, tally_state(tally, group), tally_state(later, i));
-		if ((i + 1) >> later->page_bits > i >> later->page_bits || i + 1 == count)
-			free(later->pages[i >> later->page_bits]);
+			state_merge(tally->query, tally_state(tally, places[i]),
+			            tally_state(later, i));
+		if ((i + 1) >> later->page_bits > i >> later->page_bits || i + 1 == count) {
+			free(tally->spare);
+			tally->spare = later->pages[i >> later->page_bits];
+		}
 	}
 	later->state_count = 0;
+	free(places);
 }
 
 static void merge_cells(struct tally *tally, const struct tally *later)

@@ -10,6 +10,7 @@ struct tally {
 	const struct query *query;
 	struct groups groups;
 	char **pages; /* of states, so that those never move, and a merge can free as it goes */
+	char *spare;  /* a page that a merge has emptied, or NULL */
 	size_t state_count;
 	int page_bits;      /* a page has 2^page_bits states */
 	struct pivot pivot; /* if the query takes cells as they are */

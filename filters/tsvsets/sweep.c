@@ -21,31 +21,42 @@ size_t sweep_add_metric(struct sweep *sweep, struct text name)
 {
 	size_t metric = dictionary_add_next(&sweep->metric_names, name);
 
-	sweep->metrics =
-		grow(sweep->metrics, &sweep->metric_capacity, metric + 1, sizeof *sweep->metrics);
+	if (metric == sweep->metric_capacity)
+		sweep->metrics = grow(sweep->metrics, &sweep->metric_capacity, metric + 1,
+		                      sizeof *sweep->metrics);
 	return metric;
 }
 
 size_t sweep_add_run(struct sweep *sweep, size_t configuration, size_t set)
 {
-	size_t run = dictionary_add(&sweep->run_index, key_of(&(struct pair){configuration, set}));
+	size_t count = sweep->run_index.count;
+	size_t run =
+		dictionary_add_next(&sweep->run_index, key_of(&(struct pair){configuration, set}));
 
+	if (run < count)
+		return run;
 	sweep->runs = grow(sweep->runs, &sweep->run_capacity, run + 1, sizeof *sweep->runs);
 	sweep->runs[run].configuration = configuration;
 	sweep->runs[run].set = set;
+	if (run > 0) /* runs tend to be alike */
+		readings_reserve(&sweep->runs[run].readings, sweep->runs[run - 1].readings.count);
 	return run;
 }
 
 bool sweep_add_reading(struct sweep *sweep, size_t run, size_t metric, struct text digits)
 {
-	size_t count = sweep->reading_index.count;
+	const uint64_t last_place = (UINT64_C(1) << READING_PLACE_BITS) - 1;
+	struct reading *reading = readings_add(&sweep->runs[run].readings, metric);
 
-	if (!dictionary_add_new(&sweep->reading_index, key_of(&(struct pair){run, metric})))
-		return false;
-	sweep->readings =
-		grow(sweep->readings, &sweep->reading_capacity, count + 1, sizeof *sweep->readings);
-	sweep->readings[count] = (struct reading){run, metric, sweep->digits.size, digits.size};
+	if (!reading || digits.size == 0)
+		return reading != NULL;
+	if (sweep->digits.size == 0)
+		buffer_add_byte(&sweep->digits, '\0');
+	if (sweep->digits.size > last_place)
+		die("the values take more than 256 GiB");
+	reading->place = sweep->digits.size & last_place;
 	buffer_add(&sweep->digits, digits);
+	buffer_add_byte(&sweep->digits, '\0');
 	return true;
 }
 
@@ -58,7 +69,7 @@ size_t sweep_find_run(const struct sweep *sweep, size_t configuration, size_t se
 
 static struct text digits_of(const struct sweep *sweep, const struct reading *reading)
 {
-	return (struct text){buffer_text(&sweep->digits).data + reading->offset, reading->size};
+	return text_of(reading && reading->place > 0 ? sweep->digits.data + reading->place : "");
 }
 
 static struct number value_of(struct text digits)
@@ -71,9 +82,7 @@ static struct number value_of(struct text digits)
 
 struct text sweep_digits(const struct sweep *sweep, size_t run, size_t metric)
 {
-	size_t found = dictionary_find(&sweep->reading_index, key_of(&(struct pair){run, metric}));
-
-	return found == SWEEP_ABSENT ? text_of("") : digits_of(sweep, &sweep->readings[found]);
+	return digits_of(sweep, readings_find(&sweep->runs[run].readings, metric));
 }
 
 struct number sweep_value(const struct sweep *sweep, size_t run, size_t metric)
@@ -86,14 +95,13 @@ static bool clear_zero_times(struct sweep *sweep, size_t metric)
 {
 	bool any = false;
 
-	for (size_t i = 0; i < sweep->reading_index.count; i++) {
-		struct reading *reading = &sweep->readings[i];
+	for (size_t run = 0; run < sweep->run_index.count; run++) {
+		struct reading *reading = readings_find(&sweep->runs[run].readings, metric);
 
-		if (reading->metric != metric)
-			continue;
-		if (number_sign(value_of(digits_of(sweep, reading))) == 0)
-			reading->size = 0;
-		any = any || reading->size > 0;
+		if (number_sign(value_of(digits_of(sweep, reading))) != 0)
+			any = true;
+		else if (reading)
+			reading->place = 0;
 	}
 	return any;
 }
@@ -157,14 +165,21 @@ static void require(struct sweep *sweep, const char *name)
 		       quote(text_of(name)).string);
 }
 
+static void mark_metrics(const struct readings *readings, bool *in_use)
+{
+	for (size_t i = 0; i < readings->slot_count; i++)
+		if (readings->slots[i].key != 0)
+			in_use[readings->slots[i].key - 1] = true;
+}
+
 static void list_counters(struct sweep *sweep)
 {
 	size_t count = sweep->metric_names.count;
 	bool *in_use = allocate(count, sizeof *in_use);
 
-	for (size_t i = 0; i < sweep->reading_index.count; i++)
-		if (!sweep->runs[sweep->readings[i].run].dropped)
-			in_use[sweep->readings[i].metric] = true;
+	for (size_t run = 0; run < sweep->run_index.count; run++)
+		if (!sweep->runs[run].dropped)
+			mark_metrics(&sweep->runs[run].readings, in_use);
 	sweep->counters = allocate(count, sizeof *sweep->counters);
 	for (size_t metric = 0; metric < count; metric++)
 		if (in_use[metric] && sweep->metrics[metric].is_counter && metric != sweep->time)
@@ -196,15 +211,15 @@ struct text sweep_name_configuration(const struct sweep *sweep, size_t configura
 
 void sweep_free(struct sweep *sweep)
 {
+	for (size_t run = 0; run < sweep->run_index.count; run++)
+		free(sweep->runs[run].readings.slots);
 	dictionary_free(&sweep->heading);
 	dictionary_free(&sweep->configurations);
 	dictionary_free(&sweep->sets);
 	dictionary_free(&sweep->metric_names);
 	dictionary_free(&sweep->run_index);
-	dictionary_free(&sweep->reading_index);
 	buffer_free(&sweep->digits);
 	free(sweep->metrics);
 	free(sweep->runs);
-	free(sweep->readings);
 	free(sweep->counters);
 }

@@ -5,6 +5,7 @@
 #include "common/base/dictionary.h"
 #include "common/base/options.h"
 #include "common/number/number.h"
+#include "filters/tsvsets/readings.h"
 
 #define SWEEP_ABSENT DICTIONARY_ABSENT
 
@@ -15,17 +16,13 @@ extern const char *const usual_times[USUAL_TIMES];
 struct run {
 	size_t configuration, set;
 	size_t origin; /* which report or file its rows came from */
+	struct readings readings;
 	bool dropped;
 };
 
 struct metric {
 	bool is_counter;
 	bool is_wanted; /* its values are kept even if it is no counter */
-};
-
-struct reading {
-	size_t run, metric;
-	size_t offset, size; /* of its digits; size 0 for a missing value */
 };
 
 /* Configurations, sets, metrics and runs are numbered in order of first appearance. */
@@ -35,11 +32,9 @@ struct sweep {
 	struct dictionary sets, metric_names;
 	struct metric *metrics;
 	struct run *runs;
-	struct reading *readings;
-	struct dictionary run_index;     /* by configuration and set; its count is that of `runs` */
-	struct dictionary reading_index; /* by run and metric; likewise */
-	struct buffer digits;
-	size_t metric_capacity, run_capacity, reading_capacity;
+	struct dictionary run_index; /* by configuration and set; its count is that of `runs` */
+	struct buffer digits; /* of every value, each ended by a NUL; place 0 is a missing one */
+	size_t metric_capacity, run_capacity;
 
 	/* From sweep_settle(). */
 	size_t time; /* a metric, or SWEEP_ABSENT if no run has a time */

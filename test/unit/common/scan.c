@@ -1,5 +1,6 @@
 #include "common/base/scan.h"
 
+#include "common/base/buffer.h"
 #include "test/unit/unit.h"
 
 enum { SIZE = 700 };
@@ -43,6 +44,7 @@ static void check_offsets(const struct scanner *scanner, struct text text)
 		if (text.data[i] == '\t' || text.data[i] == '\n')
 			assert_int_equal(offsets[seen++], i);
 	assert_int_equal(count, seen);
+	assert_int_equal(scanner->count(text, '\t') + scanner->count(text, '\n'), seen);
 }
 
 static void every_scanner_finds_the_bytes_at_any_length(void **state)
@@ -53,11 +55,29 @@ static void every_scanner_finds_the_bytes_at_any_length(void **state)
 			check_offsets(scanner, (struct text){bytes + size % 33, size});
 }
 
+static void every_scanner_finds_a_word_or_an_indent(void **state)
+{
+	static const char *const planted[] = {"name\t", "name\n", "name ", "\n\t", "\n\n", "\n "};
+	char lines[4 * SCAN_WIDTH + BUFFER_PADDING];
+	struct text text = {lines, 4 * SCAN_WIDTH - 9}, word = text_of("name");
+
+	(void)state;
+	for (const struct scanner *scanner = scan_implementations(); scanner->name; scanner++)
+		for (size_t at = 0; at < 4 * SCAN_WIDTH; at++) {
+			for (size_t i = 0; i < sizeof lines; i++)
+				lines[i] = i < at / 8 * 8 ? "\nname1\tx"[i % 8] : 'x';
+			memcpy(lines + at, planted[at % 6], strlen(planted[at % 6]));
+			assert_int_equal(scanner->word_or_indent(text, word),
+			                 at < text.size ? at : text.size);
+		}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(masks_equal_the_portable_twin),
 		cmocka_unit_test(every_scanner_finds_the_bytes_at_any_length),
+		cmocka_unit_test(every_scanner_finds_a_word_or_an_indent),
 	};
 
 	return cmocka_run_group_tests(tests, fill, NULL);

@@ -1,0 +1,99 @@
+"""Seeded odd tables through each writer, and back through each reader."""
+import csv
+import io
+import random
+import subprocess
+import sys
+
+NAMES = ["k", "v", "K", "value", "metric", "", "1", "a,b", "a;b", ",x", "x,", '"q"', '"r"', '"s" "t"',
+         '5" a,b', "two words", "---", "#!x", "[", "é", "a\\tb", "NA"]
+CELLS = ["", "", " ", "1", "2.5", "x", "1,2", "1;2", "1,2,3", ",", '"y"', '"z" 5', '"', "a\\nb"]
+
+
+def text_of(table):
+    return "".join("\t".join(row) + "\n" for row in table)
+
+
+def table_of(text):
+    return [line.split("\t") for line in text.split("\n")[:-1]]
+
+
+def random_table(chance):
+    names = chance.sample(NAMES, chance.choice([1, 1, 2, 2, 3]))
+    makers = [lambda: chance.choices(CELLS, k=len(names))] * 6 + [
+        lambda: chance.choices(CELLS + names, k=len(names)),
+        lambda: chance.sample(names, len(names)),
+        lambda: [""] * len(names)]
+    return [names] + [chance.choice(makers)() for _ in range(chance.randint(1, 4))]
+
+
+def listed(names):
+    return ",".join("{%s}" % name for name in names)
+
+
+def run(command, text):
+    return subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=False)
+
+
+def join_with_nothing(names):
+    with open("nothing", "w", encoding="utf-8") as file:
+        file.write(names[0] + "\n")
+    return ["tsvjoin", "--left", "-k", listed(names[:1]), "nothing"]
+
+
+# Each gives a command for a header, and says how many lines it makes of so many rows and columns.
+FILTERS = [
+    (lambda names: ["tsvcalc", "--keep", listed(names)], lambda rows, _: 1 + rows),
+    (lambda names: ["tsvsort", "-k", listed(names[-1:])], lambda rows, _: 1 + rows),
+    (join_with_nothing, lambda rows, _: 1 + rows),
+    (lambda names: ["tsvmelt", "--keep-empty", "--into", "x,y"], lambda rows, width: 1 + rows * width),
+    (lambda names: ["tsvagg", "-g", listed(names)], None),
+    (lambda names: ["tsvagg", "--pivot", listed(names[:1]), "-a", "first:" + listed(names[-1:])], None),
+    (lambda names: ["tsvagg", "-a", "rows"], None),
+]
+ENCODERS = [
+    (lambda names: ["tsv2md"], lambda rows, _: 2 + rows),
+    (lambda names: ["tsv2tex"], None),
+]
+
+
+def check_reader(reader, written):
+    make_command, count_lines = reader
+    names, *rows = table_of(written.stdout)
+    command = make_command(names)
+    strict, lenient = run([*command, "--strict"], written.stdout), run(command, written.stdout)
+    if strict.returncode != 0:
+        assert "--pivot" in command and "cannot name a column" in strict.stderr, (command, strict.stderr)
+    elif count_lines:
+        assert strict.stdout.count("\n") == count_lines(len(rows), len(names)), (command, written.stdout)
+    assert lenient.stdout == strict.stdout or lenient.stderr or "--strict" in written.stderr, (
+        command, written.stdout, lenient.stdout)
+
+
+def check_cells(written):
+    def unescaped(row):
+        return [cell.replace("\\t", "\t").replace("\\n", "\n") for cell in row]
+    strict, lenient = (run(["tsv2csv", "--raw", *more], written.stdout) for more in (["--strict"], []))
+    assert list(csv.reader(io.StringIO(strict.stdout))) == [*map(unescaped, table_of(written.stdout))]
+    assert lenient.stdout == strict.stdout or lenient.stderr or "--strict" in written.stderr, written.stdout
+    return lenient.stdout == strict.stdout and not written.stderr
+
+
+def main(count):
+    plain = 0
+    for seed in range(count):
+        chance = random.Random(seed)
+        table = random_table(chance)
+        command = FILTERS[seed % len(FILTERS)][0](table[0])
+        written = run([*command, "--strict"], text_of(table))
+        if "cannot name a column" in written.stderr:
+            continue
+        assert written.returncode == 0, (command, table, written.stderr)
+        if command[0] in ("tsvcalc", "tsvjoin"):
+            assert table_of(written.stdout) == table, (command, table)
+        plain += check_cells(written)
+        check_reader(chance.choice(FILTERS + ENCODERS), written)
+    assert count / 3 < plain < count * 0.9, "the tables should be a mix of plain and odd"
+
+
+main(int(sys.argv[1]))
