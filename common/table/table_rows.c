@@ -222,39 +222,18 @@ static bool take_any_row(struct table *table)
 	return false;
 }
 
-/* For text that is no number: whether it would be one with a smaller exponent. */
-static bool is_out_of_range(struct text cell)
-{
-	struct text rest = text_trim(cell), digits = rest;
-	struct number number;
-
-	while (digits.size > 0 && is_digit(text_end(digits)[-1]))
-		digits.size--;
-	if (digits.size == rest.size)
-		return false;
-	digits.size -= text_ends(digits, "-") || text_ends(digits, "+");
-	if (!text_ends(digits, "e") && !text_ends(digits, "E"))
-		return false;
-	digits.size--;
-	return parse_number(digits, '.', &number) && number.kind == NUMBER_FINITE;
-}
-
 static bool fail_as_text(struct table *table, size_t column)
 {
 	struct text cell = table->cells[column];
 	struct number number;
 	const char *advice = "";
 
-	if (is_out_of_range(cell))
-		return input_fail(&table->input,
-		                  "%s in column %s is out of range: exponents run from -999 to 999",
-		                  quote(cell).string, quote(table_name(table, column)).string);
 	if (parse_number(cell, ',', &number))
 		advice = "; if its comma is a decimal point, give --decimal-comma";
 	else if (text_find_byte(cell, ',') && is_digit(text_end(cell)[-1]))
 		advice = "; thousands separators must be removed";
-	return input_fail(&table->input, "%s in column %s is not a number%s", quote(cell).string,
-	                  quote(table_name(table, column)).string, advice);
+	return input_fail(&table->input, "%s in column %s %s%s", quote(cell).string,
+	                  quote(table_name(table, column)).string, parse_fault(cell), advice);
 }
 
 bool table_read_odd_number(struct table *table, size_t column, struct number *number)
@@ -268,28 +247,13 @@ bool table_read_odd_number(struct table *table, size_t column, struct number *nu
 	return true;
 }
 
-/* Text comes first, so that it can keep rows that hold no number away from a numeric test. */
-static bool meets_conditions(struct table *table)
-{
-	struct condition *first = table->conditions, *end = first + table->options->where.count;
-	struct number number;
-
-	for (struct condition *test = first; test < end; test++)
-		if (!test->numeric && !condition_holds_for_text(test, table->cells[test->column]))
-			return false;
-	for (const struct condition *test = first; test < end; test++)
-		if (test->numeric && !(table_read_number(table, test->column, &number) &&
-		                       condition_holds_for_number(test, number)))
-			return false;
-	return true;
-}
-
 bool table_read_row(struct table *table)
 {
 	while (!table->input.failure) {
 		if (!take_ordinary_row(table) && !take_any_row(table))
 			return false;
-		if (table->options->where.count == 0 || meets_conditions(table))
+		if (table->options->where.count == 0 ||
+		    conditions_hold(table->conditions, table->options->where.count, table))
 			return true;
 	}
 	return false;

@@ -15,10 +15,6 @@ refused() {
 	fails 1 "$1" tsvagg -g k -a sum "${@:3}" table
 }
 
-needs_csv() {
-	rows a | tsvagg --csv -a rows &>/dev/null || skip 'built without libcsv'
-}
-
 # reads PRINTF_FORMAT [OPTION]...: the table as a filter that wants no column sees it.
 reads() {
 	# shellcheck disable=SC2059
@@ -35,7 +31,7 @@ reads() {
 }
 
 @test "commas and semicolons are found by the columns asked for" {
-	needs_csv
+	needs_library csv
 	sums 'k,value\n"a",1.5\nb, 2\n,\na,"3"\n'
 	sums 'sep=;\nnote, long;k;value\n"x;\n""y""";a;1.5\n;b;2\n;a;3\n'
 	sums '"k"\t"value"\n"a"\t"1.5"\n"b"\t2\n"a"\t3\n'
@@ -52,7 +48,7 @@ reads() {
 }
 
 @test "with no column asked for, a file is CSV if its rows agree" {
-	needs_csv
+	needs_library csv
 	reads 'a;b,c,d\n1;2\n' | is 'a,"b,c,d"' 1,2
 	reads 'a,b\n"x\ny",2\n' | is a,b '"x' 'y",2'
 	reads 'a,b\n1,2\n"x\ty",3\n' | is a,b 1,2 '"x|y",3'
@@ -61,7 +57,7 @@ reads() {
 }
 
 @test "without libcsv, CSV is an error that names it" {
-	! rows a | tsvagg --csv -a rows &>/dev/null || skip 'built with libcsv'
+	[[ $(perfpipe --features) != *$'csv\tyes'* ]] || skip 'built with csv'
 	refused 'table:1: this is CSV.*libcsv' 'k,value\na,1\n'
 	reads 'a,b\n1\n' | is '"a,b"' 1
 }
@@ -94,7 +90,7 @@ reads() {
 }
 
 @test "R's write.table is read with its quotes, at any usual separator" {
-	needs_csv
+	needs_library csv
 	for s in '\t' ' ' , ';'; do
 		reads '"k"'"$s"'"v"\n"1"'"$s"'"a b"'"$s"'2\n' | is ,k,v '1,a b,2'
 		reads '"v"\n"1"'"$s"'5\n"2"'"$s"'6\n' | is ,v 1,5 2,6
@@ -139,7 +135,7 @@ reads() {
 }
 
 @test "a decimal comma needs its option, which refuses thousands" {
-	needs_csv
+	needs_library csv
 	refused "table:2: '1,5' .*--decimal-comma" 'k;value\na;1,5\n'
 	sums 'k;value\na;1,5\nb;2\na;3,0\n' --decimal-comma
 	refused "'1.234' may mark thousands" 'k;value\na;1.234\n' --decimal-comma
@@ -153,7 +149,7 @@ reads() {
 }
 
 @test "files are matched by column name" {
-	needs_csv
+	needs_library csv
 	rows 'k|value' 'a|1' >one
 	printf 'Value,extra,k\n2,x,a\n' | gzip >two
 	tsvagg -g k -a sum one two | is 'k|sum' 'a|3'
@@ -199,12 +195,12 @@ reads() {
 }
 
 @test "faults name their line and cause" {
-	needs_csv
+	needs_library csv
 	refused 'table:3: the header has 2 cells but this row has 3' 'k\tvalue\na\t1\nb\t2\t3\n'
 	refused 'table:2: the header has 2 cells but this row has 1' 'k\tvalue\na\nb\t2\n'
 	refused "table:2: '12 ms' in column 'value' is not a number" 'k\tvalue\na\t12 ms\n'
-	refused "table:2: '1e1000' in column 'value' is out of range" 'k\tvalue\na\t1e1000\n'
-	refused "'-2.5E-1234567' in column 'value' is out of range" 'k\tvalue\na\t-2.5E-1234567\n'
+	refused "table:2: '1e1000' in column 'value' is past the limit" 'k\tvalue\na\t1e1000\n'
+	refused "'-2.5E-1234567' in column 'value' is past the limit" 'k\tvalue\na\t-2.5E-1234567\n'
 	refused "'e1000' in column 'value' is not a number" 'k\tvalue\na\te1000\n'
 	refused "has the column 'k' twice" 'k\tvalue\tk\n'
 	refused 'quote that opens on line 2 is never closed' 'k,value\n"a,1\nb,2\n'

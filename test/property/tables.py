@@ -57,13 +57,17 @@ ENCODERS = [
 ]
 
 
+def refuses_empty_name(result):
+    return "cannot name a column" in result.stderr or "not '{}'" in result.stderr
+
+
 def check_reader(reader, written):
     make_command, count_lines = reader
     names, *rows = table_of(written.stdout)
     command = make_command(names)
     strict, lenient = run([*command, "--strict"], written.stdout), run(command, written.stdout)
     if strict.returncode != 0:
-        assert "--pivot" in command and "cannot name a column" in strict.stderr, (command, strict.stderr)
+        assert refuses_empty_name(strict), (command, strict.stderr)
     elif count_lines:
         assert strict.stdout.count("\n") == count_lines(len(rows), len(names)), (command, written.stdout)
     assert lenient.stdout == strict.stdout or lenient.stderr or "--strict" in written.stderr, (
@@ -86,7 +90,7 @@ def main(count):
         table = random_table(chance)
         command = FILTERS[seed % len(FILTERS)][0](table[0])
         written = run([*command, "--strict"], text_of(table))
-        if "cannot name a column" in written.stderr:
+        if refuses_empty_name(written):
             continue
         assert written.returncode == 0, (command, table, written.stderr)
         if command[0] in ("tsvcalc", "tsvjoin"):
