@@ -2,6 +2,7 @@
 import csv
 import io
 import random
+import shutil
 import subprocess
 import sys
 
@@ -55,6 +56,8 @@ ENCODERS = [
     (lambda names: ["tsv2md"], lambda rows, _: 2 + rows),
     (lambda names: ["tsv2tex"], None),
 ]
+if shutil.which("tsv2yaml"):
+    ENCODERS.append((lambda names: ["tsv2yaml"], lambda rows, width: max(1, rows * width)))
 
 
 def refuses_empty_name(result):
