@@ -37,6 +37,7 @@ void lookup_load(struct lookup *lookup, struct table *table, const struct string
 				row_padded_cell(&lookup->cells, table->cells[i]);
 		end_row(lookup);
 	}
+	lookup->used = allocate(lookup->keys.count, sizeof *lookup->used);
 	buffer_free(&key);
 	free(is_key);
 	free(key_columns);
@@ -48,4 +49,15 @@ void lookup_free(struct lookup *lookup)
 	dictionary_free(&lookup->keys);
 	buffer_free(&lookup->cells);
 	free(lookup->ends);
+	free(lookup->used);
+}
+
+size_t lookup_count_unused(const struct lookup *lookup, struct text *first)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < lookup->keys.count; i++)
+		if (!lookup->used[i] && count++ == 0)
+			*first = dictionary_key(&lookup->keys, i);
+	return count;
 }

@@ -11,6 +11,7 @@ struct lookup {
 	struct buffer cells; /* a row of empty cells, then a row for each key */
 	size_t *ends;        /* of those rows */
 	size_t capacity;
+	bool *used; /* for each key, whether it was found */
 };
 
 /* Reads the rest of an open table. A repeated key ends the program. */
@@ -18,14 +19,19 @@ void lookup_load(struct lookup *lookup, struct table *table, const struct string
 void lookup_free(struct lookup *lookup);
 
 /* `key` is as table_join_keys() gives it. With no match this is false, and the cells are empty. */
-static inline bool lookup_find(const struct lookup *lookup, struct text key, struct text *cells)
+static inline bool lookup_find(struct lookup *lookup, struct text key, struct text *cells)
 {
 	size_t number = dictionary_find(&lookup->keys, key);
 	bool found = number != DICTIONARY_ABSENT;
 	size_t start = found ? lookup->ends[number] : 0, end = lookup->ends[found ? number + 1 : 0];
 
+	if (found)
+		lookup->used[number] = true;
 	*cells = (struct text){lookup->cells.data + start, end - start};
 	return found;
 }
+
+/* How many keys were never found. `first` is the earliest of them. */
+size_t lookup_count_unused(const struct lookup *lookup, struct text *first);
 
 #endif

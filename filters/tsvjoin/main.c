@@ -8,12 +8,13 @@ static struct output output;
 static struct lookup lookup;
 static struct strings key_lists, keys;
 static const char *prefix = "", *lookup_path;
-static bool left, inner;
+static bool left, inner, all;
 
 static const struct option_spec options[] = {
 	{'k', "key", "COL,...", "match rows by these columns", .list = &key_lists},
 	{0, "left", NULL, "keep a row that has no match, with empty cells", .flag = &left},
 	{0, "inner", NULL, "drop a row that has no match", .flag = &inner},
+	{0, "all", NULL, "fail if a row of FILE matches nothing", .flag = &all, .since = 2},
 	{0, "prefix", "TEXT", "put this before the names of FILE's columns", .string = &prefix},
 	{0}};
 
@@ -85,6 +86,16 @@ static void write_rows(struct table *table, const size_t *key_columns)
 	buffer_free(&key);
 }
 
+static void check_all_used(void)
+{
+	struct text key;
+	size_t count = lookup_count_unused(&lookup, &key);
+
+	if (count > 0)
+		die("%s: no row of the input has the key %s; --all found %zu of %zu rows unused",
+		    lookup_path, quote(text_trim(key)).string, count, lookup.keys.count);
+}
+
 int main(int argc, char **argv)
 {
 	struct command command = {
@@ -109,8 +120,10 @@ int main(int argc, char **argv)
 	write_header(&table);
 	write_rows(&table, key_columns);
 	free(key_columns);
-	lookup_free(&lookup);
 	table_close(&table);
+	if (all)
+		check_all_used();
+	lookup_free(&lookup);
 	output_close(&output);
 	return EXIT_SUCCESS;
 }

@@ -1,7 +1,7 @@
 #include "common/base/memory.h"
+#include "common/base/pattern.h"
 #include "common/base/report.h"
-#include "common/extract/match.h"
-#include "common/table/names.h"
+#include "common/table/nearest.h"
 #include "common/table/table.h"
 
 static struct table_options reading;
@@ -13,8 +13,10 @@ static bool keep_empty;
 static const struct option_spec options[] = {
 	{'k', "key", "COL,...", "repeat these columns in each row, and melt the others",
          .list = &key_lists},
-	{'m', "match", "REGEX", "only the metrics that match; repeatable", .list = &matches},
-	{0, "into", "NAME,NAME", "call the new columns so, not metric and value", .string = &into},
+	{'m', "match", "REGEX", "melt only the columns whose names match; repeatable",
+         .list = &matches},
+	{0, "into", "NAME,NAME", "name the two new columns (default: metric,value)",
+         .string = &into},
 	{0, "keep-empty", NULL, "write a row for an empty cell too", .flag = &keep_empty},
 	{0}};
 
@@ -38,25 +40,45 @@ static void write_header(struct table *table, const size_t *key_columns)
 	buffer_free(&name);
 }
 
+/* Marks the columns whose names match. */
+static void mark_matches(const struct table *table, const char *expression, bool *is_melted)
+{
+	struct pattern *pattern = pattern_compile("--match", expression);
+	struct buffer scratch = {0};
+	bool any = false;
+
+	for (size_t i = 0; i < table->width; i++)
+		if (pattern_matches(pattern, cell_unescape(table_name(table, i), &scratch)))
+			any = is_melted[i] = true;
+	if (!any) {
+		struct listed nearest = nearest_names(&table->names, text_of(expression));
+
+		warn("--match %s matches no column; %s: %s", quote(text_of(expression)).string,
+		     *nearest.string ? "the nearest are" : "the header has",
+		     *nearest.string ? nearest.string : names_list(&table->names).string);
+	}
+	buffer_free(&scratch);
+	pattern_free(pattern);
+}
+
 /* Fills `melted` with the columns that are not keys and that match. Returns how many. */
 static size_t choose_columns(const struct table *table, const size_t *key_columns, size_t *melted)
 {
-	struct matcher matcher = matcher_compile("--match", &matches);
-	bool *is_key = allocate(table->width, sizeof *is_key);
-	struct buffer scratch = {0};
+	bool *is_melted = allocate(table->width, sizeof *is_melted);
 	size_t count = 0;
 
-	for (size_t i = 0; i < keys.count; i++)
-		is_key[key_columns[i]] = true;
 	for (size_t i = 0; i < table->width; i++)
-		if (!is_key[i] &&
-		    matcher_accepts(&matcher, cell_unescape(table_name(table, i), &scratch)))
+		is_melted[i] = matches.count == 0;
+	for (size_t i = 0; i < matches.count; i++)
+		mark_matches(table, matches.items[i], is_melted);
+	for (size_t i = 0; i < keys.count; i++)
+		is_melted[key_columns[i]] = false;
+	for (size_t i = 0; i < table->width; i++)
+		if (is_melted[i])
 			melted[count++] = i;
 	if (count == 0)
 		warn("no column is left to melt");
-	buffer_free(&scratch);
-	free(is_key);
-	matcher_free(&matcher);
+	free(is_melted);
 	return count;
 }
 

@@ -159,3 +159,96 @@ gives() {
 	{ seq -s $'\t' -f 'm%g' 100000 && seq -s $'\t' 100000; } >in
 	tsvcalc "x=$(seq -s + -f 'm%g' 10000)" in | cut -f 100000- | is 'm100000|x' '100000|50005000'
 }
+
+@test "a remainder is exact however large the quotient" {
+	gives '1e40%7' 4
+	gives '-1e40%7' 3
+	gives '1e999%7' 6
+	gives '1e40%-7' -3
+	gives '1e-999%1e999==1e-999' 1
+	gives '(1e40/3)%1' 0.33333333333333333
+	gives '7%inf' 7
+	gives 'inf%7' ''
+}
+
+@test "lost digits draw a warning through whatever follows" {
+	rows a 1 >in
+	for formula in '1e40+a>1e40' '1/(1e999*10)' '1e999*10*2' 'sqrt(1e40+a-1e40)' 'if(1e-999*1e-9,1,2)' \
+		'concat(1e40+a)' 'coalesce(1/(1e-999*1e-9),a)' '!(1e40+a-1e40)'; do
+		fails 0 'rounded 1 result' tsvcalc "x=$formula" in
+	done
+	warns 'rounded 2 results' tsvcalc 'x=(1e40+a)%7' 'y=2^200%7' in | is 'a|x|y' '1||'
+	gives 'if(1, 2, 1e40+1)' 2
+}
+
+@test "a negative base takes its sign from the exponent's last digit" {
+	gives '(-1)^(1e30+1)' -1
+	gives '(-1)^1e30' 1
+	gives '(-8)^(1e30+0.5)' ''
+}
+
+@test "an exponent past the limit is named as such" {
+	rows a 1e1000 | fails 1 "'1e1000'.*exponent" tsvcalc x=a+1
+	fails 2 "'1e1000'.*limit of exponents" tsvcalc x=1e1000
+}
+
+@test "concat joins cells as they are written, and results as they would be" {
+	gives 'concat(name, "-", padded, none, " ", 1/4)' 'mcf-1.50 0.25'
+	gives 'concat(concat(name, " "), two)' 'mcf 2'
+	gives 'concat(two, "0")+1' 21
+	gives 'concat("a\", "t")' 'a\\t'
+	gives 'concat(name, "")=="mcf"' 1
+	rows 'a|b' ' x |y\tz' | tsvcalc 'c=concat(a, b)' 'd=concat(c, c)' --keep d | is d 'xy\tzxy\tz'
+}
+
+# shellcheck disable=SC2016 # groups of a pattern
+@test "sub replaces the first match, and gsub every one" {
+	gives 'sub("a.b.c", "\.", "_")' a_b.c
+	gives 'gsub("a.b.c", "\.", "_")' a_b_c
+	gives 'sub(name, "(m)(?<rest>.*)", "${rest}$1\1$$")' 'cfmm$'
+	gives 'sub(name, "x", "y")' mcf
+	gives 'sub("cpu12", "\D+", "")*2' 24
+	rows 'a|b' 'x\ty|$1' | tsvcalc 'c=sub(a, "\t", b)' --keep c | is c 'x$1y'
+}
+
+@test "match gives its group, and as a condition says whether it matched" {
+	gives 'match("run_16n", "(\d+)n")/2' 8
+	gives 'match(name, "c.")' cf
+	gives 'match(name, "(x)|(f)")' f
+	gives 'match(name, "x")' ''
+	gives 'if(match("r0", "\d"), "yes", "no")' yes
+	gives 'if(match(name, "x"), "yes", "no")' no
+	gives '!match(name, "x") && match(name, "^")' 1
+	gives 'coalesce(match(name, "x"), "none")' none
+}
+
+@test "a pattern is second, in quotes, and sound" {
+	fails 2 'the text first' tsvcalc 'x=match("\d", a)'
+	fails 2 'the text first' tsvcalc 'x=sub("\d", "", a)'
+	fails 2 "match.*'\('" tsvcalc 'x=match(a, "(")'
+}
+
+@test "fixed keeps its zeros, and rounds the exact value" {
+	gives 'fixed(two, 2)' 2.00
+	gives 'fixed(-2.675, 2)' -2.68
+	gives 'fixed(-0.001, 2)' 0.00
+	gives 'fixed(2/3, 20)' 0.66666666666666666667
+	gives 'fixed(99.5, 0)' 100
+	gives 'fixed(none, 1)' ''
+	rows a 1 | fails 1 "'-1' is not a count of places" tsvcalc 'x=fixed(a, -1)'
+}
+
+@test "bytes and seconds read sizes and durations, and refuse other text" {
+	gives 'bytes("32kB")' 32768
+	gives 'bytes("32kB", 1000)' 32000
+	gives 'bytes(concat(two, "MiB"), 1000)' 2097152
+	gives 'bytes(none)' ''
+	gives 'seconds("1-02:03:04")' 93784
+	gives 'seconds("1m2.5s")+seconds(two)' 64.5
+	gives 'if(name=="mcf", 1, seconds(name))' 1
+	rows a UNLIMITED >in
+	fails 1 "in:2: 'UNLIMITED' in column 'a' is not a duration" tsvcalc 'x=seconds(a)+1' in
+	fails 1 "'UNLIMITED' in column 'a' is not a size" tsvcalc 'x=concat(bytes(a))' in
+	fails 1 "'10' is neither 1000 nor 1024" tsvcalc 'x=bytes("1k", 10)' in
+	fails 1 "'UNLIMITEDx' is not a number" tsvcalc 'x=concat(a, "x")+1' in
+}

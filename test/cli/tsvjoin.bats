@@ -65,3 +65,10 @@ parameters() {
 	{ seq -s $'\t' -f 'm%g' 100000 && seq -s $'\t' 100000; } >in
 	tsvjoin -k m1 --prefix b in in | cut -f 100000,100001,199999- | is 'm100000|bm2|bm100000' '100000|2|100000'
 }
+
+@test "--all fails on a row of FILE that nothing used" {
+	rows 'point|weight' '1|0.5' '2|0.3' '3|0.2' >weights
+	rows point 3 1 2 1 | quietly tsvjoin -k point --all weights | is 'point|weight' '3|0.2' '1|0.5' '2|0.3' '1|0.5'
+	rows point 1 1 3 | fails 1 "weights: .* key '2'.* 1 of 3" tsvjoin -k point --all weights
+	rows point 1 4 5 | fails 1 "key '2'.* 2 of 3" tsvjoin -k point --all --left weights
+}

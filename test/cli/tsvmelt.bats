@@ -23,6 +23,7 @@ load ../helpers
 	rows 'run|l1.hits|ipc|l2.hits' 'r|1|2|3' >in
 	tsvmelt -k run -m hits in | is 'run|metric|value' 'r|l1.hits|1' 'r|l2.hits|3'
 	warns 'no column is left' tsvmelt -k run -m misses in | is 'run|metric|value'
+	warns "'ipx' matches no column.*: .*ipc" tsvmelt -k run -m l1 -m ipx in | is 'run|metric|value' 'r|l1.hits|1'
 }
 
 @test "names stay unique" {
