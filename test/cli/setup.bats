@@ -28,3 +28,9 @@ hide() {
 	awk -F '\t' 'NF != 6 || $2 !~ /^(needs|(header|command|python|file) .+)$/' \
 		"$ROOT/share/make/packages.tsv" | diff /dev/null -
 }
+
+@test "the packages have the commands' version" {
+	version=$(perfpipe --version | cut -d ' ' -f 3)
+	grep -qx "  version: $version" "$ROOT/share/packaging/conda/meta.yaml"
+	grep -qx "    version(\"$version\")" "$ROOT/share/packaging/spack/package.py"
+}

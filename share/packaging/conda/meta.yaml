@@ -1,9 +1,8 @@
 # From the top of the source: conda build -c conda-forge --override-channels share/packaging/conda
-{% set version = load_file_regex(load_file="Makefile", regex_pattern="VERSION = (\\S+)")[1] %}
 
 package:
   name: perfpipe
-  version: {{ version }}
+  version: 0.2.0
 
 source:
   path: ../../..
