@@ -46,17 +46,20 @@ static void join_lines(struct lookahead *lookahead, struct text first)
 
 static void describe(struct record *record, struct text cells)
 {
-	struct text cell;
-	struct number number;
+	bool is_number = false;
 
 	for (bool more = true; more; record->width++) {
 		more = text_find_byte(cells, '\t') != NULL;
-		cell = text_trim(text_cut(&cells, '\t'));
+		struct text cell = text_trim(text_cut(&cells, '\t'));
+		struct number number;
+
+		is_number = (!record->has_number || record->width == 1) &&
+		            parse_number(cell, '.', &number) && cell.size > 0;
+		record->has_number |= is_number;
 		record->filled += cell.size > 0;
 		record->last_filled = cell.size > 0 ? record->width : record->last_filled;
 	}
-	record->is_name_and_number =
-		record->width == 2 && parse_number(cell, '.', &number) && number_present(number);
+	record->is_name_and_number = record->width == 2 && is_number;
 }
 
 bool lookahead_next(struct lookahead *lookahead)

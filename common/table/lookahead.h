@@ -9,6 +9,7 @@ struct record {
 	size_t lines_above; /* since the place where the lookahead began */
 	size_t end;         /* in bytes from the input's position */
 	size_t width, filled, last_filled;
+	bool has_number;         /* NA counts as one */
 	bool is_quoted;          /* every cell is in quotes */
 	bool is_name_and_number; /* it has two cells, and the second is a number */
 };

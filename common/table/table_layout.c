@@ -42,17 +42,23 @@ static bool holds(struct text header, const struct strings *wanted)
 	return held == wanted->count;
 }
 
-/* R writes one cell more in each row: its name, which no other row has. */
+/*
+ * R writes one cell more in each row: its name, which no other row has. It is not so if the rows
+ * only end in a stray separator, or if the first is words above numbers, and so the true header.
+ */
 static bool rows_have_names(struct lookahead rows, size_t header_width)
 {
 	struct dictionary names = {0};
-	bool named = true, fills_last = false; /* else the rows only end in a stray separator */
+	bool named = true, fills_last = false, starts_with_words = false;
 
 	while (named && names.count < LAYOUT_ROWS && lookahead_next(&rows)) {
 		struct text cells = buffer_text(&rows.cells), name = text_cut(&cells, '\t');
 
+		if (names.count == 0)
+			starts_with_words = !rows.record.has_number;
 		named = rows.record.width == header_width + 1 && name.size > 0 &&
-		        dictionary_add_new(&names, name);
+		        dictionary_add_new(&names, name) &&
+		        !(starts_with_words && rows.record.has_number);
 		fills_last |= rows.record.last_filled == header_width;
 	}
 	dictionary_free(&names);
@@ -82,7 +88,8 @@ static bool is_title(const struct lookahead *line, const struct strings *wanted)
 	bool has_row = lookahead_next(&next);
 	lookahead_free(&next);
 	if (of_pandas)
-		return has_row && next.record.last_filled > 1;
+		return has_row &&
+		       (next.record.width != record.width || next.record.last_filled > 1);
 	return !has_row || !next.record.is_name_and_number;
 }
 
@@ -105,11 +112,10 @@ static struct reading under_titles(struct input *input, char separator,
 /* Rule 1. */
 static struct reading with_tabs(struct input *input, const struct layout_hints *hints)
 {
-	struct layout_hints of_shape = {.no_titles = hints->no_titles};
-	struct reading shape = under_titles(input, 0, &of_shape);
-	bool is_quoted = shape.layout.found && shape.header.is_quoted;
+	struct reading plain = under_titles(input, 0, hints);
 
-	return under_titles(input, is_quoted ? '\t' : 0, hints);
+	return plain.layout.found && plain.header.is_quoted ? under_titles(input, '\t', hints)
+	                                                    : plain;
 }
 
 /* The first row decides. Under a title more must agree, since a column of prose has commas too. */

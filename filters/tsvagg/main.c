@@ -18,14 +18,16 @@ static struct ranking ranking;
 static struct tally tally;
 
 static const struct option_spec options[] = {
-	{'g', "group", "COL,...", "one row for each combination of these", .list = &group_lists},
-	{'a', "aggregate", "[NAME=]FUNC[:COL][[A:B]],...", "the results; COL is value by default",
-         .list = &aggregate_lists},
-	{0, "pivot", "COL", "one column for each value of COL", .string = &pivot},
-	{0, "fill", "TEXT", "for a pivot's cells that have no row", .string = &fill},
+	{'g', "group", "COL,...", "write a row for each combination of these",
+         .list = &group_lists},
+	{'a', "aggregate", "[NAME=]FUNC[:COL][[A:B]],...",
+         "the functions to compute; COL is value by default", .list = &aggregate_lists},
+	{0, "pivot", "COL", "write a column for each value of COL", .string = &pivot},
+	{0, "fill", "TEXT", "write this in a pivot's cells that have no row", .string = &fill},
 	{0, "sort", "COL[:desc][:size],...", "order the result", .list = &sort_lists},
-	{0, "head", "N", "only its first N rows", .integer = &head, .most = LONG_MAX},
-	{0, "grouped", NULL, "each group's rows are together: write it as it ends",
+	{0, "head", "N", "write only the first N rows of the result", .integer = &head,
+         .most = LONG_MAX},
+	{0, "grouped", NULL, "each group's rows are together, so write it as it ends",
          .flag = &grouped},
 	{0, "partial", NULL, "write the state of this shard, for --combine", .flag = &partial},
 	{0, "combine", NULL, "read such states instead of tables", .flag = &combine},

@@ -16,10 +16,11 @@ static struct output output;
 
 static const struct option_spec options[] = {
 	{'g', "group", "COL,...", "the columns that name a configuration", .list = &key_lists},
-	{0, "set", "COL", "the column that names the counter set (set)", .string = &loading.set},
-	{0, "time", "METRIC", "the time (Thread Time, else Time, else Process Time)",
+	{0, "set", "COL", "the column that names the counter set (default: set)",
+         .string = &loading.set},
+	{0, "time", "METRIC", "a run's time (default: Thread Time, Time or Process Time)",
          .string = &time_name},
-	{0, "cycles", "METRIC", "the cycle count, for --audit (PAPI_TOT_CYC)",
+	{0, "cycles", "METRIC", "the cycle count, for --audit (default: PAPI_TOT_CYC)",
          .string = &cycles_name},
 	{0, "require", "METRIC", "drop the runs that lack it; repeatable", .list = &required},
 	{0, "per", "METRIC", "divide each counter by this metric of its run",

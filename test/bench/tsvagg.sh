@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# tsvagg on 5M rows. DuckDB gets as many threads as we use, and its columns declared.
+# tsvagg on 5M rows. DuckDB and Polars get as many threads as we use, and their columns declared.
 # shellcheck source=test/bench/bench.bash
 source "$ROOT/test/bench/bench.bash"
 
@@ -38,14 +38,34 @@ duck() {
 	rival duckdb 'duckdb <tsvagg.sql'
 }
 
+# polars KEYS EXPRESSIONS: with the first python3 on the PATH. Its time includes the import.
+polars() {
+	python3 -c 'import polars' 2>/dev/null || ! echo '  polars: skipped, not installed' || return 0
+	cat >tsvagg-polars.py <<-EOF
+		import sys
+		import polars as pl
+		v = pl.col("value")
+		schema = {"run": pl.String, "dump": pl.Int32, "metric": pl.String, "value": pl.Float64}
+		table = pl.scan_csv("long.tsv", separator="\t", quote_char=None, schema=schema)
+		result = table.group_by($1).agg(**{f"c{i}": e for i, e in enumerate([$2])})
+		result.collect(engine="streaming").write_csv(sys.stdout.buffer, separator="\t")
+	EOF
+	local command="POLARS_MAX_THREADS=$threads python3 tsvagg-polars.py"
+	sh -c "$command" | "$normalise" >tsvagg.theirs
+	agree tsvagg.ours tsvagg.theirs
+	RUNS=3 peer polars "$command"
+}
+
 # slow_rival: one run is enough for those that take seconds.
 slow_rival() {
 	RUNS=1 rival "$@"
 }
 
 five='sum(value), avg(value), min(value), max(value), count(value)'
+five_in_polars='v.sum(), v.mean(), v.min(), v.max(), v.count()'
 query '2,000 groups' '-g metric -a sum,mean,min,max,count'
 duck "SELECT metric, $five FROM $table GROUP BY metric"
+polars '"metric"' "$five_in_polars"
 peer 'wc -l' 'wc -l long.tsv'
 cat >tsvagg.awk <<'EOF'
 NR > 1 { if (!n[$3]++) low[$3] = high[$3] = $4 + 0; sum[$3] += $4; if ($4 < low[$3]) low[$3] = $4 + 0; if ($4 > high[$3]) high[$3] = $4 + 0 }
@@ -57,9 +77,11 @@ slow_rival mlr 'mlr --tsv stats1 -a sum,mean,min,max,count -f value -g metric lo
 
 query '1M groups' '-g run,metric -a sum,mean,min,max,count'
 duck "SELECT run, metric, $five FROM $table GROUP BY run, metric"
+polars '"run", "metric"' "$five_in_polars"
 
 query 'exact quantiles' '-g metric -a median,p95'
 duck "SELECT metric, q[1], q[2] FROM (SELECT metric, quantile_cont(value, [0.5, 0.95]) AS q FROM $table GROUP BY metric)"
+polars '"metric"' 'v.median(), v.quantile(0.95, "linear")'
 
 query '2,500 rows of 2,000 columns' '-g run,dump --pivot metric' cells_in_order
 RUNS=2 duck "PIVOT $table ON metric USING first(value) GROUP BY run, dump"

@@ -72,6 +72,7 @@ reads() {
 @test "a title may stand further right, where it cannot be the header" {
 	sums '\tResults\nk\tvalue\na\t4.5\nb\t2\n'
 	reads '\tResults\t\na\tb\tc\n1\t2\t3\n' | is a,b,c 1,2,3
+	reads '\tResults\na\tb\t\n1\t2\t\n' | is a,b 1,2
 	reads '\t\tResults\na\tb\n1\t2\n' | is a,b 1,2
 }
 
@@ -104,6 +105,7 @@ reads() {
 	refused 'table:2: the header has 2 cells' 'k\tvalue\na\t1\t5\na\t2\t6\n'
 	refused 'table:2: the header has 2 cells' 'k\tvalue\na\t1\t5\nb\t2\n'
 	refused 'table:2: the header has 2 cells' 'k\tvalue\na\t1\t5\n' --strict
+	rows 'Night|of May' 'k|a|b' 'x|1|2' | fails 1 'stdin:2: the header has 2 cells' tsv2csv
 }
 
 @test "--strict takes the first line as the header, and every later one as a row" {

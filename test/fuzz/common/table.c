@@ -23,8 +23,10 @@ static void check_number(struct text cell)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static const char *wanted[] = {"value"};
-	struct table_options options = {
-		.skip = -1, .decimal_comma = size % 5 == 0, .wanted = {wanted, size % 2}};
+	struct table_options options = {.skip = -1,
+	                                .strict = size % 7 == 0,
+	                                .decimal_comma = size % 5 == 0,
+	                                .wanted = {wanted, size % 2}};
 	struct table table;
 
 	if (table_start(&table, &options, fuzz_input(data, size)))
