@@ -37,7 +37,7 @@ static struct order_key take_key(const char *option, const char *list, struct te
 	bool may_be_whole = key.is_size && !is_braced;
 	if (key.is_size && !has_direction && take_direction(endings, &key))
 		may_be_whole = false;
-	if (name.size == 0 || suffix.size > 0)
+	if ((name.size == 0 && !is_braced) || suffix.size > 0)
 		die_usage("%s needs COL[:desc][:size],..., not %s", option,
 		          quote(text_of(list)).string);
 	key.name = text_copy(name);
@@ -76,7 +76,7 @@ void order_add_list(struct order *order, const char *option, const char *argumen
 	struct text rest = text_of(argument), name = name_take(&rest, "=");
 	struct buffer cell = {0};
 
-	if (name.size == 0 || !text_take(&rest, "=") || rest.size == 0)
+	if (argument[0] == '=' || !text_take(&rest, "=") || rest.size == 0)
 		die_usage("%s needs COL=VALUE,..., not %s", option,
 		          quote(text_of(argument)).string);
 	struct order_key *key = key_called(order, name);
@@ -92,20 +92,24 @@ void order_add_list(struct order *order, const char *option, const char *argumen
 
 void order_bind(struct order *order, const struct dictionary *names)
 {
+	struct folded_names folded = {0};
+
 	for (size_t i = 0; i < order->count; i++) {
 		struct order_key *key = &order->keys[i];
 
 		key->seen = allocate(key->listed.count, sizeof *key->seen);
-		key->column =
-			key->whole_name ? names_find(names, key->whole_name) : DICTIONARY_ABSENT;
+		key->column = key->whole_name
+		                      ? names_look_up(names, &folded, text_of(key->whole_name))
+		                      : DICTIONARY_ABSENT;
 		if (key->column != DICTIONARY_ABSENT)
 			key->is_size = false;
 		else
-			key->column = names_find(names, key->name);
+			key->column = names_look_up(names, &folded, text_of(key->name));
 		if (key->column == DICTIONARY_ABSENT)
 			die("no column %s to sort by; the table has: %s",
 			    quote(text_of(key->name)).string, names_list(names).string);
 	}
+	names_free_folded(&folded);
 }
 
 static bool may_be_number(struct text cell)

@@ -5,10 +5,12 @@
 #include "common/table/pile.h"
 
 #include <endian.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "common/base/memory.h"
 
-enum { FEW = 24, RADIX_BITS = 8, BUCKETS = 1 << RADIX_BITS, AHEAD = 16 };
+enum { FEW = 16, MOST_RADIX_BITS = 10, AHEAD = 16, MANY_BYTES = 8 << 20 };
 
 /* Entries whose places agree in their first `depth` bytes, with room to move them through. */
 struct range {
@@ -83,25 +85,35 @@ static uint64_t differing_bits(struct range range)
 	return bits;
 }
 
-/* Orders by the highest of the bits that differ, and gives the end of each bucket. */
-static void distribute(struct range range, uint64_t bits, size_t ends[BUCKETS])
+static int bit_length(uint64_t value)
 {
-	int shift = bits < BUCKETS ? 0 : 64 - __builtin_clzll(bits) - RADIX_BITS;
-	size_t start = 0;
+	return 64 - __builtin_clzll(value);
+}
 
-	memset(ends, 0, BUCKETS * sizeof *ends);
+/*
+ * Orders by the highest of the bits that differ, into no more buckets than there are entries.
+ * Returns their number, and gives the end of each.
+ */
+static size_t distribute(struct range range, uint64_t bits, size_t *ends)
+{
+	int radix_bits =
+		range.count >> MOST_RADIX_BITS ? MOST_RADIX_BITS : bit_length(range.count) - 1;
+	int shift = bit_length(bits) > radix_bits ? bit_length(bits) - radix_bits : 0;
+	size_t mask = ((size_t)1 << radix_bits) - 1, start = 0;
+
+	memset(ends, 0, (mask + 1) * sizeof *ends);
 	for (size_t i = 0; i < range.count; i++)
-		ends[(range.entries[i].prefix >> shift) % BUCKETS]++;
-	for (size_t i = 0; i < BUCKETS; i++) {
+		ends[range.entries[i].prefix >> shift & mask]++;
+	for (size_t i = 0; i <= mask; i++) {
 		size_t count = ends[i];
 
 		ends[i] = start;
 		start += count;
 	}
 	for (size_t i = 0; i < range.count; i++)
-		range.spare[ends[(range.entries[i].prefix >> shift) % BUCKETS]++] =
-			range.entries[i];
+		range.spare[ends[range.entries[i].prefix >> shift & mask]++] = range.entries[i];
 	memcpy(range.entries, range.spare, range.count * sizeof *range.entries);
+	return mask + 1;
 }
 
 /* A bucket of over half the range is left to the loop, which keeps the recursion shallow. */
@@ -110,15 +122,15 @@ static void sort_range(struct range range)
 	while (range.count > FEW) {
 		uint64_t bits = differing_bits(range);
 		struct range largest = {0};
-		size_t ends[BUCKETS];
+		size_t ends[1 << MOST_RADIX_BITS];
 
 		if (bits == 0) {
 			if (!descend(&range))
 				return;
 			continue;
 		}
-		distribute(range, bits, ends);
-		for (size_t i = 0, start = 0; i < BUCKETS; start = ends[i++]) {
+		size_t count = distribute(range, bits, ends);
+		for (size_t i = 0, start = 0; i < count; start = ends[i++]) {
 			struct range bucket = {range.entries + start, range.spare, ends[i] - start,
 			                       range.depth};
 
@@ -132,6 +144,22 @@ static void sort_range(struct range range)
 	sort_few(range);
 }
 
+/*
+ * A sort reads all over the records, and would spend a quarter of its time on small pages. They
+ * cannot come from allocate_large(), since they must grow without a copy.
+ */
+void pile_count(struct pile *pile)
+{
+	const struct buffer *records = &pile->records;
+
+	pile->count++;
+	if (records->capacity < MANY_BYTES || records->capacity == pile->advised)
+		return;
+	size_t offset = (uintptr_t)records->data % (size_t)sysconf(_SC_PAGESIZE);
+	pile->advised = records->capacity;
+	madvise(records->data - offset, offset + records->capacity + BUFFER_PADDING, MADV_HUGEPAGE);
+}
+
 void pile_sort(struct pile *pile)
 {
 	const char *record = pile->records.data;
@@ -140,7 +168,8 @@ void pile_sort(struct pile *pile)
 		return;
 	if (pile->capacity < pile->count) {
 		pile->capacity = pile->count;
-		pile->entries = reallocate(pile->entries, pile->count, 2 * sizeof *pile->entries);
+		free(pile->entries);
+		pile->entries = allocate_large(2 * pile->count * sizeof *pile->entries);
 	}
 	for (size_t i = 0; i < pile->count; i++) {
 		pile->entries[i] = (struct pile_entry){prefix_of(record_place(record)), record};

@@ -37,14 +37,17 @@ struct pile_entry {
 	const char *record;
 };
 
-/* A zeroed pile is empty. Append whole records, and count them. */
+/* A zeroed pile is empty. Append a whole record to `records`, then call pile_count(). */
 struct pile {
 	struct buffer records;
 	size_t count;
 
 	struct pile_entry *entries; /* and as many again to sort through */
 	size_t capacity;
+	size_t advised; /* the capacity of `records` when the system last heard of it */
 };
+
+void pile_count(struct pile *pile);
 
 /* The bytes that it will take once it is sorted. */
 static inline size_t pile_memory(const struct pile *pile)

@@ -100,7 +100,8 @@ static void hold(struct ranking *ranking, const struct text *cells)
 	join_cells(records, cells, ranking->width);
 	head.row_size = (uint32_t)(records->size - place - head.place_size);
 	memcpy(records->data + start, &head, sizeof head);
-	if (++ranking->pile.count > HEAD_SLACK &&
+	pile_count(&ranking->pile);
+	if (ranking->pile.count > HEAD_SLACK &&
 	    (ranking->pile.count - HEAD_SLACK) / 2 >= ranking->room)
 		prune(ranking);
 	if (pile_memory(&ranking->pile) >= ranking->memory)

@@ -43,7 +43,7 @@ struct condition condition_of_option(const char *option, const char *argument)
 		die_usage("%s %s: write = for equality, or ~^= for text that starts with =", option,
 		          quoted.string);
 	const struct comparison *comparison = take_comparison(&rest);
-	if (!comparison || name.size == 0)
+	if (!comparison || (name.size == 0 && !text_starts(text_trim(text_of(argument)), "{")))
 		die_usage("%s %s: expected COL, one of = != ~ !~ < <= > >=, and a value", option,
 		          quoted.string);
 	struct condition condition = {.numeric = comparison->kind == OF_NUMBER,
@@ -70,7 +70,7 @@ void condition_free(struct condition *condition)
 	buffer_free(&condition->scratch);
 }
 
-bool condition_holds_for_text(struct condition *condition, struct text cell)
+static bool holds_for_text(struct condition *condition, struct text cell)
 {
 	struct text text = cell_unescape(text_trim(cell), &condition->scratch);
 	bool same = condition->pattern ? pattern_matches(condition->pattern, text)
@@ -119,7 +119,7 @@ static bool holds_for_order(const struct condition *condition, struct table *tab
 bool conditions_hold(struct condition *conditions, size_t count, struct table *table)
 {
 	for (struct condition *test = conditions; test < conditions + count; test++)
-		if (!test->numeric && !condition_holds_for_text(test, table->cells[test->column]))
+		if (!test->numeric && !holds_for_text(test, table->cells[test->column]))
 			return false;
 	for (const struct condition *test = conditions; test < conditions + count; test++)
 		if (test->numeric && !holds_for_order(test, table))

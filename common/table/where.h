@@ -33,7 +33,7 @@ void condition_free(struct condition *condition);
  */
 bool conditions_hold(struct condition *conditions, size_t count, struct table *table);
 
-bool condition_holds_for_text(struct condition *condition, struct text cell);
+/* For one that is numeric and not dated. */
 bool condition_holds_for_number(const struct condition *condition, struct number number);
 
 #endif

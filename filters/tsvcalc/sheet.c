@@ -2,7 +2,6 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/table/names.h"
 
 struct operand {
 	size_t column;
@@ -12,7 +11,7 @@ struct operand {
 /* The number of a name in `names`. */
 static bool find(struct sheet *sheet, const char *name, size_t *found)
 {
-	*found = names_find(&sheet->names, name);
+	*found = names_look_up(&sheet->names, &sheet->folded, text_of(name));
 	if (*found == DICTIONARY_ABSENT)
 		return input_fail(&sheet->table->input, "no column %s; the header has: %s",
 		                  quote(text_of(name)).string, names_list(&sheet->names).string);
@@ -45,6 +44,8 @@ static bool bind_result(struct sheet *sheet, size_t index)
 	cell_escape(&cell, name);
 	size_t number = dictionary_add(&sheet->names, buffer_text(&cell));
 	buffer_free(&cell);
+	names_free_folded(&sheet->folded);
+	sheet->folded = (struct folded_names){0};
 	sheet->slots[number] = sheet->table->width + index;
 	return number == known || sheet->replace ||
 	       input_fail(&sheet->table->input,
@@ -214,6 +215,7 @@ bool sheet_write_row(struct sheet *sheet, struct buffer *row)
 void sheet_free(struct sheet *sheet)
 {
 	dictionary_free(&sheet->names);
+	names_free_folded(&sheet->folded);
 	dictionary_free(&sheet->header);
 	free(sheet->slots);
 	free(sheet->values);

@@ -5,6 +5,7 @@
 #ifndef TSVCALC_SHEET_H
 #define TSVCALC_SHEET_H
 
+#include "common/table/names.h"
 #include "common/table/table.h"
 #include "filters/tsvcalc/formula.h"
 
@@ -18,6 +19,7 @@ struct sheet {
 	uint64_t rounded_count;
 
 	struct dictionary names;
+	struct folded_names folded;
 	size_t *slots; /* for each name */
 	struct value *values;
 	const struct value **stack;

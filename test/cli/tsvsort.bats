@@ -33,6 +33,10 @@ load ../helpers
 	tsvsort -k l2:size:size in | cut -f 2 | is l2:size 32kB 1MB
 }
 
+@test "{} is the column with no name, as pandas writes it" {
+	rows '|v' '1|a' '0|b' '2|c' | tsvsort -k '{}:desc' -w '{}<2' | cut -f 2 | is v a b
+}
+
 @test "--order puts the listed values first, and names one that no row has" {
 	rows 'k|cpu' 'b|o3' 'a|minor' 'a|kvm' 'a|o3' 'b|atomic' >in
 	quietly tsvsort --order cpu=o3,minor in | cut -f 2 | is cpu o3 o3 minor atomic kvm
