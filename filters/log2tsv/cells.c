@@ -1,0 +1,163 @@
+#include "filters/log2tsv/cells.h"
+
+#include "common/base/memory.h"
+#include "common/number/parse.h"
+#include "filters/log2tsv/fortran.h"
+
+static void add(struct cells *cells, struct text cell)
+{
+	if (cells->count == cells->capacity)
+		cells->items = grow(cells->items, &cells->capacity, cells->count + 1, sizeof cell);
+	cells->items[cells->count++] = cell;
+}
+
+static bool is_one_space_before(struct text left, struct text right)
+{
+	return text_is(text_between(text_end(left), right.data), " ");
+}
+
+static void join_to_last(struct cells *cells, struct text word)
+{
+	struct text *last = &cells->items[cells->count - 1];
+
+	*last = text_between(last->data, text_end(word));
+}
+
+static void split_at_bars(struct cells *cells, struct text line)
+{
+	line = text_trim(line);
+	if (!text_find_byte(line, '|'))
+		return;
+	text_take(&line, "|");
+	while (line.size > 0)
+		add(cells, text_trim(text_cut(&line, '|')));
+}
+
+static void add_word(struct cells *cells, struct text word, enum split split)
+{
+	if (split == SPLIT_AT_FIELDS)
+		while (word.size > 0)
+			add(cells, fortran_take_field(&word));
+	else if (split == SPLIT_AT_GAPS && cells->count > 0 &&
+	         is_one_space_before(cells->items[cells->count - 1], word))
+		join_to_last(cells, word);
+	else
+		add(cells, word);
+}
+
+void cells_split(struct cells *cells, struct text line, enum split split)
+{
+	cells->count = 0;
+	if (split == SPLIT_AT_BARS)
+		split_at_bars(cells, line);
+	else
+		for (struct text word; (word = text_word(&line)).size > 0;)
+			add_word(cells, word, split);
+}
+
+/* The row's only run of stars stands for all the cells that it lacks, if it is wide enough. */
+static bool spread_stars(struct cells *cells, size_t count)
+{
+	enum { NARROWEST_FIELD = 4 };
+	size_t runs = 0, at = 0, had = cells->count;
+
+	for (size_t i = 0; i < had; i++)
+		if (fortran_overflowed(cells->items[i])) {
+			runs++;
+			at = i;
+		}
+	if (runs != 1 || had > count || cells->items[at].size < NARROWEST_FIELD * (count - had + 1))
+		return false;
+	while (cells->count < count)
+		add(cells, cells->items[at]);
+	for (size_t i = 1; i < had - at; i++) {
+		struct text moved = cells->items[had - i];
+
+		cells->items[had - i] = cells->items[at];
+		cells->items[count - i] = moved;
+	}
+	return true;
+}
+
+bool cells_fit_row(struct cells *cells, struct text line, size_t count)
+{
+	for (enum split split = 0; split < SPLITS; split++) {
+		cells_split(cells, line, split);
+		if (cells->count == count)
+			return true;
+	}
+	return spread_stars(cells, count);
+}
+
+/* How many places of their lines two texts share; below 0, how far apart they are. */
+static ptrdiff_t overlap(struct text a, struct text a_line, struct text b, struct text b_line)
+{
+	ptrdiff_t a_start = a.data - a_line.data, a_end = text_end(a) - a_line.data;
+	ptrdiff_t b_start = b.data - b_line.data, b_end = text_end(b) - b_line.data;
+
+	return (a_end < b_end ? a_end : b_end) - (a_start > b_start ? a_start : b_start);
+}
+
+/* Each word goes to the cell that it stands nearest, and a unit in brackets to the word before. */
+static bool align_header(struct cells *names, struct text header, const struct cells *row,
+                         struct text line)
+{
+	struct text rest = header;
+
+	names->count = 0;
+	for (struct text word; (word = text_word(&rest)).size > 0;) {
+		size_t next = names->count;
+
+		if (next == 0 || !is_one_space_before(names->items[next - 1], word) ||
+		    (next < row->count && !strchr("([", word.data[0]) &&
+		     overlap(word, header, row->items[next], line) >
+		             overlap(word, header, row->items[next - 1], line)))
+			add(names, word);
+		else
+			join_to_last(names, word);
+	}
+	for (size_t i = 0; i < names->count && i < row->count; i++)
+		if (overlap(names->items[i], header, row->items[i], line) <= 0)
+			return false;
+	return names->count == row->count;
+}
+
+bool cells_fit_header(struct cells *names, struct text header, const struct cells *row,
+                      struct text line)
+{
+	for (enum split split = 0; split <= SPLIT_AT_GAPS; split++) {
+		cells_split(names, header, split);
+		if (names->count == row->count)
+			return true;
+	}
+	return align_header(names, header, row, line);
+}
+
+bool cell_is_blank(struct text cell)
+{
+	static const char *const marks[] = {"", "-", "--", "---", "NA", "N/A", "n/a"};
+
+	for (size_t i = 0; i < COUNT_OF(marks); i++)
+		if (text_is(cell, marks[i]))
+			return true;
+	return false;
+}
+
+bool cell_is_figure(struct text cell)
+{
+	size_t sign = cell.size > 0 && (cell.data[0] == '-' || cell.data[0] == '+');
+	size_t lead = sign + (cell.size > sign && cell.data[sign] == '.');
+	struct number number;
+
+	return (cell.size > lead && is_digit(cell.data[lead])) || fortran_overflowed(cell) ||
+	       (parse_number(cell, '.', &number) && number.kind != NUMBER_MISSING);
+}
+
+size_t cells_count_figures(const struct cells *cells)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < cells->count; i++)
+		count += cell_is_figure(cells->items[i]);
+	return count;
+}

@@ -1,0 +1,38 @@
+/* The cells of a line in a table that is aligned with spaces. They point into the line. */
+#ifndef LOG2TSV_CELLS_H
+#define LOG2TSV_CELLS_H
+
+#include "common/base/text.h"
+
+/* A zeroed one is ready. Free `items`. */
+struct cells {
+	struct text *items;
+	size_t count, capacity;
+};
+
+/* The ways to split a line, in the order in which they are tried. */
+enum split {
+	SPLIT_AT_BARS, /* gives no cells if there is no bar */
+	SPLIT_AT_BLANKS,
+	SPLIT_AT_GAPS,   /* two spaces or a tab, so that a cell may have several words */
+	SPLIT_AT_FIELDS, /* at blanks, and where Fortran's fields touch */
+	SPLITS
+};
+
+void cells_split(struct cells *cells, struct text line, enum split split);
+
+/* Splits a row into `count` cells, if there is a way. A run of stars may stand for several. */
+bool cells_fit_row(struct cells *cells, struct text line, size_t count);
+
+/* Splits a header into a name for each cell of `row`, which lies in `line`, if there is a way. */
+bool cells_fit_header(struct cells *names, struct text header, const struct cells *row,
+                      struct text line);
+
+/* Empty, or a mark such as - or N/A. */
+bool cell_is_blank(struct text cell);
+
+/* A number, or what starts as one does (12%, 0:02:44), or stars in its place. */
+bool cell_is_figure(struct text cell);
+size_t cells_count_figures(const struct cells *cells);
+
+#endif

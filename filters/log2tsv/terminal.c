@@ -1,0 +1,34 @@
+#include "filters/log2tsv/terminal.h"
+
+static void skip_range(struct text *rest, char low, char high, size_t most)
+{
+	for (; most > 0 && rest->size > 0 && rest->data[0] >= low && rest->data[0] <= high; most--)
+		*rest = text_after(*rest, 1);
+}
+
+/* Takes what follows an ESC, by the forms of ECMA-48. */
+static void skip_sequence(struct text *rest)
+{
+	if (text_take(rest, "[")) {
+		skip_range(rest, ' ', '?', SIZE_MAX);
+		skip_range(rest, '@', '~', 1);
+	} else if (text_take(rest, "]")) { /* it ends in BEL, or in another sequence */
+		while (rest->size > 0 && rest->data[0] != '\033' && !text_take(rest, "\a"))
+			*rest = text_after(*rest, 1);
+	} else {
+		skip_range(rest, ' ', '/', SIZE_MAX);
+		skip_range(rest, '0', '~', 1);
+	}
+}
+
+struct text terminal_strip(struct text line, struct buffer *scratch)
+{
+	if (!text_find_byte(line, '\033'))
+		return line;
+	scratch->size = 0;
+	while (line.size > 0) {
+		buffer_add(scratch, text_cut(&line, '\033'));
+		skip_sequence(&line);
+	}
+	return buffer_text(scratch);
+}
