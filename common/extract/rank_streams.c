@@ -5,16 +5,21 @@
 
 enum { MOST_IN_MEMORY = 4 * 1024 * 1024 };
 
-/* Lines in the spool: their text, and then their numbers. */
+struct place {
+	size_t line;
+	size_t holes; /* in the whole input, before that line */
+};
+
+/* Lines in the spool: their text, and then their places. */
 struct chunk {
 	uint64_t offset;
-	size_t text_size, numbers_size;
+	size_t text_size, places_size;
 };
 
 struct held_rank {
 	struct chunk *chunks;
 	size_t chunk_count, chunk_capacity;
-	struct buffer text, numbers; /* the lines that follow the chunks, and a size_t for each */
+	struct buffer text, places; /* the lines that follow the chunks, and their places */
 	bool unterminated;
 };
 
@@ -32,19 +37,19 @@ static void spill(struct rank_streams *streams)
 		held->chunks = grow(held->chunks, &held->chunk_capacity, held->chunk_count + 1,
 		                    sizeof *held->chunks);
 		held->chunks[held->chunk_count++] =
-			(struct chunk){offset, held->text.size, held->numbers.size};
-		offset += held->text.size + held->numbers.size;
+			(struct chunk){offset, held->text.size, held->places.size};
+		offset += held->text.size + held->places.size;
 		output_add(&streams->spool, buffer_text(&held->text));
-		output_add(&streams->spool, buffer_text(&held->numbers));
+		output_add(&streams->spool, buffer_text(&held->places));
 		buffer_free(&held->text);
-		buffer_free(&held->numbers);
+		buffer_free(&held->places);
 	}
 	streams->held_size = 0;
 }
 
 static void hold(struct rank_streams *streams, struct rank_line line, bool unterminated)
 {
-	const size_t *number = &streams->whole->line;
+	struct place place = {streams->whole->line, streams->whole->holes};
 
 	streams->held = grow(streams->held, &streams->held_capacity, streams->ranks.names.count,
 	                     sizeof *streams->held);
@@ -52,9 +57,9 @@ static void hold(struct rank_streams *streams, struct rank_line line, bool unter
 
 	buffer_add(&held->text, line.text);
 	buffer_add_byte(&held->text, '\n');
-	buffer_add(&held->numbers, (struct text){(const char *)number, sizeof *number});
+	buffer_add(&held->places, (struct text){(const char *)&place, sizeof place});
 	held->unterminated = unterminated;
-	streams->held_size += line.text.size + sizeof *number;
+	streams->held_size += line.text.size + sizeof place;
 	if (streams->held_size >= MOST_IN_MEMORY)
 		spill(streams);
 }
@@ -85,17 +90,17 @@ static struct text next_lines(struct rank_streams *streams)
 	const struct held_rank *held = current(streams);
 	size_t index = streams->next_chunk++;
 
-	buffer_drop(&streams->numbers, streams->next_number);
-	streams->next_number = streams->chunk.size = 0;
+	buffer_drop(&streams->places, streams->next_place);
+	streams->next_place = streams->chunk.size = 0;
 	if (index < held->chunk_count) {
 		struct chunk chunk = held->chunks[index];
 
 		read_spool(&streams->spool, chunk.offset, chunk.text_size, &streams->chunk);
-		read_spool(&streams->spool, chunk.offset + chunk.text_size, chunk.numbers_size,
-		           &streams->numbers);
+		read_spool(&streams->spool, chunk.offset + chunk.text_size, chunk.places_size,
+		           &streams->places);
 	} else if (index == held->chunk_count) {
 		buffer_add(&streams->chunk, buffer_text(&held->text));
-		buffer_add(&streams->numbers, buffer_text(&held->numbers));
+		buffer_add(&streams->places, buffer_text(&held->places));
 	}
 	return buffer_text(&streams->chunk);
 }
@@ -116,14 +121,21 @@ bool rank_streams_held_line(struct rank_streams *streams, struct text *line)
 {
 	struct input *input = &streams->rank_input;
 	const struct held_rank *held = current(streams);
+	struct place place = {input->line, streams->whole->holes};
+	bool has_line = input_line(input, line);
 
-	if (!input_line(input, line))
-		return false;
-	memcpy(&input->line, streams->numbers.data + streams->next_number, sizeof input->line);
-	streams->next_number += sizeof input->line;
-	input->unterminated = held->unterminated && streams->next_number == streams->numbers.size &&
+	if (has_line) {
+		memcpy(&place, streams->places.data + streams->next_place, sizeof place);
+		streams->next_place += sizeof place;
+	}
+	input->line = place.line;
+	if (place.holes != input->holes && input->in_report)
+		return input_fail(
+			input, "NUL bytes have replaced part of the log inside this rank's report");
+	input->holes = place.holes;
+	input->unterminated = held->unterminated && streams->next_place == streams->places.size &&
 	                      streams->next_chunk >= held->chunk_count + (held->text.size > 0);
-	return true;
+	return has_line;
 }
 
 static void open_rank(struct rank_streams *streams)
@@ -131,7 +143,7 @@ static void open_rank(struct rank_streams *streams)
 	struct input *input = &streams->rank_input;
 
 	streams->rank = dictionary_key(&streams->ranks.names, streams->order[streams->opened++]);
-	streams->next_chunk = streams->next_number = streams->numbers.size = 0;
+	streams->next_chunk = streams->next_place = streams->places.size = 0;
 	input_open_memory(input, streams->whole->name, text_of(""));
 	input->is_text = input->source.started = true; /* the start of a file is far behind */
 	input->observer = observe;
@@ -169,14 +181,14 @@ static void free_streams(struct rank_streams *streams)
 	for (size_t i = 0; i < streams->held_capacity; i++) {
 		free(streams->held[i].chunks);
 		buffer_free(&streams->held[i].text);
-		buffer_free(&streams->held[i].numbers);
+		buffer_free(&streams->held[i].places);
 	}
 	if (streams->spool.name)
 		output_close(&streams->spool);
 	free(streams->held);
 	free(streams->order);
 	buffer_free(&streams->chunk);
-	buffer_free(&streams->numbers);
+	buffer_free(&streams->places);
 	ranks_free(&streams->ranks);
 	*streams = (struct rank_streams){.whole = streams->whole};
 }

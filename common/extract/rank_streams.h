@@ -8,9 +8,10 @@
  *		for (struct text line; rank_streams_line(&streams, &line);)
  *			...
  *
- * A reader uses each input as it would any other, but takes its lines with rank_streams_line().
- * Messages give the whole input's name and line numbers. A rank's failure becomes the whole
- *input's, and ends the series unless it is only a cut. Past a few megabytes, lines wait in a
+ * A reader uses each input as it would any other, but takes its lines with rank_streams_line(). A
+ *hole in the whole input counts as one in each rank that has lines around it (see `in_report` in
+ *input.h). Messages give the whole input's name and line numbers. A rank's failure becomes the
+ *whole input's, and ends the series unless it is only a cut. Past a few megabytes, lines wait in a
  *temporary file.
  */
 #ifndef COMMON_EXTRACT_RANK_STREAMS_H
@@ -33,8 +34,8 @@ struct rank_streams {
 
 	size_t *order, opened; /* of the ranks */
 	struct input rank_input;
-	struct buffer chunk, numbers; /* of the lines that were handed to `rank_input` */
-	size_t next_chunk, next_number;
+	struct buffer chunk, places; /* of the lines that were handed to `rank_input` */
+	size_t next_chunk, next_place;
 };
 
 /* Ends a stream and opens the next. Call it until it returns NULL, which frees everything. */

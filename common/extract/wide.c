@@ -6,14 +6,31 @@
 
 enum { MOST_IN_MEMORY = 1024 * 1024 };
 
+/* What is held is a series of entries: this, any leading cells, and a held_cell before each cell.
+ */
+struct entry {
+	uint64_t size;
+	uint64_t row_count; /* of the table, when the entry was made */
+};
+
 struct held_cell {
 	uint32_t column, size;
 };
 
-static void add_bytes(struct buffer *buffer, const void *bytes, size_t size)
-{
-	buffer_add(buffer, (struct text){bytes, size});
-}
+/* Reads the entries back. */
+struct cursor {
+	struct output *held;
+	uint64_t offset; /* in the spool */
+	struct buffer read;
+	struct text rest;
+	struct entry entry;
+	struct text cells; /* of `entry` */
+};
+
+struct wide_lane {
+	struct output held;
+	struct cursor cursor;
+};
 
 static void take_bytes(struct text *rest, void *bytes, size_t size)
 {
@@ -26,46 +43,149 @@ void wide_start_row(struct wide_table *table, struct text leading)
 	buffer_set(&table->row, leading);
 }
 
-void wide_add(struct wide_table *table, struct text name, struct text value)
+size_t wide_column(struct wide_table *table, struct text name)
 {
-	size_t start = table->row.size;
-	struct held_cell cell = {0};
-
 	table->name.size = 0;
 	cell_escape(&table->name, name);
-	cell.column = (uint32_t)dictionary_add_next(&table->columns, buffer_text(&table->name));
-	add_bytes(&table->row, &cell, sizeof cell);
+	return dictionary_add_next(&table->columns, buffer_text(&table->name));
+}
+
+void wide_set(struct wide_table *table, size_t column, struct text value)
+{
+	struct held_cell cell = {(uint32_t)column};
+	size_t start = table->row.size;
+
+	buffer_reserve(&table->row, sizeof cell);
+	table->row.size += sizeof cell;
 	cell_escape(&table->row, value);
 	cell.size = (uint32_t)(table->row.size - start - sizeof cell);
 	memcpy(table->row.data + start, &cell, sizeof cell);
 }
 
-void wide_end_row(struct wide_table *table)
+void wide_add(struct wide_table *table, struct text name, struct text value)
 {
-	struct output *held = &table->held;
+	wide_set(table, wide_column(table, name), value);
+}
 
-	add_bytes(&held->buffer, &table->row.size, sizeof table->row.size);
+static void hold(const struct wide_table *table, struct output *held)
+{
+	struct entry entry = {table->row.size, table->row_count};
+
+	buffer_add(&held->buffer, (struct text){(const char *)&entry, sizeof entry});
 	buffer_add(&held->buffer, buffer_text(&table->row));
-	table->row_count++;
-	if (held->buffer.size < MOST_IN_MEMORY)
+	if (held->buffer.size < (held->name ? OUTPUT_BATCH : MOST_IN_MEMORY))
 		return;
 	if (!held->name) {
-		struct buffer rows = held->buffer;
+		struct buffer entries = held->buffer;
 
 		*held = spool_create();
-		held->buffer = rows;
+		held->buffer = entries;
 	}
 	output_flush(held);
 }
 
-/* Adds our names to the header line of the leading columns, and returns how many those are. */
-static size_t extend_header(struct buffer *header, const struct dictionary *columns)
+void wide_end_row(struct wide_table *table)
 {
-	size_t leading = 0;
+	table->row_count++;
+	hold(table, &table->held);
+}
+
+static _Noreturn void refuse_shared_name(const struct wide_table *table, size_t column)
+{
+	die("two columns would be called %s; name the one from outside the records with "
+	    "--with NAME=PATH",
+	    quote(dictionary_key(&table->columns, column)).string);
+}
+
+void wide_end_shared(struct wide_table *table, size_t lane)
+{
+	struct text cells = buffer_text(&table->row);
+
+	table->lanes = grow(table->lanes, &table->lane_count, lane + 1, sizeof *table->lanes);
+	table->owners = grow(table->owners, &table->owner_capacity, table->columns.count + 1,
+	                     sizeof *table->owners);
+	for (struct held_cell cell; cells.size > 0; cells = text_after(cells, cell.size)) {
+		take_bytes(&cells, &cell, sizeof cell);
+		if (table->owners[cell.column] != 0 && table->owners[cell.column] != lane + 1)
+			refuse_shared_name(table, cell.column);
+		table->owners[cell.column] = lane + 1;
+	}
+	hold(table, &table->lanes[lane].held);
+}
+
+static struct cursor cursor_open(struct output *held)
+{
+	return (struct cursor){held, .rest = held->name ? text_of("") : buffer_text(&held->buffer)};
+}
+
+/* False if fewer than `size` bytes are left. */
+static bool cursor_fill(struct cursor *cursor, size_t size)
+{
+	struct buffer *read = &cursor->read;
+
+	if (cursor->rest.size >= size || !cursor->held->name)
+		return cursor->rest.size >= size;
+	buffer_drop(read, read->size - cursor->rest.size);
+	size_t wanted = size + OUTPUT_BATCH;
+	size_t got = spool_read(cursor->held, cursor->offset, buffer_reserve(read, wanted), wanted);
+	cursor->offset += got;
+	read->size += got;
+	cursor->rest = buffer_text(read);
+	return cursor->rest.size >= size;
+}
+
+static bool cursor_next(struct cursor *cursor)
+{
+	cursor->cells = text_of("");
+	if (!cursor_fill(cursor, sizeof cursor->entry))
+		return false;
+	take_bytes(&cursor->rest, &cursor->entry, sizeof cursor->entry);
+	if (!cursor_fill(cursor, cursor->entry.size))
+		die("%s has lost part of the table", cursor->held->name);
+	cursor->cells = (struct text){cursor->rest.data, cursor->entry.size};
+	cursor->rest = text_after(cursor->rest, cursor->entry.size);
+	return true;
+}
+
+static void cursor_close(struct cursor *cursor)
+{
+	buffer_free(&cursor->read);
+	if (cursor->held->name)
+		output_close(cursor->held);
+	buffer_free(&cursor->held->buffer);
+}
+
+struct writing {
+	struct wide_table *table;
+	struct output *output;
+	size_t leading;     /* how many cells */
+	size_t *order;      /* the columns, from left to right */
+	struct text *cells; /* by column */
+};
+
+static size_t *order_columns(struct wide_table *table)
+{
+	size_t count = table->columns.count, placed = 0;
+	size_t *order = allocate(count, sizeof *order);
+
+	table->owners =
+		grow(table->owners, &table->owner_capacity, count + 1, sizeof *table->owners);
+	for (size_t turn = 1; turn <= table->lane_count + 1; turn++)
+		for (size_t column = 0; column < count; column++)
+			if (table->owners[column] == (turn <= table->lane_count ? turn : 0))
+				order[placed++] = column;
+	return order;
+}
+
+/* Adds our names to the header line of the leading columns, and counts those. */
+static void extend_header(struct writing *writing)
+{
+	const struct dictionary *columns = &writing->table->columns;
+	struct buffer *header = &writing->output->buffer;
 
 	if (header->size > 0)
 		header->data[header->size - 1] = '\t';
-	for (struct text rest = buffer_text(header); rest.size > 0; leading++) {
+	for (struct text rest = buffer_text(header); rest.size > 0; writing->leading++) {
 		struct text label = text_cut(&rest, '\t');
 
 		if (dictionary_find(columns, label) != DICTIONARY_ABSENT)
@@ -73,76 +193,72 @@ static size_t extend_header(struct buffer *header, const struct dictionary *colu
 			    "--label or --path-labels, or read standard input",
 			    quote(label).string);
 	}
-	if (leading + columns->count > 0)
-		row_header(header, columns);
-	return leading;
+	for (size_t i = 0; i < columns->count; i++)
+		row_cell(header, dictionary_key(columns, writing->order[i]));
+	if (header->size > 0)
+		row_end(header);
 }
 
-struct writing {
-	struct output *output;
-	size_t leading, width;
-	struct text *cells;
-};
-
-static void write_row(const struct writing *writing, struct text row)
+static void place_cells(const struct writing *writing, struct text cells, size_t owner)
 {
+	for (struct held_cell cell; cells.size > 0; cells = text_after(cells, cell.size)) {
+		take_bytes(&cells, &cell, sizeof cell);
+		if (writing->table->owners[cell.column] != owner)
+			refuse_shared_name(writing->table, cell.column);
+		writing->cells[cell.column] = (struct text){cells.data, cell.size};
+	}
+}
+
+static void write_row(const struct writing *writing, const struct cursor *row)
+{
+	const struct wide_table *table = writing->table;
 	struct buffer *out = &writing->output->buffer;
+	struct text cells = row->cells;
 
 	for (size_t i = 0; i < writing->leading; i++)
-		row_cell(out, text_cut(&row, '\t'));
-	memset(writing->cells, 0, writing->width * sizeof *writing->cells);
-	for (struct held_cell cell; row.size > 0; row = text_after(row, cell.size)) {
-		take_bytes(&row, &cell, sizeof cell);
-		writing->cells[cell.column] = (struct text){row.data, cell.size};
+		row_cell(out, text_cut(&cells, '\t'));
+	place_cells(writing, cells, 0);
+	for (size_t lane = 0; lane < table->lane_count; lane++) {
+		struct cursor *shared = &table->lanes[lane].cursor;
+
+		while (shared->entry.row_count < row->entry.row_count && cursor_next(shared))
+			continue;
+		place_cells(writing, shared->cells, lane + 1);
 	}
-	for (size_t i = 0; i < writing->width; i++)
-		row_cell(out, writing->cells[i]);
+	for (size_t i = 0; i < table->columns.count; i++) {
+		struct text *cell = &writing->cells[writing->order[i]];
+
+		if (cell->size > 0)
+			row_padded_cell(out, *cell);
+		else
+			row_empty(out);
+		cell->size = 0;
+	}
 	output_end_row(writing->output);
-}
-
-/* Writes the whole rows at the start of `rows`, and drops them. */
-static void write_rows(const struct writing *writing, struct buffer *rows)
-{
-	struct text rest = buffer_text(rows);
-
-	for (size_t size; rest.size >= sizeof size; rest = text_after(rest, sizeof size + size)) {
-		memcpy(&size, rest.data, sizeof size);
-		if (rest.size - sizeof size < size)
-			break;
-		write_row(writing, (struct text){rest.data + sizeof size, size});
-	}
-	buffer_drop(rows, rows->size - rest.size);
-}
-
-static void write_spooled(const struct writing *writing, struct output *spool)
-{
-	struct buffer rows = {0};
-	uint64_t offset = 0;
-
-	for (size_t size = 1; size > 0; offset += size) {
-		size = spool_read(spool, offset, buffer_reserve(&rows, OUTPUT_BATCH), OUTPUT_BATCH);
-		rows.size += size;
-		write_rows(writing, &rows);
-	}
-	buffer_free(&rows);
-	output_close(spool);
 }
 
 void wide_write(struct wide_table *table, struct output *output)
 {
-	struct writing writing = {output, extend_header(&output->buffer, &table->columns),
-	                          table->columns.count};
+	struct writing writing = {table, output, .order = order_columns(table),
+	                          .cells = allocate(table->columns.count, sizeof *writing.cells)};
+	struct cursor rows = cursor_open(&table->held);
 
-	writing.cells = allocate(writing.width, sizeof *writing.cells);
-	if (writing.width == 0 && table->row_count > 0)
+	extend_header(&writing);
+	for (size_t lane = 0; lane < table->lane_count; lane++)
+		table->lanes[lane].cursor = cursor_open(&table->lanes[lane].held);
+	if (table->columns.count == 0 && table->row_count > 0)
 		warn("no key matches --match");
-	else if (table->held.name)
-		write_spooled(&writing, &table->held);
-	else
-		write_rows(&writing, &table->held.buffer);
+	while (table->columns.count > 0 && cursor_next(&rows))
+		write_row(&writing, &rows);
+
+	cursor_close(&rows);
+	for (size_t lane = 0; lane < table->lane_count; lane++)
+		cursor_close(&table->lanes[lane].cursor);
+	free(writing.order);
 	free(writing.cells);
+	free(table->lanes);
+	free(table->owners);
 	dictionary_free(&table->columns);
-	buffer_free(&table->held.buffer);
 	buffer_free(&table->row);
 	buffer_free(&table->name);
 }

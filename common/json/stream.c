@@ -7,6 +7,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/base/scan.h"
+#include "common/json/surrogate.h"
 
 struct json_parser {
 	yajl_handle yajl;
@@ -25,12 +26,15 @@ static const struct word {
              {"Infinity", "inf"}, {"Inf", "inf"},  {"inf", "inf"},  {"-Infinity", "-inf"},
              {"-Inf", "-inf"},    {"-inf", "-inf"}};
 
+/* The text must be padded. */
 static size_t count_lines(struct text text)
 {
 	size_t count = 0;
 
-	for (const char *newline; (newline = text_find_byte(text, '\n')); count++)
-		text = text_between(newline + 1, text_end(text));
+	for (size_t at = 0; at < text.size; at += SCAN_WIDTH)
+		for (uint64_t hits = scan_byte(text.data + at, '\n');
+		     hits && at + scan_first(hits) < text.size; hits &= hits - 1)
+			count++;
 	return count;
 }
 
@@ -144,14 +148,16 @@ static bool feed(struct json_stream *stream, struct text piece)
 	       input_fail(json_stream_here(stream), "a JSON value is over the limit of 16 MiB");
 }
 
-/* The offset in padded text of the next letters that may start one of `words`, from `at` on. */
-static size_t find_word(struct text text, size_t at)
+/* The offset in padded text of what may be one of `words` or a \u escape, from `at` on. */
+static size_t find_suspect(struct text text, size_t at)
 {
 	for (; at < text.size; at += SCAN_WIDTH) {
 		const char *bytes = text.data + at;
-		uint64_t nans =
-			(scan_byte(bytes, 'N') | scan_byte(bytes, 'n')) & scan_byte(bytes + 1, 'a');
-		uint64_t hits = nans | (scan_byte(bytes + 1, 'n') & scan_byte(bytes + 2, 'f'));
+		uint64_t nans = (scan_byte(bytes, 'N') | scan_byte(bytes, 'n')) &
+		                scan_byte(bytes + 1, 'a') &
+		                (scan_byte(bytes + 2, 'N') | scan_byte(bytes + 2, 'n'));
+		uint64_t hits = nans | (scan_byte(bytes + 1, 'n') & scan_byte(bytes + 2, 'f')) |
+		                scan_byte(bytes, '\\');
 
 		if (hits)
 			return at + scan_first(hits);
@@ -167,41 +173,67 @@ static const struct word *word_at(struct text text)
 	return NULL;
 }
 
+static bool feed_string(struct json_stream *stream, const char *string)
+{
+	char padded[SCAN_WIDTH] = "";
+
+	memcpy(padded, string, strlen(string));
+	return feed(stream, text_of(padded));
+}
+
 /* yajl knows none of `words`, so outside a string it gets a null in place of each. */
-static bool feed_block(struct json_stream *stream, struct text block)
+static bool feed_word(struct json_stream *stream, const struct word *word)
 {
 	struct json_parser *parser = stream->parser;
 
-	for (size_t at = 0; (at = find_word(block, at)) < block.size; at++) {
-		size_t start = at - (at > 0 && block.data[at - 1] == '-');
-		const struct word *word = word_at(text_after(block, start));
-
-		if (!word)
-			continue;
-		if (!feed(stream, (struct text){block.data, start}))
-			return false;
-		struct text spelling = text_of(word->spelling);
-		parser->number = parser->in_string ? NULL : word->number;
-		if (!feed(stream, parser->in_string ? spelling : text_of("null")))
-			return false;
-		parser->number = NULL;
-		block = text_after(block, start + spelling.size);
-		at = SIZE_MAX; /* the search starts again */
-	}
-	return feed(stream, block);
+	parser->number = parser->in_string ? NULL : word->number;
+	bool going = feed_string(stream, parser->in_string ? word->spelling : "null");
+	parser->number = NULL;
+	return going;
 }
 
-/* All that is buffered, less a last few letters that may be the start of a word. */
+/* yajl garbles half a surrogate pair and what follows it, and text holds no NUL. */
+static bool is_unfit_escape(struct text text)
+{
+	return text_starts(text, "\\u0000") || (surrogate_starts(text) && !surrogate_pair(text));
+}
+
+static bool feed_block(struct json_stream *stream, struct text block)
+{
+	const char *fed = block.data;
+
+	for (size_t at = 0; (at = find_suspect(block, at)) < block.size;) {
+		bool has_sign = at > 0 && block.data[at - 1] == '-' && block.data[at] != '\\';
+		struct text rest = text_after(block, at - has_sign);
+		const struct word *word = word_at(rest);
+
+		if (!word && !is_unfit_escape(rest)) {
+			at += surrogate_pair(rest) ? 2 * ESCAPE_SIZE : 1 + (rest.data[0] == '\\');
+			continue;
+		}
+		if (!feed(stream, text_between(fed, rest.data)) ||
+		    !(word ? feed_word(stream, word) : feed_string(stream, "\\ufffd")))
+			return false;
+		fed = rest.data + (word ? strlen(word->spelling) : ESCAPE_SIZE);
+		at = (size_t)(fed - block.data);
+	}
+	return feed(stream, text_between(fed, text_end(block)));
+}
+
+/* What is buffered, up to a byte that can be in the middle of no word and of no escape. */
 static struct text next_block(struct input *input)
 {
-	enum { LONGEST_WORD = sizeof "-Infinity" - 1 };
-	struct text block = input_peek(input, LONGEST_WORD + 1);
-	size_t letters = 0;
+	for (size_t wanted = 1;;) {
+		struct text all = input_peek(input, wanted), block = all;
 
-	while (block.size > LONGEST_WORD && letters < LONGEST_WORD &&
-	       strchr("-NaInfity", block.data[block.size - letters - 1]))
-		letters++;
-	return (struct text){block.data, block.size - letters};
+		while (block.size > 0 && !strchr(", \n\"]}", text_end(block)[-1]))
+			block.size--;
+		if (block.size > 0)
+			return block;
+		if (all.size < wanted || all.size > INPUT_LINE_LIMIT)
+			return all;
+		wanted = 2 * all.size < INPUT_LINE_LIMIT ? 2 * all.size : INPUT_LINE_LIMIT + 1;
+	}
 }
 
 /* Inside a value the input is cut. Outside, a blank ends a last number, or shows half a word. */
@@ -211,7 +243,7 @@ static void finish(struct json_stream *stream)
 
 	stream->is_cut = stream->depth > 0 || parser->in_string;
 	if (!stream->is_cut)
-		feed(stream, text_of(" "));
+		feed_string(stream, " ");
 }
 
 bool json_stream_read(struct json_stream *stream)

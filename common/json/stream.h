@@ -1,7 +1,8 @@
 /*
  * JSON as a stream of tokens, through yajl. Numbers stay text, so they keep their digits. Several
  * documents may follow one another, as in JSON Lines. NaN and Infinity, which are not JSON but
- * which Python and C++ write, come as the numbers nan, inf and -inf.
+ * which Python and C++ write, come as the numbers nan, inf and -inf. An escaped NUL, and half a
+ * surrogate pair, become U+FFFD.
  */
 #ifndef COMMON_JSON_STREAM_H
 #define COMMON_JSON_STREAM_H

@@ -30,9 +30,11 @@ static bool read_line(struct events *events)
 	if (!input_line(input, &line) || !check_line(input, line))
 		return false;
 	text_take(&line, "\xef\xbb\xbf"); /* where files were joined with cat */
-	if (input->unterminated && !text_is(line, "---"))
+	events->line.size = 0;
+	json_text_add_line(&events->json, line, &events->line);
+	/* In JSON, a cut leaves a bracket open. */
+	if (input->unterminated && !text_is(line, "---") && events->json != JSON_SO_FAR)
 		input_warn(input, "the last line has no newline, so it may be cut");
-	buffer_set(&events->line, line);
 	buffer_add_byte(&events->line, '\n');
 	events->handed = 0;
 	return true;
@@ -88,8 +90,9 @@ static bool fail(struct events *events)
 	if (at_end &&
 	    (input->unterminated || !text_starts(text_of(parser->problem), "could not find")))
 		return input_fail_cut(input, "the input ends in the middle of a record");
-	return input_fail(input, "not YAML: %s%s%s", parser->problem, parser->context ? " " : "",
-	                  parser->context ? parser->context : "");
+	return input_fail(input, "not YAML: %s%s%s%s", parser->problem, parser->context ? " " : "",
+	                  parser->context ? parser->context : "",
+	                  events->json == JSON_SO_FAR ? "; for JSON, use json2tsv" : "");
 }
 
 bool events_next(struct events *events)

@@ -5,6 +5,7 @@
 #include <yaml.h>
 
 #include "common/io/input.h"
+#include "filters/yaml2tsv/json_text.h"
 
 struct events {
 	struct input *input;
@@ -15,6 +16,7 @@ struct events {
 	struct buffer line;
 	size_t handed; /* of `line` */
 	bool drained;
+	enum json_guess json;
 };
 
 /* The events must stay where they are until they are closed. */

@@ -1,20 +1,7 @@
-#include "common/extract/wide.h"
 #include "filters/yaml2tsv/records.h"
 
 static struct extract_options extracting;
 static struct wide_table table;
-
-static void hold_record(struct extraction *job, const struct records *records)
-{
-	wide_start_row(&table, buffer_text(&job->labels));
-	for (size_t i = 0; i < records->field_count; i++) {
-		struct text name = dictionary_key(&records->names, records->fields[i].name);
-
-		if (extract_matches(job, name))
-			wide_add(&table, name, records->fields[i].value);
-	}
-	wide_end_row(&table);
-}
 
 static void read_records(struct extraction *job, void *settings)
 {
@@ -23,8 +10,10 @@ static void read_records(struct extraction *job, void *settings)
 
 	(void)settings;
 	records_open(&records, &job->input);
-	for (; records_next(&records); any = true)
-		hold_record(job, &records);
+	for (; records_next(&records); any = true) {
+		wide_start_row(&table, buffer_text(&job->labels));
+		flat_hold(&records.record, job, &table);
+	}
 	job->input.line = 0;
 	if (records.events.bytes == 0)
 		input_fail(&job->input, "the input is empty");
@@ -52,6 +41,8 @@ int main(int argc, char **argv)
 
 	struct extractor extractor = {.columns = (const char *[]){NULL},
 	                              .read = read_records,
-	                              .write_held = write_records};
+	                              .write_held = write_records,
+	                              .usual_names = (const char *[]){"*.yaml", "*.yml", NULL},
+	                              .held_count = &table.row_count};
 	return extract_run(&extractor, &extracting, files);
 }

@@ -6,12 +6,6 @@
 /* Aliases, and long keys above many values, make more text than the input has. This much may be. */
 enum { FREE_EXPANSION = 16 * 1024 * 1024, MOST_GROWTH = 100, NODE_COST = 8 };
 
-/* Where a name was last met, which finds repeats without clearing anything between records. */
-struct name_use {
-	uint64_t as_key;   /* the mapping */
-	uint64_t as_field; /* the record */
-};
-
 static const struct {
 	const char *spellings[4], *cell;
 } special_scalars[] = {
@@ -45,7 +39,7 @@ static struct text cell_of(const struct records *records, const struct node *nod
 
 static bool charge(struct records *records, const struct node *node, int depth)
 {
-	records->expanded += NODE_COST + records->path.size + node->size;
+	records->expanded += NODE_COST + records->record.path.size + node->size;
 	if (depth > MOST_DEPTH)
 		return tree_fail_depth(&records->tree, node->line);
 	return records->expanded <= FREE_EXPANSION + MOST_GROWTH * records->events.bytes ||
@@ -55,45 +49,28 @@ static bool charge(struct records *records, const struct node *node, int depth)
 	                  MOST_GROWTH);
 }
 
-static size_t name_of_path(struct records *records)
-{
-	size_t name = dictionary_add_next(&records->names, buffer_text(&records->path));
-
-	records->uses =
-		grow(records->uses, &records->use_capacity, name + 1, sizeof *records->uses);
-	return name;
-}
-
 static bool fail_repeated(struct records *records, size_t line)
 {
 	return input_fail(events_at(&records->events, line),
 	                  "the key %s is repeated in one record; is a line of --- missing?",
-	                  quote(buffer_text(&records->path)).string);
+	                  quote(buffer_text(&records->record.path)).string);
 }
 
 static bool add_field(struct records *records, const struct node *node)
 {
-	size_t name = name_of_path(records);
-
-	if (records->uses[name].as_field == records->record)
-		return input_fail(
-			events_at(&records->events, node->line),
-			"the key %s is repeated in one record, once nested keys are joined by dots",
-			quote(buffer_text(&records->path)).string);
-	records->uses[name].as_field = records->record;
-	records->fields = grow(records->fields, &records->field_capacity, records->field_count + 1,
-	                       sizeof *records->fields);
-	records->fields[records->field_count++] = (struct field){name, cell_of(records, node)};
-	return true;
+	return flat_value(&records->record, cell_of(records, node)) ||
+	       input_fail(
+		       events_at(&records->events, node->line),
+		       "the key %s is repeated in one record, once nested keys are joined by dots",
+		       quote(buffer_text(&records->record.path)).string);
 }
 
 static bool flatten(struct records *records, const struct node *node, int depth);
 
 /* The pairs of one mapping, and of those merged into it with <<. */
 struct scope {
-	uint64_t mapping;
-	size_t prefix; /* how much of the path its keys share */
-	bool merging;  /* a key that it has already is then passed over */
+	struct flat_scope keys;
+	bool merging; /* a key that it has already is then passed over */
 };
 
 static bool flatten_pair(struct records *records, struct scope scope, const struct node *key,
@@ -102,14 +79,11 @@ static bool flatten_pair(struct records *records, struct scope scope, const stru
 	if (!is_scalar(key))
 		return input_fail(events_at(&records->events, key->line),
 		                  "a key is a list or a mapping, and cannot name a column");
-	records->path.size = scope.prefix;
-	buffer_add(&records->path, tree_text(&records->tree, key));
+	bool is_new = flat_key(&records->record, &scope.keys, tree_text(&records->tree, key));
 	if (!charge(records, key, depth))
 		return false;
-	size_t name = name_of_path(records);
-	if (records->uses[name].as_key == scope.mapping)
+	if (!is_new)
 		return scope.merging || fail_repeated(records, key->line);
-	records->uses[name].as_key = scope.mapping;
 	return flatten(records, node_at(records, key->next_sibling), depth + 1);
 }
 
@@ -155,36 +129,29 @@ static bool flatten_pairs(struct records *records, struct scope scope, const str
 	return !source || merge(records, scope, source, depth + 1);
 }
 
-static bool flatten_mapping(struct records *records, const struct node *mapping, int depth)
-{
-	return flatten_pairs(records, (struct scope){++records->last_mapping, records->path.size},
-	                     mapping, depth);
-}
-
 static bool flatten_items(struct records *records, const struct node *list, int depth)
 {
-	size_t prefix = records->path.size, index = 0;
+	struct flat_scope items = flat_enter(&records->record);
 
 	for (const struct node *item = node_at(records, list->first_child); item;
 	     item = node_at(records, item->next_sibling)) {
-		records->path.size = prefix;
-		buffer_printf(&records->path, "%zu", index++);
+		flat_item(&records->record, &items);
 		if (!flatten(records, item, depth + 1))
 			return false;
 	}
 	return true;
 }
 
-/* `path` is the value's name. An empty list or mapping is a missing value. */
+/* The value has been named. An empty list or mapping is a missing value. */
 static bool flatten(struct records *records, const struct node *node, int depth)
 {
 	if (!charge(records, node, depth))
 		return false;
 	if (node->first_child == NO_NODE)
 		return add_field(records, node);
-	buffer_add_byte(&records->path, '.');
-	return node->kind == NODE_LIST ? flatten_items(records, node, depth)
-	                               : flatten_mapping(records, node, depth);
+	if (node->kind == NODE_LIST)
+		return flatten_items(records, node, depth);
+	return flatten_pairs(records, (struct scope){flat_enter(&records->record)}, node, depth);
 }
 
 static void read_record(struct records *records)
@@ -192,12 +159,10 @@ static void read_record(struct records *records)
 	size_t number = tree_read(&records->tree);
 	const struct node *node = node_at(records, number);
 
-	records->record++;
-	records->path.size = 0;
 	if (!node)
 		return;
 	if (node->kind == NODE_MAPPING)
-		flatten_mapping(records, node, 0);
+		flatten_pairs(records, (struct scope){flat_start(&records->record)}, node, 0);
 	else if (node->kind == NODE_LIST || cell_of(records, node).size > 0)
 		input_fail(events_at(&records->events, node->line),
 		           "%s is not a record of 'key: value' lines",
@@ -207,8 +172,8 @@ static void read_record(struct records *records)
 
 bool records_next(struct records *records)
 {
-	records->field_count = 0;
-	while (records->field_count == 0 && events_next(&records->events)) {
+	records->record.count = 0;
+	while (records->record.count == 0 && events_next(&records->events)) {
 		yaml_event_type_t type = records->events.current.type;
 
 		tree_prune(&records->tree);
@@ -223,7 +188,7 @@ bool records_next(struct records *records)
 		         type != YAML_DOCUMENT_END_EVENT)
 			read_record(records);
 	}
-	return records->field_count > 0 && !records->events.input->failure;
+	return records->record.count > 0 && !records->events.input->failure;
 }
 
 void records_open(struct records *records, struct input *input)
@@ -236,8 +201,5 @@ void records_close(struct records *records)
 {
 	events_close(&records->events);
 	tree_clear(&records->tree);
-	dictionary_free(&records->names);
-	buffer_free(&records->path);
-	free(records->fields);
-	free(records->uses);
+	flat_free(&records->record);
 }

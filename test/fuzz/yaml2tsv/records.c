@@ -9,10 +9,9 @@ static void check_record(const struct records *records)
 	struct dictionary names = {0};
 	struct buffer value = {0};
 
-	for (size_t i = 0; i < records->field_count; i++) {
-		buffer_set(&value, records->fields[i].value);
-		if (!dictionary_add_new(&names,
-		                        dictionary_key(&records->names, records->fields[i].name)))
+	for (size_t i = 0; i < records->record.count; i++) {
+		buffer_set(&value, flat_field_value(&records->record, i));
+		if (!dictionary_add_new(&names, flat_field_name(&records->record, i)))
 			abort();
 	}
 	dictionary_free(&names);

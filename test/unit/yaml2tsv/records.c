@@ -12,10 +12,10 @@ static void check(const char *yaml, const char *expected)
 	input_open_memory(&input, "in", text_of(yaml));
 	records_open(&records, &input);
 	for (; records_next(&records); buffer_add_byte(&seen, ';'))
-		for (size_t i = 0; i < records.field_count; i++) {
-			buffer_add(&seen, dictionary_key(&records.names, records.fields[i].name));
+		for (size_t i = 0; i < records.record.count; i++) {
+			buffer_add(&seen, flat_field_name(&records.record, i));
 			buffer_add_byte(&seen, '=');
-			buffer_add(&seen, records.fields[i].value);
+			buffer_add(&seen, flat_field_value(&records.record, i));
 			buffer_add_byte(&seen, ',');
 		}
 	buffer_add_string(&seen, input.failure ? input.failure : "");

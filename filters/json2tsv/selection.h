@@ -1,0 +1,26 @@
+/* Where a document's records are, and which values from outside them their rows get. */
+#ifndef JSON2TSV_SELECTION_H
+#define JSON2TSV_SELECTION_H
+
+#include "common/base/options.h"
+
+struct outer_value {
+	struct text name, path; /* a path is as in path.h */
+
+	/* It holds for the records inside the object at which this much of its path is still to go.
+	 */
+	size_t own_size;
+};
+
+struct selection {
+	struct text records;
+	struct text scalar_name; /* the column of a record that is a mere number or string */
+	struct outer_value *outer;
+	size_t outer_count;
+};
+
+/* From the arguments of --records, which may be NULL, and of --with. A fault is wrong usage. */
+struct selection selection_make(const char *records, const struct strings *with);
+void selection_free(struct selection *selection);
+
+#endif

@@ -1,0 +1,23 @@
+/* A JobID, such as 123, 123.batch, 123_4.0 (a task of an array) or 123+1 (a part of a mixed job).
+ */
+#ifndef SACCT2TSV_JOB_ID_H
+#define SACCT2TSV_JOB_ID_H
+
+#include "common/base/text.h"
+
+struct job_id {
+	struct text job, task, step; /* a task may be a range that waits: [5-9%2] */
+	struct text allocation;      /* all before the step */
+};
+
+/* False if it is none. */
+bool job_id_parse(struct text cell, struct job_id *id);
+
+/*
+ * For one that sacct has cut, and so ends in a plus: false unless the rest can be told. A step
+ * follows its job, whose allocation is `previous`, and batch, extern and interactive are known by
+ * a first letter or by their `name`.
+ */
+bool job_id_mend(struct text cell, struct text previous, struct text name, struct job_id *id);
+
+#endif

@@ -1,0 +1,13 @@
+/* A line of sacct's as the cells of its layout. */
+#ifndef SACCT2TSV_SPLIT_H
+#define SACCT2TSV_SPLIT_H
+
+#include "filters/sacct2tsv/layout.h"
+
+enum fit { FITS, FITS_NOT, IS_OTHER_TEXT };
+
+/* Sets each column's cell from a line that is not blank. A line that does not fit gets a reason,
+ * which the caller frees. */
+enum fit split_line(struct layout *layout, struct text line, char **reason);
+
+#endif

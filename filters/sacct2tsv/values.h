@@ -1,0 +1,22 @@
+/* sacct's cells as fields of a record, in seconds, bytes and joules. */
+#ifndef SACCT2TSV_VALUES_H
+#define SACCT2TSV_VALUES_H
+
+#include "common/extract/flatten.h"
+#include "filters/sacct2tsv/fields.h"
+
+/*
+ * Adds a cell under the name that `record` has just been given. A list is spread into NAME.cpu and
+ * so on, and a request of memory for each node or CPU also gives NAME.per. False if the cell is not
+ * of its kind.
+ */
+bool values_add(struct flat_record *record, enum field_kind kind, struct text cell);
+
+/* Whether sacct has cut a number off this cell of aligned output. */
+bool values_is_cut(enum field_kind kind, struct text cell);
+
+/* Whether this cell, the last of an input with no last newline, could be the start of another
+ * number. */
+bool values_may_go_on(enum field_kind kind, struct text cell);
+
+#endif
