@@ -226,7 +226,7 @@ static struct text next_block(struct input *input)
 	for (size_t wanted = 1;;) {
 		struct text all = input_peek(input, wanted), block = all;
 
-		while (block.size > 0 && !strchr(", \n\"]}", text_end(block)[-1]))
+		while (block.size > 0 && !strchr(",: \n\"[]}", text_end(block)[-1]))
 			block.size--;
 		if (block.size > 0)
 			return block;
@@ -234,6 +234,16 @@ static struct text next_block(struct input *input)
 			return all;
 		wanted = 2 * all.size < INPUT_LINE_LIMIT ? 2 * all.size : INPUT_LINE_LIMIT + 1;
 	}
+}
+
+/* Such a block is the last, and the input is cut there. */
+static bool is_half_a_word(const struct json_stream *stream, struct text block)
+{
+	for (size_t i = 0; i < COUNT_OF(words) && stream->depth > 0; i++)
+		if (block.size < strlen(words[i].spelling) &&
+		    memcmp(block.data, words[i].spelling, block.size) == 0)
+			return true;
+	return false;
 }
 
 /* Inside a value the input is cut. Outside, a blank ends a last number, or shows half a word. */
@@ -268,7 +278,7 @@ bool json_stream_read(struct json_stream *stream)
 	input_begin_text(input);
 	for (struct text block; going && (block = next_block(input)).size > 0;
 	     input_skip(input, block.size))
-		going = feed_block(stream, block);
+		going = is_half_a_word(stream, block) || feed_block(stream, block);
 	if (going)
 		finish(stream);
 	yajl_free(parser.yajl);

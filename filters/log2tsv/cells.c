@@ -33,13 +33,26 @@ static void split_at_bars(struct cells *cells, struct text line)
 		add(cells, text_trim(text_cut(&line, '|')));
 }
 
+static bool is_number(struct text word)
+{
+	struct number number;
+
+	return fortran_overflowed(word) || parse_number(word, '.', &number);
+}
+
+/* Two numbers are never one cell. */
+static bool continues_cell(struct text cell, struct text word)
+{
+	return is_one_space_before(cell, word) && !(is_number(word) && is_number(cell));
+}
+
 static void add_word(struct cells *cells, struct text word, enum split split)
 {
 	if (split == SPLIT_AT_FIELDS)
 		while (word.size > 0)
 			add(cells, fortran_take_field(&word));
 	else if (split == SPLIT_AT_GAPS && cells->count > 0 &&
-	         is_one_space_before(cells->items[cells->count - 1], word))
+	         continues_cell(cells->items[cells->count - 1], word))
 		join_to_last(cells, word);
 	else
 		add(cells, word);
@@ -53,6 +66,8 @@ void cells_split(struct cells *cells, struct text line, enum split split)
 	else
 		for (struct text word; (word = text_word(&line)).size > 0;)
 			add_word(cells, word, split);
+	if (split == SPLIT_AT_GAPS && cells->count == 1 && cell_is_figure(cells->items[0]))
+		cells->count = 0;
 }
 
 /* The row's only run of stars stands for all the cells that it lacks, if it is wide enough. */
@@ -98,9 +113,8 @@ static ptrdiff_t overlap(struct text a, struct text a_line, struct text b, struc
 	return (a_end < b_end ? a_end : b_end) - (a_start > b_start ? a_start : b_start);
 }
 
-/* Each word goes to the cell that it stands nearest, and a unit in brackets to the word before. */
-static bool align_header(struct cells *names, struct text header, const struct cells *row,
-                         struct text line)
+bool cells_align_header(struct cells *names, struct text header, const struct cells *row,
+                        struct text line)
 {
 	struct text rest = header;
 
@@ -110,7 +124,7 @@ static bool align_header(struct cells *names, struct text header, const struct c
 
 		if (next == 0 || !is_one_space_before(names->items[next - 1], word) ||
 		    (next < row->count && !strchr("([", word.data[0]) &&
-		     overlap(word, header, row->items[next], line) >
+		     overlap(word, header, row->items[next], line) >=
 		             overlap(word, header, row->items[next - 1], line)))
 			add(names, word);
 		else
@@ -122,15 +136,14 @@ static bool align_header(struct cells *names, struct text header, const struct c
 	return names->count == row->count;
 }
 
-bool cells_fit_header(struct cells *names, struct text header, const struct cells *row,
-                      struct text line)
+bool cells_fit_header(struct cells *names, struct text header, size_t count)
 {
 	for (enum split split = 0; split <= SPLIT_AT_GAPS; split++) {
 		cells_split(names, header, split);
-		if (names->count == row->count)
+		if (names->count == count)
 			return true;
 	}
-	return align_header(names, header, row, line);
+	return false;
 }
 
 bool cell_is_blank(struct text cell)

@@ -24,9 +24,15 @@ void cells_split(struct cells *cells, struct text line, enum split split);
 /* Splits a row into `count` cells, if there is a way. A run of stars may stand for several. */
 bool cells_fit_row(struct cells *cells, struct text line, size_t count);
 
-/* Splits a header into a name for each cell of `row`, which lies in `line`, if there is a way. */
-bool cells_fit_header(struct cells *names, struct text header, const struct cells *row,
-                      struct text line);
+/* The same for a header's names. */
+bool cells_fit_header(struct cells *names, struct text header, size_t count);
+
+/*
+ * For a header that has no such way: each word goes to the nearest cell of `row`, which lies in
+ * `line`, and a unit in brackets to the word before it. False unless each cell is under its name.
+ */
+bool cells_align_header(struct cells *names, struct text header, const struct cells *row,
+                        struct text line);
 
 /* Empty, or a mark such as - or N/A. */
 bool cell_is_blank(struct text cell);

@@ -128,13 +128,18 @@ static bool name_as_given(struct grid *grid, struct text line)
 
 static bool name_from_header(struct grid *grid, struct text line)
 {
+	struct text header = buffer_text(&grid->header);
 	struct cells names = {0};
 	bool fits = false;
 
 	for (enum split split = 0; split < SPLITS && !fits; split++) {
 		cells_split(&grid->row, line, split);
 		fits = cells_count_figures(&grid->row) > 0 &&
-		       cells_fit_header(&names, buffer_text(&grid->header), &grid->row, line);
+		       cells_fit_header(&names, header, grid->row.count);
+	}
+	if (!fits) {
+		cells_split(&grid->row, line, SPLIT_AT_BLANKS);
+		fits = cells_align_header(&names, header, &grid->row, line);
 	}
 	for (size_t i = 0; fits && i < names.count; i++)
 		add_name(grid, names.items[i]);

@@ -44,7 +44,7 @@ lines() {
 	fails 1 'cannot name a column' yaml2tsv < <(lines '[a]: 1')
 	fails 1 "stdin:2: not YAML: could not find expected ':'" yaml2tsv < <(lines 'a: 1' Scanning 'b: 2')
 	fails 1 'stdin:2: .*iconv' yaml2tsv < <(printf 'a: 1\nb: \xe9\n')
-	fails 1 'control character' yaml2tsv "$EXAMPLES/logpyle/nozzle-rank0.sqlite"
+	fails 1 'control character' yaml2tsv < <(printf 'a: \a\n')
 	fails 1 'inside its own anchor' yaml2tsv < <(lines '&a {b: *a}')
 	warns 'no records' yaml2tsv < <(lines '# none yet' ---) | diff /dev/null -
 }
@@ -81,4 +81,11 @@ lines() {
 	fails 1 'expand past the limit' yaml2tsv laughs
 	sed '1s/x/{}/; s/\[\(.*\)\]/{<<: [\1, \1, \1, \1]}/' chain >merges
 	fails 1 'expand past the limit' yaml2tsv merges
+}
+
+@test "JSON needs no last newline, and its surrogate pairs are characters" {
+	printf '[{"a": "\\ud83d\\uDE00",\n "b": "\\\\ud83d\\"\\ud83d\\ude00"}]' | quietly yaml2tsv | is 'a|b' '😀|\\ud83d"😀'
+	lines "{a: '\"\\ud83d\\ude00\"'}" | yaml2tsv | is a '"\\ud83d\\ude00"'
+	fails 1 'middle of a record' yaml2tsv < <(printf '[{"a": 1}, {"a": 2')
+	fails 1 'use json2tsv' yaml2tsv < <(lines '{"a": 1}' '{"a": 2}')
 }

@@ -19,7 +19,8 @@ queue_is_empty() {
 }
 
 @test "the cluster listens on loopback only" {
-	ss -Hltn | awk '{ print $4 }' | sort | is 127.0.0.1:6817 127.0.0.1:6818
+	ip -brief link show up | cut -d ' ' -f1 | is lo
+	ss -Hltn 'sport = 6817 or sport = 6818' | awk '{ print $4 }' | sort | is 127.0.0.1:6817 127.0.0.1:6818
 }
 
 @test "more shards than MaxArraySize go into one array, and a dependent job combines them" {

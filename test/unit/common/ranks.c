@@ -68,6 +68,22 @@ static void a_fault_outranks_a_cut(void **state)
 	input_close(&whole);
 }
 
+static void a_hole_fails_only_the_ranks_that_are_in_a_report(void **state)
+{
+	static const char log[] = "0: begin\n0: end\n1: begin\n\0\0\n0: more\n1: end\n";
+	struct input whole;
+	struct rank_streams streams = {.whole = &whole};
+
+	(void)state;
+	input_open_memory(&whole, "log", (struct text){log, sizeof log - 1});
+	whole.is_job_log = true;
+	for (struct input *input; (input = rank_streams_next(&streams));)
+		for (struct text line; rank_streams_line(&streams, &line);)
+			input->in_report = text_is(line, "begin");
+	assert_true(text_starts(text_of(whole.failure), "log:6: NUL"));
+	input_close(&whole);
+}
+
 /* Each line holds its own number. Looking far ahead must not disturb the numbers. */
 static void long_logs_pass_through_the_spool(void **state)
 {
@@ -106,6 +122,7 @@ int main(void)
 		cmocka_unit_test(tags_come_off),
 		cmocka_unit_test(pieces_are_joined),
 		cmocka_unit_test(a_fault_outranks_a_cut),
+		cmocka_unit_test(a_hole_fails_only_the_ranks_that_are_in_a_report),
 		cmocka_unit_test(long_logs_pass_through_the_spool),
 	};
 

@@ -1,0 +1,95 @@
+#!/usr/bin/env bats
+load ../helpers
+
+setup() {
+	needs_library yajl
+	set -o pipefail
+	cd "$BATS_TEST_TMPDIR" || return
+}
+
+@test "an array and JSON Lines give the union of their keys, across files" {
+	printf '[{"a": 1.50, "b": "x"}, {"c": 1e-05, "a": null}]' >one
+	printf '{"d": true}\n\n{"a": 12345678901234567890123}\n' | gzip >two
+	quietly json2tsv one two | is 'file|a|b|c|d' 'one|1.50|x||' 'one|||1e-05|' 'two||||true' 'two|12345678901234567890123|||'
+}
+
+@test "null is an empty cell, and NaN and Infinity are numbers" {
+	json2tsv <<<'{"a": null, "b": "null", "c": NaN, "d": -Infinity, "e": "NaN", "f": null, "g": Infinity}' |
+		is 'a|b|c|d|e|f|g' '|null|nan|-inf|NaN||inf'
+}
+
+@test "records are flattened as yaml2tsv does" {
+	echo '[{"t": {"i": 1, "s": [2, {"x": 3}, []]}, "e": {}, "k\tk": "\ud83d\ude00\n\\"}]' >in
+	json2tsv <in | is 't.i|t.s.0|t.s.1.x|t.s.2|e|k\tk' '1|2|3|||😀\n\\'
+	json2tsv -m '^t\.s' <in | is 't.s.0|t.s.1.x|t.s.2' '2|3|'
+	needs_library yaml
+	json2tsv <in | cmp - <(yaml2tsv <in)
+}
+
+@test "--records goes through arrays, and a number chooses an item" {
+	echo '{"x": {"runs": 0}, "runs": [{"cases": [{"v": 1}, {"v": 2}]}, {"cases": null}, {"cases": {"v": 3}}, {"casesx": [{"v": 9}]}]}' >in
+	quietly json2tsv --records runs.cases <in | is v 1 2 3
+	json2tsv --records '.runs[].cases[]' <in | is v 1 2 3
+	json2tsv --records runs.0.cases.1 <in | is v 2
+	json2tsv --records runs.cases.v <in | is v 1 2 3
+	json2tsv --records a.b.c <<<'{"a.b": {"c": [{"v": 4}]}}' | is v 4
+	fails 1 "nothing at --records 'runs.case'.*: cases, casesx$" json2tsv --records runs.case in
+}
+
+@test "items may be numbers, nulls or arrays" {
+	json2tsv -l k=v <<<'[1, null, "x"]' | is 'k|value' 'v|1' 'v|' 'v|x'
+	json2tsv <<<'[[1, 2], [3, [4]]]' | is '0|1|1.0' '1|2|' '3||4'
+	json2tsv <<<'[[{"a": 1}], [{"a": 2}, {"a": 3}]]' | is a 1 2 3
+}
+
+@test "--with adds the value of the object that holds the record, before or after it" {
+	cat >in <<-'END'
+		{"host": {"name": "n1", "cpus": [8]}, "runs": [
+		  {"id": 1, "cases": [{"v": 1}, {"v": 2}]}, {"id": 7, "cases": []},
+		  {"cases": [{"v": 3}]}, {"cases": [{"v": 4}], "id": 2}], "day": "mon"}
+		{"runs": [{"id": 3, "cases": [{"v": 5}]}]}
+	END
+	quietly json2tsv --records runs.cases --with day,run=runs.id --with host -m v <in |
+		is 'day|run|host.name|host.cpus.0|v' 'mon|1|n1|8|1' 'mon|1|n1|8|2' 'mon||n1|8|3' 'mon|2|n1|8|4' '|3|||5'
+	warns "nothing at --with 'date'" json2tsv --records runs.cases --with date in >/dev/null
+	fails 1 'several values' json2tsv --records host --with runs.id in
+	fails 1 "two columns would be called 'v'" json2tsv --records runs.cases --with v=day in
+	fails 2 'outside the records' json2tsv --records runs --with runs.id in
+	fails 2 overlap json2tsv --records runs --with host,host.name in
+}
+
+@test "rows and outer values that outgrow memory come back in step" {
+	seq 40000 | awk '{ printf "{\"r\": [{\"v\": %d}, {\"v\": %d}], \"w\": \"%030d\"}\n", $1, $1, $1 }' >in
+	json2tsv --records r --with w <in | awk 'NR > 1 && ($1 + 0 != $2 || $2 != int(NR / 2)) { exit 1 } END { exit NR != 80001 }'
+}
+
+@test "a fault names its line" {
+	fails 1 "stdin:2: the key 'a' is repeated" json2tsv <<<$'{"a": 1,\n"a": 2}'
+	fails 1 "the key 'a.b' is repeated.*dots" json2tsv <<<'{"a": {"b": 1}, "a.b": 2}'
+	fails 1 'stdin:3: not JSON' json2tsv <<<$'{"a": 1}\n{"a": 2}\nDone'
+	fails 1 "'12' is not a JSON object" json2tsv <<<12
+	fails 1 'limit of 2016' json2tsv < <(printf '[%.0s' {1..3000})
+	fails 1 'expand past the limit' json2tsv < <(printf '{"%0100000d": [%s0]}' 0 "$(printf '0,%.0s' {1..900})")
+}
+
+@test "a cut is an error, and --allow-truncated keeps the whole records" {
+	printf '{"h": "x", "r": [{"a": 1}, {"a": 2}, {"a": 3' >in
+	fails 1 'in: the input ends in the middle' json2tsv --records r in
+	warns 'kept the complete' json2tsv --records r --with h --allow-truncated <in | is 'h|a' 'x|1' 'x|2'
+	warns 'kept the complete' json2tsv --allow-truncated < <(printf '[1, 22, 33') | is value 1 22
+}
+
+@test "the corpus gives what Python's json module reads" {
+	needs_corpus
+	check() {
+		json2tsv ${2:+--records "$2"} <"$CORPUS/json/$1" >table
+		zcat -f "$CORPUS/json/$1" | python "$ROOT/test/tools/json_records.py" "${2-}" | cmp - table
+	}
+	check gbench-aggregates.json.gz benchmarks
+	check gbench-nan-infinity.json benchmarks
+	check hyperfine.json results
+	check pytest-benchmark.json benchmarks
+	check reframe-report.json runs.testcases
+	check reframe-report.json runs.testcases.perfvars
+	check results.jsonl
+}
