@@ -123,18 +123,26 @@ static void write_plot(struct writer *writer, const struct finding *finding, siz
 	struct series *series = &history->series[finding->series - history->series];
 	const struct nights *nights = &writer->nights;
 	const struct level *level = finding->levels;
+	bool is_text =
+		history->axis.kind == AXIS_TEXT; /* such as commits, too long to label an axis */
+	struct dictionary header = {0};
 	char *name = string_format("%zu.tsv", number);
 	struct buffer *row = begin_file(writer, name);
 
 	nights_gather(&writer->nights, &history->axis, series);
-	buffer_add_string(row, "x\tnight\tlevel\n");
+	header_add(&header, is_text ? text_of("nights from the last")
+	                            : dictionary_key(&history->names, history->x_column));
+	finish_header(&header, (const char *[]){"measured", "level", NULL}, &writer->output);
 	for (size_t i = 0; i < nights->count; i++) {
 		const struct sample *sample = &series->samples[nights->starts[i]];
 
 		level = level_at(finding, level, sample);
 		if (i + PLOTTED_NIGHTS < nights->count)
 			continue;
-		row_cell(row, history_x(history, sample));
+		if (is_text)
+			row_integer(row, (int64_t)i + 1 - (int64_t)nights->count);
+		else
+			row_cell(row, history_x(history, sample));
 		row_double(row, nights->values[i]);
 		row_number(row, level->drawn);
 		output_end_row(&writer->output);

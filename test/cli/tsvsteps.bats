@@ -212,9 +212,11 @@ steps() {
 		'small|10|1||100|101|2' 'leapt|10|200|unconfirmed|1|3|0' 'fell|10|-75||4|1|2' <out/recent.tsv
 	cut -f 1,7 out/earlier.tsv | is 'k|nights ago' 'old|19'
 	cut -f 1 out/series.tsv | is series worst fails small leapt fell old
-	is 'x|night|level' {1..9}'|10|10' {10..13}'|12|12' <out/2.tsv
+	is 'night|measured|level' {1..9}'|10|10' {10..13}'|12|12' <out/2.tsv
 	[[ ! -e out/3.tsv ]]
 	grep -F 'fails on 2 steps. The last 10 nights of 6 series have 4 lasting steps, and 1 change' out/summary.txt
+	sed 's/\t/\tc/' history | tsvsteps -g k -x cnight --report named --plots 1 2>/dev/null
+	sed -n '1,2p;$p' named/1.tsv | is 'nights from the last|measured|level' '-11|1|1' '0|2|2'
 	fails 1 'out: exists already' steps --report out
 }
 

@@ -1,0 +1,56 @@
+#!/usr/bin/env bats
+load ../helpers
+
+TIMINGS=$EXAMPLES/nightly/timings.tsv
+
+# outline PAGE: its headings and notes, the first cell of each row, and its pictures.
+outline() {
+	python "$ROOT/test/tools/html_outline.py" "$1" | sed '/^img/s/\t.*//' | cut -f 1,2
+}
+
+@test "a failed gate gets its page: recent steps, then each plot, then the rest" {
+	needs_command gnuplot
+	fails 3 "'assemble' rose" history-report -g case -x date --carry commit --fail-above 5 -o page "$TIMINGS"
+	[[ ! -s .stdout ]]
+	outline page | is 'h1|Nightly history' \
+		'p|The gate fails on 1 step. The last 10 nights of 3 series have 1 lasting step.' \
+		'h2|Recent steps' 'tr|case' 'tr|assemble' 'h2|assemble' img 'h2|solve' img 'h2|output' img \
+		'h2|Earlier steps' 'tr|case' 'tr|solve' 'h2|All series' 'tr|series' 'tr|'{assemble,solve,output}
+	grep -qF ">$(awk '$1 == "2026-04-25" { print $2; exit }' "$TIMINGS")<" page
+}
+
+@test "--markdown prints the summary alone, and takes the gate's options" {
+	rows 'case|date' 'assemble|2026-04-25' >accepted
+	quietly history-report -g case -x date --fail-above 5 --accept accepted --recent 40 --markdown <"$TIMINGS" >summary
+	head -n 2 summary | is 'The gate passes. The last 40 nights of 3 series have 2 lasting steps.' ''
+	tail -n +5 summary | tr -d ' ' | awk -F '|' '{ print $2 "\t" $5 }' | is 'solve|' 'assemble|accepted'
+	history-report -g case -x date --min-change 50 --markdown "$TIMINGS" |
+		is 'The last 10 nights of 3 series have 0 lasting steps.' ''
+}
+
+@test "reads a YAML history, by its name or its first lines" {
+	needs_library yaml
+	for night in 1 2 3 4 5 6 7 8; do
+		printf 'run_date: 2024-05-0%s 06:00\nrun_host: a, b\ntime_startup: %s\n---\n' $night $((night > 5 ? 40 : 30))
+	done >history.yaml
+	local rose="'time_startup' rose at '2024-05-06 06:00'"
+	fails 3 "$rose" history-report -x run_date --fail-above 5 --markdown history.yaml
+	(echo '# nights' && cat history.yaml) | fails 3 "$rose" history-report -x run_date --fail-above 5 --markdown
+	(echo 'Title: timings' && cat "$TIMINGS") | quietly history-report -g case -x date --markdown
+}
+
+@test "odd series are plotted, their names stay text, and a cut in the plots is told" {
+	needs_command gnuplot
+	rows 'k|commit|value' '-o a=<b>\\|'{z,y}'|0' 'one|z|-1' 'none|z|' 'third|z|1' >history
+	quietly history-report -g k -x commit --plots 2 --title '<T>' history >page
+	outline page | sed -n '1p;3p;7,10p' |
+		is 'h1|<T>' 'p|Only the first 2 series are plotted; --plots sets how many.' "h2|-o a=<b>\\" img 'h2|one' img
+}
+
+@test "a failure shows its first cause alone, and leaves the old page" {
+	echo old >page
+	fails 1 "^tsvsteps: .*no column 'night'" history-report -x night -o page "$TIMINGS"
+	[[ $(wc -l <.stderr) == 1 && $(<page) == old ]]
+	fails 2 'give -x' history-report "$TIMINGS"
+	fails 2 'needs a percentage' history-report -x date --fail-above lots "$TIMINGS"
+}
