@@ -16,6 +16,11 @@ shown() {
 		'tr|a|b' 'tr|1|x' 'h2|Piped' 'tr|c' 'p|None.' 'img|<svg xmlns="http://www.w3.org/2000/svg"></svg>'
 }
 
+@test "a file's name loses its ending, but no decimal" {
+	rows a 1 | tee load-0.5 >load-0.7.tsv
+	tsv2html load-0.5 load-0.7.tsv | grep '<h2' | is '<h2>load-0.5</h2>' '<h2>load-0.7</h2>'
+}
+
 @test "a drawing of any length comes back whole" {
 	for text in a ab abc; do
 		printf '<svg xmlns="u">%s</svg>' $text >$text.svg

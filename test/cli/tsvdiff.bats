@@ -172,6 +172,12 @@ values() {
 	quietly tsvdiff --last 5 --fail-missing history
 }
 
+@test "--fail-missing takes for the night the column that most keys share, and never a value" {
+	rows 'compiler|date|metric|value' 'gcc|'{d1,d2}'|'{a,b}'|1' 'clang|d3|a|1' 'gcc|d3|b|1' >history
+	quietly tsvdiff --last 3 --fail-missing history
+	rows 'bench|threads' 'a|1' 'b|1' 'a|2' 'b|1' | quietly tsvdiff -k bench --last 3 --fail-missing
+}
+
 @test "--fail-missing forgets a key once the N nights before lack it too" {
 	rows 'night|bench|time|energy' '1|old|1|1' {1..4}'|new|1|1' >history
 	fails 3 '2 keys had no new value' tsvdiff -k bench -x night --last 3 --fail-missing history

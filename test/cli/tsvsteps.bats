@@ -55,6 +55,9 @@ steps() {
 	local visits='10x4~0.1 15 10x3~0.1 15x2 10x6~0.1 15 10x5~0.1 15'
 	history "modes $visits $visits $visits 10 15x3" "new $visits $visits $visits 10 30x3"
 	steps | cut -f 1,2 | is 'k|night' 'new|71'
+	visits='10x6~0.1 15 10x6~0.1 15 10x6~0.1 15'
+	history "rare $visits $visits $visits 10 15x3" "stays $visits $visits $visits 10 15x5"
+	steps | cut -f 1,2 | is 'k|night' 'stays|65'
 }
 
 @test "short histories are read, and six nights can show a step" {
@@ -83,6 +86,22 @@ steps() {
 	steps | cut -f 1-4 | is 'k|night|before|after' 'a|31|100|170'
 }
 
+@test "nights that overshoot belong to the new level" {
+	history 'a 100x30~0.1 150 190 170x12~0.1'
+	steps | cut -f 2-4 | is 'night|before|after' '31|100|170'
+}
+
+@test "noise is taken to grow with the level" {
+	history 'a 1x8~0.01 1.1x8~0.01 1000x60~10'
+	steps | cut -f 2 | is night 9 17
+}
+
+@test "a sharp step is kept amid a swell that correlates the nights" {
+	awk 'BEGIN { print "k\tnight\tvalue"
+		for (i = 1; i <= 126; i++) print "a\t" i "\t" 100 + 2 * sin(i / 4) + i % 2 / 5 + 4 * (i > 120) }' >history
+	steps | cut -f 2 | grep -x 121
+}
+
 @test "a long spell far out is a level, though its nights are scattered" {
 	history 'a 100x30~0.1 70 76 64 73 67 61 79 100x12~0.1'
 	steps | cut -f 2-4 | is 'night|before|after' '31|100|70' '38|70|100'
@@ -105,6 +124,8 @@ steps() {
 	history 'fixed 100x20 150x6 100x3' 'partly 100x20 150x6 120x3'
 	fails 3 partly steps --fail-above 10
 	cut -f 1,2,9 .stdout | is 'k|night|status' 'fixed|21|undone' 'fixed|27|' 'partly|21|above' 'partly|27|'
+	history 'nearly 100x24~3 150x6~3 102x3'
+	quietly steps --fail-above 1 | cut -f 9 | is status undone ''
 }
 
 @test "a slope is marked as drift" {
@@ -127,6 +148,12 @@ steps() {
 	fails 3 "'value' rose at '10'" tsvsteps -x night --fail-above 5 --recent 3 history
 	is "night|$RESULTS" '10|10|20|2|15|0|step|above' <.stdout
 	head -n -5 history | warns 'far outside' tsvsteps -x night --fail-above 5 | is "night|$RESULTS"
+}
+
+@test "rows are repeats if their night is the same, however it is written or wherever it stands" {
+	rows 'night|value' {1..3}{'|1','.0|3'} {4..6}{'|4','.0|6'} | tsvsteps -x night | cut -f 1-3,5 |
+		is 'night|before|after|rows' '4|2|5|6'
+	rows 'commit|value' {a,b,c}'|1' {d,e,f}'|2' 'a|1' | tsvsteps -x commit | cut -f 1,5 | is 'commit|rows' 'd|3'
 }
 
 @test "--carry gives the last row before a step and the first after, of those with a value" {
@@ -155,8 +182,8 @@ steps() {
 	steps | grep -v '^[bc]' >accepted
 	fails 3 "'b' rose" steps --fail-above 5 --accept accepted
 	cut -f 1,9 .stdout | is 'k|status' 'a|accepted' 'b|above' 'c|above' 'c|above'
-	rows 'night|k|why' '8|b|new solver' '9|c|' '6|a|' >near
-	fails 3 "near:4: there is no such step at '6'" steps --fail-above 5 --accept near
+	rows 'night|k|why' '8|b|new solver' '9|c|' '7|a|' >near
+	fails 3 "near:4: there is no such step at '7'" steps --fail-above 5 --accept near
 	cut -f 1,9 .stdout | is 'k|status' 'a|above' 'b|accepted' 'c|above' 'c|accepted'
 	rows night 10 7 >everywhere
 	: >empty
@@ -218,6 +245,13 @@ steps() {
 	sed 's/\t/\tc/' history | tsvsteps -g k -x cnight --report named --plots 1 2>/dev/null
 	sed -n '1,2p;$p' named/1.tsv | is 'nights from the last|measured|level' '-11|1|1' '0|2|2'
 	fails 1 'out: exists already' steps --report out
+}
+
+@test "--report takes falls for the worse under --fail-below, and plots the last 1,000 nights" {
+	history 'rose 1x9 2x3' 'fell 100x1002 99x3'
+	quietly steps --fail-below 5 --report out
+	cut -f 1 out/recent.tsv | is k fell rose
+	sed -n '2p;$p' out/1.tsv | is '6|100|100' '1005|99|99'
 }
 
 @test "refuses wrong usage, and rows that have no night" {
