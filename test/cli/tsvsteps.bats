@@ -56,8 +56,8 @@ steps() {
 	history "modes $visits $visits $visits 10 15x3" "new $visits $visits $visits 10 30x3"
 	steps | cut -f 1,2 | is 'k|night' 'new|71'
 	visits='10x6~0.1 15 10x6~0.1 15 10x6~0.1 15'
-	history "rare $visits $visits $visits 10 15x3" "stays $visits $visits $visits 10 15x5"
-	steps | cut -f 1,2 | is 'k|night' 'stays|65'
+	history "rare $visits $visits $visits 10 15x3" "stays $visits $visits $visits 10x3 15x5"
+	steps | cut -f 1,2 | is 'k|night' 'stays|67'
 }
 
 @test "short histories are read, and six nights can show a step" {
