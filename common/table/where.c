@@ -11,12 +11,12 @@ enum { LESS = 1, SAME = 2, MORE = 4, OTHER = LESS | MORE };
 /* A longer sign comes before its own start. */
 static const struct comparison {
 	const char *sign;
-	enum { OF_TEXT, OF_PATTERN, OF_NUMBER } kind;
+	enum { OF_TEXT, OF_PATTERN, OF_ORDER } kind;
 	unsigned accepted;
 } comparisons[] = {
-	{"!=", OF_TEXT, OTHER},         {"=", OF_TEXT, SAME},           {"!~", OF_PATTERN, OTHER},
-	{"~", OF_PATTERN, SAME},        {"<=", OF_NUMBER, LESS | SAME}, {"<", OF_NUMBER, LESS},
-	{">=", OF_NUMBER, MORE | SAME}, {">", OF_NUMBER, MORE},
+	{"!=", OF_TEXT, OTHER},        {"=", OF_TEXT, SAME},          {"!~", OF_PATTERN, OTHER},
+	{"~", OF_PATTERN, SAME},       {"<=", OF_ORDER, LESS | SAME}, {"<", OF_ORDER, LESS},
+	{">=", OF_ORDER, MORE | SAME}, {">", OF_ORDER, MORE},
 };
 
 static const struct comparison *take_comparison(struct text *rest)
@@ -29,9 +29,10 @@ static const struct comparison *take_comparison(struct text *rest)
 
 static bool read_bound(struct condition *condition)
 {
-	if (parse_number(condition->text, '.', &condition->number))
-		return number_present(condition->number);
-	return condition->dated = date_parse(condition->text, &condition->date);
+	condition->numeric = parse_number(condition->text, '.', &condition->number) &&
+	                     number_present(condition->number);
+	condition->dated = date_parse(condition->text, &condition->date);
+	return condition->numeric || condition->dated;
 }
 
 struct condition condition_of_option(const char *option, const char *argument)
@@ -46,12 +47,10 @@ struct condition condition_of_option(const char *option, const char *argument)
 	if (!comparison || (name.size == 0 && !text_starts(text_trim(text_of(argument)), "{")))
 		die_usage("%s %s: expected COL, one of = != ~ !~ < <= > >=, and a value", option,
 		          quoted.string);
-	struct condition condition = {.numeric = comparison->kind == OF_NUMBER,
-	                              .accepted = comparison->accepted,
-	                              .text = text_trim(rest)};
+	struct condition condition = {.accepted = comparison->accepted, .text = text_trim(rest)};
 	if (comparison->kind == OF_PATTERN)
 		condition.pattern = pattern_compile(option, rest.data);
-	if (condition.numeric && !read_bound(&condition))
+	if (comparison->kind == OF_ORDER && !read_bound(&condition))
 		die_usage("%s %s: %s %s; < and > take a number, or a date such as 2026-03-31",
 		          option, quoted.string, quote(rest).string, parse_fault(rest));
 	condition.name = text_copy(name);
@@ -105,6 +104,11 @@ static bool holds_for_date(const struct condition *condition, struct table *tabl
 	                  quote(cell).string, quote(table_name(table, condition->column)).string);
 }
 
+static bool is_of_order(const struct condition *condition)
+{
+	return condition->numeric || condition->dated;
+}
+
 static bool holds_for_order(const struct condition *condition, struct table *table)
 {
 	struct number number;
@@ -119,10 +123,10 @@ static bool holds_for_order(const struct condition *condition, struct table *tab
 bool conditions_hold(struct condition *conditions, size_t count, struct table *table)
 {
 	for (struct condition *test = conditions; test < conditions + count; test++)
-		if (!test->numeric && !holds_for_text(test, table->cells[test->column]))
+		if (!is_of_order(test) && !holds_for_text(test, table->cells[test->column]))
 			return false;
 	for (const struct condition *test = conditions; test < conditions + count; test++)
-		if (test->numeric && !holds_for_order(test, table))
+		if (is_of_order(test) && !holds_for_order(test, table))
 			return false;
 	return true;
 }

@@ -10,9 +10,8 @@ struct table;
 
 struct condition {
 	char *name;
-	size_t column; /* for the caller to fill in */
-	bool numeric;  /* it asks for an order, of numbers or of dates */
-	bool dated;
+	size_t column;       /* for the caller to fill in */
+	bool numeric, dated; /* it orders numbers, or dates; with neither, it tests text */
 
 	unsigned accepted; /* which outcomes of the comparison */
 	struct text text;
@@ -33,7 +32,7 @@ void condition_free(struct condition *condition);
  */
 bool conditions_hold(struct condition *conditions, size_t count, struct table *table);
 
-/* For one that is numeric and not dated. */
+/* For one that is numeric. */
 bool condition_holds_for_number(const struct condition *condition, struct number number);
 
 #endif

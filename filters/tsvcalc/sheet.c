@@ -45,7 +45,6 @@ static bool bind_result(struct sheet *sheet, size_t index)
 	size_t number = dictionary_add(&sheet->names, buffer_text(&cell));
 	buffer_free(&cell);
 	names_free_folded(&sheet->folded);
-	sheet->folded = (struct folded_names){0};
 	sheet->slots[number] = sheet->table->width + index;
 	return number == known || sheet->replace ||
 	       input_fail(&sheet->table->input,
