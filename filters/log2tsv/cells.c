@@ -104,13 +104,14 @@ bool cells_fit_row(struct cells *cells, struct text line, size_t count)
 	return spread_stars(cells, count);
 }
 
-/* How many places of their lines two texts share; below 0, how far apart they are. */
-static ptrdiff_t overlap(struct text a, struct text a_line, struct text b, struct text b_line)
-{
-	ptrdiff_t a_start = a.data - a_line.data, a_end = text_end(a) - a_line.data;
-	ptrdiff_t b_start = b.data - b_line.data, b_end = text_end(b) - b_line.data;
+/* Where a part of a line starts and ends in it. */
+struct span {
+	ptrdiff_t start, end;
+};
 
-	return (a_end < b_end ? a_end : b_end) - (a_start > b_start ? a_start : b_start);
+static struct span span_of(struct text part, struct text line)
+{
+	return (struct span){part.data - line.data, text_end(part) - line.data};
 }
 
 bool cells_align_header(struct cells *names, struct text header, const struct cells *row,
@@ -121,18 +122,24 @@ bool cells_align_header(struct cells *names, struct text header, const struct ce
 	names->count = 0;
 	for (struct text word; (word = text_word(&rest)).size > 0;) {
 		size_t next = names->count;
+		bool is_at_edge =
+			next > 0 && next < row->count && !strchr("([", word.data[0]) &&
+			(span_of(word, header).start == span_of(row->items[next], line).start ||
+		         span_of(names->items[next - 1], header).end ==
+		                 span_of(row->items[next - 1], line).end);
 
-		if (next == 0 || !is_one_space_before(names->items[next - 1], word) ||
-		    (next < row->count && !strchr("([", word.data[0]) &&
-		     overlap(word, header, row->items[next], line) >=
-		             overlap(word, header, row->items[next - 1], line)))
+		if (next == 0 || is_at_edge || !is_one_space_before(names->items[next - 1], word))
 			add(names, word);
 		else
 			join_to_last(names, word);
 	}
-	for (size_t i = 0; i < names->count && i < row->count; i++)
-		if (overlap(names->items[i], header, row->items[i], line) <= 0)
+	for (size_t i = 0; i < names->count && i < row->count; i++) {
+		struct span name = span_of(names->items[i], header),
+			    cell = span_of(row->items[i], line);
+
+		if (name.end <= cell.start || cell.end <= name.start)
 			return false;
+	}
 	return names->count == row->count;
 }
 

@@ -28,8 +28,8 @@ bool cells_fit_row(struct cells *cells, struct text line, size_t count);
 bool cells_fit_header(struct cells *names, struct text header, size_t count);
 
 /*
- * For a header that has no such way: each word goes to the nearest cell of `row`, which lies in
- * `line`, and a unit in brackets to the word before it. False unless each cell is under its name.
+ * For a header that has no such way: its names start or end where the cells of `row` do in `line`,
+ * and a unit in brackets stays with the word before it. False unless each cell is under its name.
  */
 bool cells_align_header(struct cells *names, struct text header, const struct cells *row,
                         struct text line);

@@ -19,17 +19,17 @@ solver_log() {
 	}'
 }
 
+# All write to a file, since grep stops at its first match if it writes to /dev/null.
 for every in 1000 10 1; do
 	log=solver-$every.log
 	input "$log" solver_log "$every"
 	pattern='step (?<step>\d+) took (?<seconds>\S+) s'
 	program='/step [0-9]+ took [^ ]+ s/ { print NR "\t" $2 "\t" $4 }'
-	ours "log2tsv --each: one line in $every matches" "log2tsv --each '$pattern' <$log"
-	# grep stops at its first match if it writes to /dev/null.
+	ours "log2tsv --each: one line in $every matches" "log2tsv --each '$pattern' <$log >matches"
 	peer 'grep -P' "grep -nP '$pattern' <$log >matches"
 	if has mawk; then
 		agree <(log2tsv --each "$pattern" <"$log" | sed 1d) <(mawk "$program" <"$log")
-		peer mawk "mawk '$program' <$log"
+		peer mawk "mawk '$program' <$log >matches"
 	fi
 	rm matches
 done
