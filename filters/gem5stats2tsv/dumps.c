@@ -1,8 +1,10 @@
 #include "filters/gem5stats2tsv/dumps.h"
 
+#include "common/base/memory.h"
 #include "filters/gem5stats2tsv/note.h"
 #include "filters/gem5stats2tsv/split.h"
 #include "filters/gem5stats2tsv/stats.h"
+#include "filters/gem5stats2tsv/tally.h"
 
 struct dump {
 	bool chosen;
@@ -15,14 +17,39 @@ struct conversion {
 	struct dump_settings *settings;
 	struct stats_reader reader;
 	enum units units;
+	struct splitter *splitter;
+	struct tally tally; /* with no picker unless --stat was given */
 
 	struct dump dump;
-	struct buffer prefix; /* the cells that its rows share: labels, dump, tick */
+	struct buffer prefix;       /* the cells that its rows share: labels, dump, tick */
+	struct buffer ended_prefix; /* with --stat: that of a dump whose row is still to come */
 	struct buffer message, scratch;
 	size_t held; /* with --dump last: the size of the dump before, which is not committed yet */
 	size_t complete_dumps;
 	uint64_t usual_rows;
 };
+
+struct dump_tools *dump_tools_new(const struct dump_settings *settings)
+{
+	struct dump_tools *tools = allocate(1, sizeof *tools);
+
+	if (settings->splits.count > 0)
+		tools->splitter = splitter_new(&settings->splits);
+	tools->params = params_compile(&settings->params);
+	tools->picker = picker_compile(&settings->definitions);
+	return tools;
+}
+
+void dump_tools_free(void *argument)
+{
+	struct dump_tools *tools = argument;
+
+	if (tools->splitter)
+		splitter_free(tools->splitter);
+	params_free(&tools->params);
+	picker_free(&tools->picker);
+	free(tools);
+}
 
 static size_t dump_start(const struct conversion *conversion)
 {
@@ -41,6 +68,8 @@ __attribute__((noinline)) static void begin_dump(struct conversion *conversion)
 	buffer_set(&conversion->prefix, buffer_text(&conversion->job->labels));
 	row_unsigned(&conversion->prefix, number);
 	row_empty(&conversion->prefix);
+	if (conversion->tally.picker)
+		picker_start_dump(conversion->tally.picker);
 }
 
 /* The tick is seldom the first stat, so the rows before it are written again. */
@@ -127,8 +156,13 @@ static inline void take_stat(struct conversion *conversion)
 	if (stat->name.size <= strlen("final_tick"))
 		watch_globals(conversion, stat);
 	bool wanted = extract_matches(job, stat->name);
-	if (job->local) {
-		split = splitter_apply(job->local, stat->name);
+	if (conversion->tally.picker) {
+		if (wanted)
+			picker_take(conversion->tally.picker, stat->name, stat->value);
+		return;
+	}
+	if (conversion->splitter) {
+		split = splitter_apply(conversion->splitter, stat->name);
 		wanted = wanted || extract_matches(job, split.name);
 	}
 	conversion->dump.rows += wanted;
@@ -146,6 +180,20 @@ static void write_summary(struct conversion *conversion)
 	row_unsigned(row, dump->rows);
 	row_text(row, buffer_text(&conversion->message));
 	row_end(row);
+}
+
+/* The row of the last complete dump. A warning may move the job's rows, so it is built apart. */
+static void write_tally(struct conversion *conversion)
+{
+	struct buffer *row = &conversion->ended_prefix;
+
+	if (row->size > 0 && tally_write(&conversion->tally, row)) {
+		row_end(row);
+		buffer_add(&conversion->job->rows, buffer_text(row));
+		extract_commit(conversion->job);
+	}
+	row->size = 0;
+	picker_reset(conversion->tally.picker);
 }
 
 static void watch_for_gaps(struct conversion *conversion)
@@ -173,6 +221,13 @@ __attribute__((noinline)) static void end_dump(struct conversion *conversion)
 	conversion->complete_dumps++;
 	if (conversion->settings->list)
 		write_summary(conversion);
+	if (conversion->tally.picker) {
+		picker_end_dump(conversion->tally.picker);
+		buffer_set(&conversion->ended_prefix, buffer_text(&conversion->prefix));
+		if (!conversion->settings->final_only)
+			write_tally(conversion);
+		return;
+	}
 	if (conversion->settings->final_only) {
 		size_t size = job->rows.size - dump_start(conversion);
 
@@ -196,9 +251,12 @@ static void end_input(struct conversion *conversion)
 	uint64_t needed = settings->last == UINT64_MAX ? settings->first : settings->last;
 
 	conversion->job->rows.size = dump_start(conversion);
-	if (!input->failure || (input->cut && settings->extract.allow_truncated))
-		extract_commit(conversion->job);
 	input->line = 0;
+	if (!input->failure || (input->cut && settings->extract.allow_truncated)) {
+		if (conversion->tally.picker)
+			write_tally(conversion);
+		extract_commit(conversion->job);
+	}
 	if (dumps < needed)
 		input_fail(input, "there is no dump %llu: the last is %zu",
 		           (unsigned long long)needed, dumps);
@@ -210,8 +268,16 @@ __attribute__((flatten)) void dumps_extract(struct extraction *job, void *argume
 	struct conversion conversion = {job, settings,
 	                                .reader = {&job->input, settings->extract.allow_truncated}};
 
-	if (settings->splits.count > 0 && !job->local)
-		job->local = splitter_new(&settings->splits);
+	if (!job->local)
+		job->local = dump_tools_new(settings);
+	struct dump_tools *tools = job->local;
+
+	if (!params_label(&tools->params, job))
+		return;
+	conversion.splitter = tools->splitter;
+	picker_reset(&tools->picker);
+	if (settings->definitions.column_count > 0)
+		conversion.tally = (struct tally){&tools->picker, &job->input};
 	for (enum stats_event event; (event = stats_next(&conversion.reader)) != STATS_DONE;)
 		if (event == STATS_BEGIN)
 			begin_dump(&conversion);
@@ -220,8 +286,10 @@ __attribute__((flatten)) void dumps_extract(struct extraction *job, void *argume
 		else if (conversion.dump.chosen)
 			end_dump(&conversion);
 	end_input(&conversion);
+	tally_finish(&conversion.tally);
 	stats_free(&conversion.reader);
 	buffer_free(&conversion.prefix);
+	buffer_free(&conversion.ended_prefix);
 	buffer_free(&conversion.message);
 	buffer_free(&conversion.scratch);
 }

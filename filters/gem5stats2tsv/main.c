@@ -1,13 +1,21 @@
+#include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/gem5/run.h"
 #include "filters/gem5stats2tsv/dumps.h"
 #include "filters/gem5stats2tsv/split.h"
 
 static struct dump_settings settings = {.first = 1, .last = UINT64_MAX};
 static const char *chosen_dumps;
-static struct splitter *splitter;
-static struct strings columns;
+static struct dump_tools *tools;
+static struct strings columns, stats, definition_files;
 
 static const struct option_spec options[] = {
+	{0, "stat", "NAME[=REGEX]",
+         "a row for each dump, with this column: ipc,insts,... or your own", .list = &stats,
+         .since = 2},
+	{0, "definitions", "FILE", "more names for --stat", .list = &definition_files, .since = 2},
+	{0, "param", "NAME=REGEX", "add a label from the config beside each file",
+         .list = &settings.params, .since = 2},
 	{0, "describe", NULL, "add the column description", .flag = &settings.describe},
 	{0, "percent", NULL, "add the columns pdf and cdf", .flag = &settings.percent},
 	{0, "dump", "WHICH", "only dump N, dumps A-B or A-, or the last", .string = &chosen_dumps},
@@ -43,11 +51,26 @@ static void choose_columns(void)
 	if (settings.list && (settings.describe || settings.percent || settings.splits.count > 0))
 		die_usage(
 			"--dumps lists no stats, so it takes no --describe, --percent or --split");
-	splitter = splitter_new(&settings.splits);
+	if (stats.count > 0 &&
+	    (settings.list || settings.describe || settings.percent || settings.splits.count > 0))
+		die_usage("--stat gives a row for each dump, so it takes no --dumps, --describe, "
+		          "--percent or --split");
+	if (stats.count == 0 && definition_files.count > 0)
+		die_usage("--definitions is for the names of --stat; give some");
+	struct strings stat_names = {0};
+
+	definitions_choose(&settings.definitions, &stats, &definition_files, &stat_names);
+	tools = dump_tools_new(&settings);
+	params_columns(&tools->params, &columns);
 	add_columns(true, (const char *[]){"dump", "tick", NULL});
-	splitter_columns(splitter, &columns);
+	if (tools->splitter)
+		splitter_columns(tools->splitter, &columns);
+	for (size_t i = 0; i < stat_names.count; i++)
+		strings_add(&columns, stat_names.items[i]);
+	free(stat_names.items);
 	add_columns(settings.list, (const char *[]){"reset_tick", "stats", "message", NULL});
-	add_columns(!settings.list, (const char *[]){"metric", "value", "unit", NULL});
+	add_columns(!settings.list && stats.count == 0,
+	            (const char *[]){"metric", "value", "unit", NULL});
 	add_columns(settings.describe, (const char *[]){"description", NULL});
 	add_columns(settings.percent, (const char *[]){"pdf", "cdf", NULL});
 	strings_add(&columns, NULL);
@@ -71,7 +94,10 @@ int main(int argc, char **argv)
 	struct extractor extractor = {.columns = columns.items,
 	                              .read = dumps_extract,
 	                              .settings = &settings,
-	                              .free_local = splitter_free,
-	                              .parallel = true};
+	                              .free_local = dump_tools_free,
+	                              .parallel = true,
+	                              .usual_names = (const char *[]){"stats.txt", NULL},
+	                              .beside =
+	                                      settings.params.count > 0 ? run_config_names : NULL};
 	return extract_run(&extractor, &settings.extract, files);
 }

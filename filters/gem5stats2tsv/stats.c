@@ -173,6 +173,7 @@ __attribute__((noinline)) static void pass_over(struct stats_reader *reader, str
 	struct words words = words_of(line);
 	struct text name = words_next(&words), value = words_next(&words);
 
+	reader->has_preamble |= name.size > 0;
 	if (is_marker(line, "End", &reader->message))
 		input_fail(input, "an end marker with no dump begun: the start is cut off; to "
 		                  "follow a file, use tail -n +1 -f");
@@ -192,6 +193,8 @@ static enum stats_event finish(struct stats_reader *reader)
 		warn_of_strays(reader);
 	} else if (input->line == 0) {
 		input_fail(input, "the input is empty: gem5 has dumped no stats to it");
+	} else if (!reader->has_preamble) {
+		input_fail_cut(input, "the input is blank: gem5 has dumped no stats to it");
 	} else if (!input->failure) {
 		input->line = 0;
 		input_fail(input, "not gem5 stats: no line says 'Begin Simulation Statistics'");

@@ -21,6 +21,7 @@ struct stats_reader {
 	struct text message;
 
 	size_t dumps, dump_line;    /* dump_line is 0 between dumps */
+	bool has_preamble;          /* text has come outside any dump */
 	size_t stray_line;          /* the first since the last dump that looked like a stat */
 	struct buffer name;         /* of a cell or an indented row */
 	struct buffer distribution; /* between start_dist and end_dist, its name */

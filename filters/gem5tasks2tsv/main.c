@@ -29,7 +29,10 @@ int main(int argc, char **argv)
 		.usage = "[OPTION]... [FILE]...",
 		.summary = "Turn gem5's task trace into a table, one row for each context switch.",
 		.example = "gem5tasks2tsv < gem5/system.tasks.txt"};
-	struct extractor extractor = {.columns = columns, .read = extract_tasks, .parallel = true};
+	struct extractor extractor = {.columns = columns,
+	                              .read = extract_tasks,
+	                              .parallel = true,
+	                              .usual_names = (const char *[]){"*.tasks.txt", NULL}};
 
 	extract_add_options(&command, &options);
 	struct strings files = options_parse(&command, argc, argv);
