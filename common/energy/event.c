@@ -32,6 +32,7 @@ static const struct spelling {
 	{"GPU_Power", ENERGY_GPU, WATTS},
 	{"GPU_Current_Power", ENERGY_GPU, WATTS},
 	{"GPU_Average_Power", ENERGY_GPU, WATTS},
+	{"GPU_Avg._Power", ENERGY_GPU, WATTS},
 
 	{"RAPL_ENERGY_PKG", ENERGY_PACKAGE, PERF_COUNTS, SITE_CPU},
 	{"RAPL_ENERGY_DRAM", ENERGY_DRAM, PERF_COUNTS, SITE_CPU},

@@ -15,9 +15,9 @@ struct series {
 	struct buffer after;  /* the cells after the value, and the newline */
 	bool is_wanted;
 
-	bool is_closed_by_zero; /* omnitrace ends it with a 0.0 that nothing measured */
-	bool holds_zero;        /* which may be a true one if a value follows */
-	struct number zero_seconds;
+	bool is_closed_by_zero;
+	bool holds_zero; /* which is a sample only if another value follows */
+	struct trace_sample zero;
 
 	struct number tick; /* if it counts energy */
 	struct number previous;
@@ -64,7 +64,7 @@ static struct series begin_series(struct conversion *conversion, size_t number)
 
 	if (!series.is_wanted)
 		return series;
-	series.is_closed_by_zero = name.thread.size > 0 || energy_event_find(metric, &event);
+	series.is_closed_by_zero = name.ends_in_zero || energy_event_find(metric, &event);
 	add_id(&series.before, counter.pid);
 	if (name.thread.size > 0)
 		row_cell(&series.before, name.thread);
@@ -142,6 +142,20 @@ static void take_energy(struct conversion *conversion, struct series *series,
 	write_number(conversion->job, series, sample->seconds, joules);
 }
 
+static inline void write_sample(struct conversion *conversion, struct series *series,
+                                const struct trace_sample *sample)
+{
+	struct extraction *job = conversion->job;
+
+	if (number_present(series->tick))
+		take_energy(conversion, series, sample);
+	else if (sample->is_real)
+		end_row(job, series,
+		        format_double(begin_row(job, series, sample->seconds), sample->real));
+	else
+		write_number(job, series, sample->seconds, number_integer(sample->integer));
+}
+
 static void take_sample(void *context, const struct trace_sample *sample)
 {
 	struct conversion *conversion = context;
@@ -150,18 +164,15 @@ static void take_sample(void *context, const struct trace_sample *sample)
 
 	if (!series->is_wanted || job->input.failure)
 		return;
-	if (series->holds_zero && !number_present(series->tick)) /* PAPI's counts are integers */
-		write_number(job, series, series->zero_seconds, number_integer(0));
-	series->holds_zero = series->is_closed_by_zero && sample->is_real && sample->real == 0;
+	/* PAPI's counts are integers, so among them a 0.0 closed an earlier trace of this pid. */
+	if (series->holds_zero && !(series->zero.is_real && number_present(series->tick)))
+		write_sample(conversion, series, &series->zero);
+	series->holds_zero = series->is_closed_by_zero &&
+	                     (sample->is_real ? sample->real == 0 : sample->integer == 0);
 	if (series->holds_zero)
-		series->zero_seconds = sample->seconds;
-	else if (number_present(series->tick))
-		take_energy(conversion, series, sample);
-	else if (sample->is_real)
-		end_row(job, series,
-		        format_double(begin_row(job, series, sample->seconds), sample->real));
+		series->zero = *sample;
 	else
-		write_number(job, series, sample->seconds, number_integer(sample->integer));
+		write_sample(conversion, series, sample);
 	/* By the batch, so that a fault near the start leaves no rows for a later filter to add. */
 	if (job->rows.size >= job->committed + OUTPUT_BATCH)
 		extract_commit(job);

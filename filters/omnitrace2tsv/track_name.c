@@ -31,6 +31,8 @@ struct track_name track_name_split(struct text name, struct buffer *metric)
 	bool is_sampled = text_ends(name, " (S)");
 
 	name.size -= is_sampled ? strlen(" (S)") : 0;
+	parts.ends_in_zero =
+		is_sampled && (text_starts(name, "Thread ") || text_starts(name, "CPU "));
 	buffer_set(metric, name);
 	if (is_sampled && text_take(&name, "Thread ")) {
 		parts.thread = cut_index(name, true, metric);

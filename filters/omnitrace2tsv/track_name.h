@@ -7,6 +7,7 @@
 struct track_name {
 	struct text thread;       /* digits, or empty */
 	struct text kind, device; /* "GPU" or "CPU" and digits, or both empty */
+	bool ends_in_zero;        /* omnitrace closes such a track with a 0 that nothing measured */
 };
 
 /* Replaces `metric` with what is left of the name: "Page Faults". Other names stay whole. */

@@ -37,10 +37,11 @@ static sigset_t block_signals(sigset_t *awaited)
 struct child command_start(const char *const *arguments, bool output_to_error)
 {
 	struct child child = {0};
-	sigset_t before = block_signals(&child.awaited);
 
-	child.pid = child_start((struct launch){
-		arguments, STDIN_FILENO, output_to_error ? STDERR_FILENO : STDOUT_FILENO, &before});
+	child.blocked = block_signals(&child.awaited);
+	child.pid = child_start((struct launch){arguments, STDIN_FILENO,
+	                                        output_to_error ? STDERR_FILENO : STDOUT_FILENO,
+	                                        &child.blocked});
 	if (child.pid < 0) {
 		int error = errno;
 

@@ -12,6 +12,7 @@ enum { NANOSECONDS = 1000000000 };
 struct child {
 	pid_t pid;
 	sigset_t awaited;
+	sigset_t blocked; /* our signal mask from before its start */
 	bool interrupted; /* from the terminal */
 	int status;       /* as from waitpid(), once it has ended */
 };

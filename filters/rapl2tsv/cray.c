@@ -18,7 +18,7 @@ static void add_counter(struct meters *meters, const char *folder, const char *n
 
 void cray_find(struct meters *meters, const char *sysfs)
 {
-	static const char *const patterns[] = {"energy", "cpu_energy", "memory_energy",
+	static const char *const patterns[] = {"energy", "cpu*_energy", "memory_energy",
 	                                       "accel*_energy"};
 	char *folder = string_format("%s/cray/pm_counters", sysfs);
 

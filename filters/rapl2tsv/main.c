@@ -1,30 +1,35 @@
 #include <sys/utsname.h>
-#include <unistd.h>
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/extract/labels.h"
-#include "common/io/output.h"
-#include "common/io/staging.h"
 #include "common/number/parse.h"
 #include "filters/rapl2tsv/command.h"
+#include "filters/rapl2tsv/destination.h"
+#include "filters/rapl2tsv/omnitrace.h"
 #include "filters/rapl2tsv/sampler.h"
 #include "filters/rapl2tsv/sources.h"
 
-static const char *interval = "1", *output_path, *source, *sysfs = "/sys";
+static const char *interval = "1", *source, *sysfs = "/sys";
 static struct labels labels;
-static bool names_node;
+static bool names_node, wants_config;
+static struct destination table;
 static struct sampler sampler;
 static struct buffer header;
 
 static const struct option_spec options[] = {
 	{'i', "interval", "SECONDS", "the time between samples (default 1)", .string = &interval},
 	{'o', "output", "FILE", "write the table to FILE; the command keeps its output",
-         .string = &output_path},
+         .string = &table.path},
+	{0, "pipe", "SHELL",
+         "give the table to the shell command SHELL at the end; the command keeps its output",
+         .string = &table.reader, .since = 2},
 	{'l', "label", "KEY=VALUE", "add a constant leading column", .list = &labels.constants},
 	{0, "node", NULL, "add the label node, with this host's name", .flag = &names_node},
 	{0, "source", "NAME", "only powercap, perf, hwmon or cray", .string = &source},
 	{0, "sysfs", "DIR", "look for the meters in DIR, not in /sys", .string = &sysfs},
+	{0, "omnitrace-config", NULL, "print the settings that make omnitrace record energy here",
+         .flag = &wants_config, .since = 2},
 	{0}};
 
 static uint64_t nanoseconds_in(struct text seconds)
@@ -48,28 +53,29 @@ static void prepare_labels(void)
 	labels_cells(&labels, "", &sampler.labels);
 }
 
-/* What cannot be written now is kept, so that a full disk or a closed pipe spares the command. */
-static void offer(struct output *output)
-{
-	ssize_t written = write(output->descriptor, output->buffer.data, output->buffer.size);
-
-	if (written > 0)
-		buffer_drop(&output->buffer, (size_t)written);
-}
-
-static struct child measure(const char *const *arguments, uint64_t period, struct output *output)
+static struct child measure(const char *const *arguments, uint64_t period)
 {
 	sampler_start(&sampler, clock_now());
-	struct child child = command_start(arguments, !output_path);
+	struct child child = command_start(arguments, !table.path && !table.reader);
 
-	for (bool running = true; running; offer(output)) {
+	for (bool running = true; running; destination_offer(&table)) {
 		uint64_t into_period = (sampler.last - sampler.start) % period;
 
 		running = command_outlasts(&child, sampler.last - into_period + period);
-		sampler_sample(&sampler, clock_now(), &output->buffer);
+		sampler_sample(&sampler, clock_now(), &table.output.buffer);
 	}
 	sampler_finish(&sampler);
 	return child;
+}
+
+static int print_config(struct strings arguments)
+{
+	if (arguments.count > 0 || table.reader)
+		die_usage("--omnitrace-config runs no command");
+	omnitrace_configure(sysfs, &header);
+	destination_open(&table);
+	table.output.buffer = header;
+	return destination_close(&table, NULL);
 }
 
 int main(int argc, char **argv)
@@ -83,16 +89,18 @@ int main(int argc, char **argv)
 	options_add(&command, options);
 	struct strings arguments = options_parse(&command, argc, argv);
 	uint64_t period = nanoseconds_in(text_of(interval));
+	if (table.path && table.reader)
+		die_usage("--output and --pipe both take the table; give one");
+	if (wants_config)
+		return print_config(arguments);
 	if (arguments.count == 0)
 		die_usage("no command to run; try 'rapl2tsv --help'");
 	prepare_labels();
 	sampler.meters = sources_open(sysfs, source);
 
-	struct output output = output_path ? output_create(staging_file(output_path), output_path)
-	                                   : output_standard();
-	output.buffer = header;
-	struct child child = measure(arguments.items, period, &output);
-	output_close(&output);
-	staging_commit();
-	return command_finish(&child);
+	destination_open(&table);
+	table.output.buffer = header;
+	struct child child = measure(arguments.items, period);
+	int reader_status = destination_close(&table, &child.blocked);
+	return reader_status ? reader_status : command_finish(&child);
 }

@@ -84,7 +84,7 @@ struct interval meter_interval(uint64_t range, struct reading before, struct rea
 	if (after.microjoules >= before.microjoules)
 		return (struct interval){VERDICT_SOUND, after.microjoules - before.microjoules};
 	if (range < before.microjoules)
-		return (struct interval){VERDICT_DROPPED};
+		return (struct interval){range > 0 ? VERDICT_PAST_RANGE : VERDICT_DROPPED};
 	uint64_t wrapped = range - before.microjoules + after.microjoules;
 	return (struct interval){wrapped > most ? VERDICT_IMPLAUSIBLE : VERDICT_SOUND, wrapped};
 }

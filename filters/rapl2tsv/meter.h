@@ -57,6 +57,7 @@ enum verdict {
 	VERDICT_UNREAD,
 	VERDICT_RESTARTED,
 	VERDICT_DROPPED,
+	VERDICT_PAST_RANGE, /* it dropped from above the range at which it should wrap */
 	VERDICT_TOO_LONG,
 };
 

@@ -1,7 +1,6 @@
 /* The perf power PMU. Its cpumask has a CPU for each meter, and the kernel undoes the wraps. */
 #include <errno.h>
 #include <linux/perf_event.h>
-#include <stdio.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -9,8 +8,6 @@
 #include "common/number/parse.h"
 #include "filters/rapl2tsv/sources.h"
 #include "filters/rapl2tsv/sysfs.h"
-
-enum { MOST_CPUS = 65536 };
 
 static const struct domain {
 	const char *metric, *event, *scale;
@@ -61,22 +58,13 @@ static void add_event(struct meters *meters, const char *pmu, const struct domai
 	}
 }
 
-static int topology(const char *sysfs, int cpu, const char *name, int otherwise)
-{
-	char path[96];
-	uint64_t number;
-
-	snprintf(path, sizeof path, "devices/system/cpu/cpu%d/topology/%s", cpu, name);
-	return sysfs_number(sysfs, path, &number) && number < MOST_CPUS ? (int)number : otherwise;
-}
-
 /* `rank` counts the CPUs of the mask, and stands for the socket where the topology is hidden. */
 static void add_cpu(struct meters *meters, const char *sysfs, const char *pmu, int cpu, int rank)
 {
-	struct place place = {topology(sysfs, cpu, "physical_package_id", rank), NOWHERE};
+	struct place place = {sysfs_topology(sysfs, cpu, "physical_package_id", rank), NOWHERE};
 
 	if (!sysfs_dies_share_meter(sysfs))
-		place.die = topology(sysfs, cpu, "die_id", NOWHERE);
+		place.die = sysfs_topology(sysfs, cpu, "die_id", NOWHERE);
 	for (size_t i = 0; i < COUNT_OF(domains); i++)
 		add_event(meters, pmu, &domains[i], cpu,
 		          domains[i].of_socket ? place : (struct place){NOWHERE, NOWHERE});
@@ -84,16 +72,11 @@ static void add_cpu(struct meters *meters, const char *sysfs, const char *pmu, i
 
 void pmu_find(struct meters *meters, const char *sysfs)
 {
-	char *pmu = string_format("%s/bus/event_source/devices/power", sysfs);
-	struct attribute mask = sysfs_read(pmu, "cpumask"); /* as in "0,64" and "0-1" */
-	struct text rest = text_of(mask.string);
+	char *pmu = string_format("%s/" SYSFS_POWER_PMU, sysfs);
+	struct cpus cpus = sysfs_cpus(pmu, "cpumask");
 
-	for (int first, rank = 0; take_numbered(&rest, "", &first); text_take(&rest, ",")) {
-		int last = first;
-
-		take_numbered(&rest, "-", &last);
-		for (int cpu = first; cpu <= last && cpu < MOST_CPUS; cpu++)
-			add_cpu(meters, sysfs, pmu, cpu, rank++);
-	}
+	for (size_t rank = 0; rank < cpus.count; rank++)
+		add_cpu(meters, sysfs, pmu, cpus.items[rank], (int)rank);
+	free(cpus.items);
 	free(pmu);
 }

@@ -12,6 +12,7 @@ static const char *const complaints[] = {
 	[VERDICT_UNREAD] = "cannot be read",
 	[VERDICT_RESTARTED] = "was restarted",
 	[VERDICT_DROPPED] = "dropped, and has no range to wrap at",
+	[VERDICT_PAST_RANGE] = "dropped from a reading above its max_energy_range_uj",
 	[VERDICT_TOO_LONG] = "went unread for longer than its range takes at 1 kW, which could "
 			     "hide a wrap (a shorter --interval avoids that)",
 };

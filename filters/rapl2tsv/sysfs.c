@@ -8,6 +8,9 @@
 #include <unistd.h>
 
 #include "common/base/buffer.h"
+#include "common/base/memory.h"
+
+enum { MOST_CPUS = 65536 };
 
 /* Opens the file anew each time, so that a driver that is reloaded is found again. */
 static struct text read_line(const char *folder, const char *name, struct attribute *room)
@@ -78,6 +81,33 @@ bool take_numbered(struct text *text, const char *prefix, int *number)
 	*number = (int)value;
 	*text = rest;
 	return true;
+}
+
+struct cpus sysfs_cpus(const char *folder, const char *name)
+{
+	struct attribute list = sysfs_read(folder, name);
+	struct text rest = text_of(list.string);
+	struct cpus cpus = {0};
+
+	for (int first; take_numbered(&rest, "", &first); text_take(&rest, ",")) {
+		int last = first;
+
+		take_numbered(&rest, "-", &last);
+		for (int cpu = first; cpu <= last && cpu < MOST_CPUS; cpu++) {
+			cpus.items = grow(cpus.items, &cpus.capacity, cpus.count + 1, sizeof cpu);
+			cpus.items[cpus.count++] = cpu;
+		}
+	}
+	return cpus;
+}
+
+int sysfs_topology(const char *sysfs, int cpu, const char *name, int otherwise)
+{
+	char path[96];
+	uint64_t number;
+
+	snprintf(path, sizeof path, "devices/system/cpu/cpu%d/topology/%s", cpu, name);
+	return sysfs_number(sysfs, path, &number) && number < MOST_CPUS ? (int)number : otherwise;
 }
 
 bool sysfs_dies_share_meter(const char *sysfs)

@@ -18,14 +18,33 @@ static void add_columns(struct column_list *list, const size_t *columns, size_t 
 			list->items[list->count++] = columns[i];
 }
 
+/* Users' labels may have the same names, but they stand before `run`. */
+static void find_likwid_keys(struct columns *columns, struct table *table)
+{
+	columns->region = table_find(table, "region");
+	columns->group = table_find(table, "group");
+	columns->kind = table_find(table, "kind");
+	if (columns->region == TABLE_ABSENT || columns->group == TABLE_ABSENT ||
+	    columns->kind == TABLE_ABSENT || columns->kind < columns->run)
+		columns->region = columns->group = columns->kind = TABLE_ABSENT;
+}
+
 /* Labels stand before `metric`: what follows the unit only says more about the value. */
 static void find_labels(struct columns *columns, struct table *table)
 {
-	const size_t keys[] = {columns->value, columns->unit,
-	                       columns->run,   columns->time,
-	                       columns->place, columns->running,
-	                       columns->pid,   columns->thread,
-	                       columns->scope, table_find(table, "variance")};
+	const size_t keys[] = {columns->value,
+	                       columns->unit,
+	                       columns->run,
+	                       columns->time,
+	                       columns->place,
+	                       columns->running,
+	                       columns->pid,
+	                       columns->thread,
+	                       columns->scope,
+	                       columns->region,
+	                       columns->group,
+	                       columns->kind,
+	                       table_find(table, "variance")};
 
 	for (size_t column = 0; column < columns->metric; column++)
 		if (!is_among(column, keys, COUNT_OF(keys)))
@@ -46,9 +65,11 @@ void columns_find(struct columns *columns, struct table *table, const struct str
 	                            .thread = table_find(table, "thread"),
 	                            .scope = table_find(table, "scope"),
 	                            .node = table_find(table, "node")};
+	find_likwid_keys(columns, table);
 	find_labels(columns, table);
 	add_columns(&columns->run_key, columns->labels.items, columns->labels.count);
-	add_columns(&columns->run_key, &columns->run, 1);
+	const size_t steps[] = {columns->run, columns->region, columns->group};
+	add_columns(&columns->run_key, steps, COUNT_OF(steps));
 
 	for (size_t i = 0; by && i < by->count; i++)
 		add_columns(&columns->group_key, (size_t[]){table_column(table, by->items[i])}, 1);

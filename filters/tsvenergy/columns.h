@@ -11,15 +11,21 @@ struct column_list {
 struct columns {
 	size_t metric, value;
 	size_t unit, run, time, place, running, pid, thread, scope, node; /* or TABLE_ABSENT */
+	size_t region, group, kind; /* likwid2tsv's; all three, or each TABLE_ABSENT */
 
 	struct column_list labels;
-	struct column_list run_key;   /* the labels, and `run` */
+	struct column_list run_key;   /* the labels, `run`, and likwid's region and group */
 	struct column_list group_key; /* what makes a row of the output */
 	struct column_list view_key;  /* all that tells one series of readings from another */
 };
 
 /* `by` names the group key; NULL makes it the run's. The lists are never freed. */
 void columns_find(struct columns *columns, struct table *table, const struct strings *by);
+
+static inline bool columns_are_likwid(const struct columns *columns)
+{
+	return columns->kind != TABLE_ABSENT;
+}
 
 /* The current row's cell, trimmed; empty if the column is absent. */
 static inline struct text columns_cell(const struct table *table, size_t column)

@@ -5,16 +5,6 @@
 #include "filters/tsvenergy/meters.h"
 #include "filters/tsvenergy/peak.h"
 
-enum figure { SECONDS, ENERGY, PACKAGE, DRAM, CORES, GPU, PSYS, NODE, MEAN, PEAK, HOURS, FIGURES };
-
-static const char *const names[FIGURES] = {"seconds", "energy_j", "package_j", "dram_j",
-                                           "cores_j", "gpu_j",    "psys_j",    "node_j",
-                                           "mean_w",  "peak_w",   "energy_wh"};
-
-struct figures {
-	struct number of[FIGURES];
-};
-
 static const struct number missing = {.kind = NUMBER_MISSING};
 
 static struct number larger(struct number a, struct number b)
@@ -41,8 +31,7 @@ static struct number longest_time(const struct ledger *ledger, struct views mete
 	for (size_t i = 0; i < meters.count; i++) {
 		const struct view *view = meters.items[i];
 
-		longest = larger(longest, view->count > 0 ? view_seconds(view)
-		                                          : ledger->runs[view->run].seconds);
+		longest = larger(longest, ledger_seconds(ledger, view));
 	}
 	return longest;
 }
@@ -70,7 +59,7 @@ static struct figures figure_step(const struct ledger *ledger, struct views mete
 		figures.of[ENERGY] = add_joules(meters);
 	}
 	figures.of[SECONDS] = longest_time(ledger, meters);
-	if (number_present(figures.of[ENERGY]))
+	if (number_present(figures.of[ENERGY]) && !ledger->likwid.groups_take_turns)
 		figures.of[PEAK] = peak_watts(meters.items, meters.count);
 	return figures;
 }
@@ -111,38 +100,17 @@ static void warn_of_unknowns(const struct ledger *ledger, struct views meters)
 	free(others);
 }
 
-void figures_write_header(const struct ledger *ledger, struct output *output)
+struct figures *figures_find(const struct ledger *ledger)
 {
-	const struct column_list *key = &ledger->columns.group_key;
-	struct dictionary header = {0};
-
-	for (size_t i = 0; i < key->count; i++)
-		dictionary_add(&header, table_name(&ledger->table, key->items[i]));
-	for (size_t i = 0; i < FIGURES; i++)
-		if (!dictionary_add_new(&header, text_of(names[i])))
-			die("the column '%s' would be there twice; rename it, or leave it out with "
-			    "--by",
-			    names[i]);
-	row_header(&output->buffer, &header);
-	dictionary_free(&header);
-}
-
-void figures_write(const struct ledger *ledger, struct output *output)
-{
+	struct figures *figures = allocate(ledger->groups.count, sizeof *figures);
 	struct views picked = meters_pick(ledger), rest = picked;
 
 	warn_of_unknowns(ledger, picked);
-	for (size_t group = 0; group < ledger->groups.count; group++) {
-		struct figures figures = {0};
-
+	for (size_t group = 0; group < ledger->groups.count; group++)
 		if (rest.count > 0 && rest.items[0]->group == group)
-			figures = figure_group(ledger, views_take_group(&rest));
+			figures[group] = figure_group(ledger, views_take_group(&rest));
 		else if (ledger->lists_every_run)
-			figures.of[SECONDS] = ledger->runs[group].seconds;
-		buffer_add(&output->buffer, dictionary_key(&ledger->groups, group));
-		for (size_t i = 0; i < FIGURES; i++)
-			row_number(&output->buffer, figures.of[i]);
-		output_end_row(output);
-	}
+			figures[group].of[SECONDS] = ledger->runs[group].seconds;
 	free(picked.items);
+	return figures;
 }

@@ -1,13 +1,17 @@
-/* The figures of each group, and the table of them. */
+/* The figures of a group of rows, from the meters that were picked for it. */
 #ifndef TSVENERGY_FIGURES_H
 #define TSVENERGY_FIGURES_H
 
 #include "filters/tsvenergy/ledger.h"
 
-/* A group's column that repeats the name of a figure ends the program. */
-void figures_write_header(const struct ledger *ledger, struct output *output);
+enum figure { SECONDS, ENERGY, PACKAGE, DRAM, CORES, GPU, PSYS, NODE, MEAN, PEAK, HOURS, FIGURES };
 
-/* A row for each group, in the order in which they first appeared. */
-void figures_write(const struct ledger *ledger, struct output *output);
+/* What was not measured is missing. */
+struct figures {
+	struct number of[FIGURES];
+};
+
+/* One for each of the ledger's groups, in an array that the caller frees. */
+struct figures *figures_find(const struct ledger *ledger);
 
 #endif

@@ -10,7 +10,7 @@
 
 /* What a metric's name stands for. */
 struct meaning {
-	enum { OTHER, ENERGY, ELAPSED, DURATION } kind;
+	enum { OTHER, ENERGY, ELAPSED, DURATION, RUNTIME } kind;
 	struct energy_event event;
 };
 
@@ -28,17 +28,21 @@ static size_t number_key(struct ledger *ledger, struct dictionary *keys, struct 
 static struct meaning learn_metric(struct ledger *ledger, struct text name)
 {
 	struct meaning meaning = {OTHER};
-	bool known = energy_event_find(name, &meaning.event);
+	struct text unit = cell(ledger, ledger->columns.unit);
+	bool is_likwid = columns_are_likwid(&ledger->columns);
+	bool known = (is_likwid ? likwid_find_energy : energy_event_find)(name, &meaning.event);
 
 	if (known && meaning.event.domain != ENERGY_UNNAMED)
 		meaning.kind = ENERGY;
-	else if (reading_is_joules(cell(ledger, ledger->columns.unit)))
+	else if (reading_is_joules(unit) || (reading_is_watts(unit) && !is_likwid))
 		input_warn(&ledger->table.input,
 		           "left out %s: its name does not say what it meters", quote(name).string);
 	else if (text_is(name, "elapsed"))
 		meaning.kind = ELAPSED;
 	else if (text_find(name, "duration_time"))
 		meaning.kind = DURATION;
+	else if (is_likwid && likwid_is_runtime(name))
+		meaning.kind = RUNTIME;
 	return meaning;
 }
 
@@ -65,7 +69,8 @@ static size_t find_run(struct ledger *ledger)
 	size_t labels = number_key(ledger, &ledger->labels, ledger->columns.labels);
 	ledger->steps = grow(ledger->steps, &ledger->step_capacity, labels + 1, sizeof(size_t));
 	ledger->runs = grow(ledger->runs, &ledger->run_capacity, run + 1, sizeof *ledger->runs);
-	ledger->runs[run] = (struct run){labels, ledger->steps[labels]++};
+	size_t region = dictionary_add(&ledger->regions, cell(ledger, ledger->columns.region));
+	ledger->runs[run] = (struct run){labels, region, ledger->steps[labels]++};
 	if (ledger->lists_every_run)
 		number_key(ledger, &ledger->groups, ledger->columns.group_key);
 	return run;
@@ -87,9 +92,10 @@ static void take_wall_time(struct ledger *ledger, bool is_footer)
 	run->has_footer = is_footer;
 }
 
-static char *place_of_meter(struct ledger *ledger, const struct energy_event *event)
+static char *place_of_meter(struct ledger *ledger, const struct energy_event *event,
+                            struct text place)
 {
-	struct text place = cell(ledger, ledger->columns.place), digits = place;
+	struct text digits = place;
 	uint64_t cpu;
 	size_t socket;
 
@@ -100,13 +106,33 @@ static char *place_of_meter(struct ledger *ledger, const struct energy_event *ev
 	if (place.size == 0 && event->site == SITE_SOCKET)
 		return string_format("S%llu", (unsigned long long)event->site_number);
 
-	bool is_one_core = text_find(cell(ledger, ledger->columns.metric), "energy-core/");
+	struct text metric = cell(ledger, ledger->columns.metric);
+	bool is_one_core = text_find(metric, "energy-core/") ||
+	                   text_is(metric, "RAPL_CORE_ENERGY") || text_is(metric, "Energy Core");
 	if (ledger->sockets.count == 0 || is_one_core || !text_take(&digits, "CPU") ||
 	    !text_to_unsigned(digits, &cpu))
 		return text_copy(place);
 	if (!sockets_find(&ledger->sockets, cpu, &socket))
 		table_die(&ledger->table, "%s is on no socket of --sockets", quote(place).string);
 	return string_format("S%zu", socket);
+}
+
+/* likwid-mpirun's place names the node too. */
+static void locate_view(struct ledger *ledger, struct view *view, const struct energy_event *event)
+{
+	struct text place = cell(ledger, ledger->columns.place);
+	struct text node = cell(ledger, ledger->columns.node);
+
+	if (columns_are_likwid(&ledger->columns)) {
+		view->thread = likwid_thread(&ledger->likwid, view->run, place);
+		if (likwid_split_place(&place, &node)) {
+			buffer_set(&ledger->key, text_of("CPU"));
+			buffer_add(&ledger->key, place);
+			place = buffer_text(&ledger->key);
+		}
+	}
+	view->node = dictionary_add(&ledger->nodes, node);
+	view->place = place_of_meter(ledger, event, place);
 }
 
 static struct view *find_view(struct ledger *ledger, size_t metric)
@@ -124,15 +150,14 @@ static struct view *find_view(struct ledger *ledger, size_t metric)
 		.group = number_key(ledger, &ledger->groups, columns->group_key),
 		.step = ledger->runs[run].step,
 		.run = run,
-		.node = dictionary_add(&ledger->nodes, cell(ledger, columns->node)),
 		.process = dictionary_add(&ledger->processes, cell(ledger, columns->pid)),
 		.metric = metric,
 		.domain = event->domain,
-		.place = place_of_meter(ledger, event),
 		.is_power = event->is_power,
 		.is_traced = columns->pid != TABLE_ABSENT || columns->thread != TABLE_ABSENT,
 		.from_perf = cell(ledger, columns->running).size > 0 ||
 	                     cell(ledger, columns->time).size == 0};
+	locate_view(ledger, &ledger->views[view], event);
 	return &ledger->views[view];
 }
 
@@ -182,6 +207,28 @@ static void take_energy(struct ledger *ledger, size_t metric)
 	}
 }
 
+static void take_runtime(struct ledger *ledger)
+{
+	struct number time = ledger->columns.time == TABLE_ABSENT
+	                             ? (struct number){0}
+	                             : table_number(&ledger->table, ledger->columns.time);
+	size_t thread = likwid_thread(&ledger->likwid, find_run(ledger),
+	                              cell(ledger, ledger->columns.place));
+
+	if (is_in_window(ledger, time))
+		likwid_note_runtime(&ledger->likwid, thread,
+		                    table_number(&ledger->table, ledger->columns.value),
+		                    number_present(time));
+}
+
+/* False for a row of likwid's STAT tables, which repeat the threads. */
+static bool admit_likwid_row(struct ledger *ledger)
+{
+	if (cell(ledger, ledger->columns.time).size > 0)
+		likwid_note_turn(&ledger->likwid, cell(ledger, ledger->columns.group));
+	return !text_is(cell(ledger, ledger->columns.kind), "summary");
+}
+
 static void finish_views(struct ledger *ledger)
 {
 	bool any = false;
@@ -205,6 +252,8 @@ static void finish_views(struct ledger *ledger)
 void ledger_read(struct ledger *ledger)
 {
 	while (table_next(&ledger->table)) {
+		if (columns_are_likwid(&ledger->columns) && !admit_likwid_row(ledger))
+			continue;
 		size_t metric = find_metric(ledger);
 		const struct meaning *meaning = &ledger->meanings[metric];
 
@@ -212,17 +261,27 @@ void ledger_read(struct ledger *ledger)
 			take_energy(ledger, metric);
 		else if (meaning->kind == OTHER)
 			find_run(ledger);
+		else if (meaning->kind == RUNTIME)
+			take_runtime(ledger);
 		else if (ledger->window_count == 0)
 			take_wall_time(ledger, meaning->kind == ELAPSED);
 	}
 	finish_views(ledger);
 }
 
+struct number ledger_seconds(const struct ledger *ledger, const struct view *view)
+{
+	if (view->count > 0 && !ledger->likwid.groups_take_turns)
+		return view_seconds(view);
+	return columns_are_likwid(&ledger->columns) ? ledger->likwid.seconds[view->thread]
+	                                            : ledger->runs[view->run].seconds;
+}
+
 void ledger_free(struct ledger *ledger)
 {
 	struct dictionary *const dictionaries[] = {
-		&ledger->groups,    &ledger->run_keys, &ledger->labels,   &ledger->nodes,
-		&ledger->processes, &ledger->metrics,  &ledger->view_keys};
+		&ledger->groups,    &ledger->run_keys, &ledger->labels,  &ledger->nodes,
+		&ledger->processes, &ledger->regions,  &ledger->metrics, &ledger->view_keys};
 
 	for (size_t i = 0; i < ledger->view_keys.count; i++)
 		view_free(&ledger->views[i]);
@@ -232,5 +291,6 @@ void ledger_free(struct ledger *ledger)
 	free(ledger->views);
 	free(ledger->steps);
 	free(ledger->meanings);
+	likwid_free(&ledger->likwid);
 	buffer_free(&ledger->key);
 }

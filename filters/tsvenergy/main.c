@@ -1,20 +1,26 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/table/names.h"
-#include "filters/tsvenergy/figures.h"
+#include "filters/tsvenergy/identify.h"
+#include "filters/tsvenergy/layouts.h"
 
 static struct table_options reading;
 static struct ledger ledger;
 static struct strings by_lists, by;
 static const char *sockets;
-static bool total;
+static bool total, for_people, identifies;
 
 static const struct option_spec options[] = {
 	{0, "by", "COL,...", "a row for each value of these columns, not for each run",
          .list = &by_lists},
+	{'g', "group", "COL,...", "the same as --by", .list = &by_lists, .since = 2},
 	{0, "total", NULL, "one row for the whole input", .flag = &total},
 	{0, "sockets", "CPUS:...", "each socket's CPUs, for rows whose place is a CPU",
          .string = &sockets},
+	{0, "report", NULL, "lay the figures out for a person, not as a table", .flag = &for_people,
+         .since = 2},
+	{0, "identify", NULL, "only print which extractor reads FILE, or 'table'",
+         .flag = &identifies, .since = 2},
 	{0}};
 
 /* The ledger applies the conditions on time itself: an interval starts where the last ended. */
@@ -37,6 +43,44 @@ static void take_time_conditions(void)
 	reading.where.count = kept;
 }
 
+static int print_kind(struct strings files)
+{
+	struct output output = output_standard();
+	struct input input;
+
+	if (files.count > 1)
+		die_usage("--identify takes one file");
+	input_open(&input, files.count > 0 ? files.items[0] : "-");
+	const char *kind = identify(&input);
+	if (!kind)
+		input_finish(&input);
+	input_close(&input);
+	buffer_printf(&output.buffer, "%s\n", kind);
+	output_close(&output);
+	return EXIT_SUCCESS;
+}
+
+static int print_figures(struct strings files)
+{
+	struct output output = for_people ? output_standard() : table_output();
+
+	table_want(&reading, "metric");
+	table_want(&reading, "value");
+	table_open(&ledger.table, &reading, files);
+	columns_find(&ledger.columns, &ledger.table, total || by.count > 0 ? &by : NULL);
+	ledger.lists_every_run = !total && by.count == 0 && !columns_are_likwid(&ledger.columns);
+	if (!for_people)
+		rows_write_header(&ledger, &output);
+	ledger_read(&ledger);
+	struct figures *figures = figures_find(&ledger);
+	(for_people ? paragraphs_write : rows_write)(&ledger, figures, &output);
+	output_close(&output);
+	free(figures);
+	table_close(&ledger.table);
+	ledger_free(&ledger);
+	return EXIT_SUCCESS;
+}
+
 int main(int argc, char **argv)
 {
 	struct command command = {
@@ -52,19 +96,6 @@ int main(int argc, char **argv)
 		die_usage("--by and --total both choose the rows; give one");
 	if (sockets)
 		ledger.sockets = sockets_parse(sockets);
-	ledger.lists_every_run = !total && by.count == 0;
 	take_time_conditions();
-
-	struct output output = table_output();
-	table_want(&reading, "metric");
-	table_want(&reading, "value");
-	table_open(&ledger.table, &reading, files);
-	columns_find(&ledger.columns, &ledger.table, ledger.lists_every_run ? NULL : &by);
-	figures_write_header(&ledger, &output);
-	ledger_read(&ledger);
-	figures_write(&ledger, &output);
-	output_close(&output);
-	table_close(&ledger.table);
-	ledger_free(&ledger);
-	return EXIT_SUCCESS;
+	return identifies ? print_kind(files) : print_figures(files);
 }

@@ -10,7 +10,7 @@ enum level { GROUP = 1, STEP, DOMAIN, NODE };
 struct picking {
 	const struct ledger *ledger;
 	struct views picked;
-	bool assumed_one_node, assumed_ranks, assumed_sockets;
+	bool assumed_one_node, assumed_ranks, assumed_sockets, added_regions;
 	bool warned_of_absence[ENERGY_DOMAINS];
 };
 
@@ -82,10 +82,23 @@ static bool holds(const char *outer, const char *inner)
 	       (strncmp(outer, inner, size) == 0 && (inner[size] == '\0' || inner[size] == '-'));
 }
 
-/* Split by core or by cache, perf has a socket's energy on one of them and nothing on the rest. */
-static bool is_bystander(const struct view *view)
+/*
+ * Split by core or by cache, perf has a socket's energy on one of them and nothing on the rest.
+ * likwid has it on one hardware thread, and 0 on the rest.
+ */
+static bool is_bystander(const struct ledger *ledger, const struct view *view)
 {
+	if (columns_are_likwid(&ledger->columns))
+		return number_present(view->joules) && number_sign(view->joules) == 0;
 	return !view->has_value && (strstr(view->place, "-C") || strstr(view->place, "-L"));
+}
+
+/* One call of likwid reads each socket once, but the calls of several ranks do not. */
+static bool may_share_socket(const struct ledger *ledger, const struct view *a,
+                             const struct view *b)
+{
+	return b->domain == ENERGY_PACKAGE && text_starts(text_of(b->place), "CPU") &&
+	       !(columns_are_likwid(&ledger->columns) && a->run == b->run);
 }
 
 static void pick_on_node(struct picking *picking, struct views views)
@@ -95,13 +108,13 @@ static void pick_on_node(struct picking *picking, struct views views)
 	for (size_t i = 0; i < views.count; i++) {
 		const struct view *view = views.items[i];
 
-		if (is_bystander(view) || (last && holds(last->place, view->place)))
+		if (is_bystander(picking->ledger, view) ||
+		    (last && holds(last->place, view->place)))
 			continue;
 		if (last && last->place[0] != view->place[0])
 			die("the places %s and %s may be one meter; " SOCKETS_ADVICE,
 			    quote(text_of(last->place)).string, quote(text_of(view->place)).string);
-		picking->assumed_sockets |= last && view->domain == ENERGY_PACKAGE &&
-		                            text_starts(text_of(view->place), "CPU");
+		picking->assumed_sockets |= last && may_share_socket(picking->ledger, last, view);
 		picking->picked.items[picking->picked.count++] = last = view;
 	}
 }
@@ -153,6 +166,18 @@ static void pick_in_domain(struct picking *picking, struct views views)
 	}
 }
 
+static void note_regions(struct picking *picking)
+{
+	const struct run *runs = picking->ledger->runs;
+
+	for (size_t i = 1; i < picking->picked.count; i++) {
+		const struct view *a = picking->picked.items[i - 1], *b = picking->picked.items[i];
+
+		picking->added_regions |=
+			a->group == b->group && runs[a->run].region != runs[b->run].region;
+	}
+}
+
 static void warn_of_assumptions(const struct picking *picking)
 {
 	if (picking->assumed_one_node)
@@ -165,6 +190,9 @@ static void warn_of_assumptions(const struct picking *picking)
 	if (picking->assumed_sockets)
 		warn("each CPU's package energy was taken for a socket of its "
 		     "own; " SOCKETS_ADVICE);
+	if (picking->added_regions)
+		warn("marker regions were added up, which is too much if one lies inside another; "
+		     "keep them apart with --by region");
 }
 
 struct views meters_pick(const struct ledger *ledger)
@@ -179,6 +207,7 @@ struct views meters_pick(const struct ledger *ledger)
 	qsort(all.items, all.count, sizeof(struct view *), compare_views);
 	for (struct views rest = all; rest.count > 0;)
 		pick_in_domain(&picking, views_take_domain(&rest));
+	note_regions(&picking);
 	warn_of_assumptions(&picking);
 	free(all.items);
 	return picking.picked;

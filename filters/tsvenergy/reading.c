@@ -11,7 +11,7 @@ bool reading_is_joules(struct text unit)
 	       text_equal_folded(unit, text_of("joules"));
 }
 
-static bool is_watts(struct text unit)
+bool reading_is_watts(struct text unit)
 {
 	return text_is(unit, "W") || text_equal_folded(unit, text_of("watts"));
 }
@@ -33,7 +33,7 @@ static void check_value(struct table *table, const struct columns *columns, bool
 	if (value.kind != NUMBER_FINITE || number_sign(value) < 0)
 		table_die(table, "%s is %s, which no meter can read", quote(metric).string,
 		          quote(printed).string);
-	if (unit.size > 0 && !(is_power ? is_watts(unit) : reading_is_joules(unit)))
+	if (unit.size > 0 && !(is_power ? reading_is_watts(unit) : reading_is_joules(unit)))
 		table_die(table, "%s has the unit %s, not %s", quote(metric).string,
 		          quote(unit).string, is_power ? "watts" : "Joules");
 	if (unit.size == 0 && !is_power && is_whole(value))

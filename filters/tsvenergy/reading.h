@@ -11,6 +11,7 @@ struct reading {
 };
 
 bool reading_is_joules(struct text unit);
+bool reading_is_watts(struct text unit);
 
 /* Of the table's current row. A value or unit that cannot be right ends the program. */
 struct reading reading_of_row(struct table *table, const struct columns *columns, bool is_power);

@@ -17,6 +17,7 @@ struct sample {
 /* Fill in the first two paragraphs, and zero the rest. */
 struct view {
 	size_t group, step, run, node, process, metric; /* numbers; see struct ledger */
+	size_t thread;                                  /* in likwid's rows; see likwid_thread() */
 	enum energy_domain domain;
 	char *place; /* of the meter; owned */
 

@@ -146,7 +146,7 @@ cpumask() {
 	fails 1 'a command goes after --' energy-report solver 10
 	fails 1 'stdin: the input is empty' energy-report </dev/null
 	fails 1 . sh -c "energy-report '$EXAMPLES/omnitrace/job.tsv' >/dev/full"
-	fails 2 'needs an argument' energy-report --sockets
+	fails 2 'no argument for' energy-report --sockets
 	fails 2 'is for a command' energy-report -i 2 short
 	fails 2 'give files, or --' energy-report --
 	fails 2 'unknown option' energy-report --joules

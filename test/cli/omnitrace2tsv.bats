@@ -271,3 +271,33 @@ cells() {
 	omnitrace2tsv <omnitrace-wall_clock.txt | cells 3 | sort -nu | diff - <(seq 0 11)
 	omnitrace2tsv <rocprofsys-jacobi-wall_clock.txt | cells 5,7 | sed -n '6p;$=' | is 'Jacobi_omp.inst|0.504237' 15
 }
+
+@test "an integer 0 that closes a track is no sample, and one before it is" {
+	build >trace <<-'END'
+		for name in "Thread Page Faults [0] (S)", "CPU Frequency [3] (S)", "CPU Context Switches (S)":
+		    for i, value in enumerate([7, 0, 0]):
+		        w.counter(name, (101 + i) * S, value)
+		for i, value in enumerate([0, 2**32, 0, 0.0]):
+		    w.counter("Thread rapl::RAPL_ENERGY_PKG:cpu=0 [0] (S)", (101 + i) * S, value)
+	END
+	quietly omnitrace2tsv <trace | cells 1,7 |
+		is '101|7' '102|0' '101|7' '102|0' '101|7' '102|0' '101|0' '102|1' '103|0'
+}
+
+@test "every name of a GPU's power is integrated" {
+	for name in 'GPU Avg. Power [0]' 'GPU [0] Avg. Power' 'GPU Current Power [0]' 'GPU Power [0]'; do
+		build <<<"for i in range(5): w.counter('$name (S)', (101 + i) * S, 400.0, 'watts')" |
+			omnitrace2tsv | quietly tsvenergy | cut -f 6 | is gpu_j 1600
+	done
+}
+
+@test "JSON's surrogate pairs are one character, and null is a missing value" {
+	needs_library yajl
+	cat >profile.json <<-'END'
+		{"timemory":{"wall_clock":{"unit_repr":null,"ranks":[{"rank":0,"graph":[
+			{"depth":0,"prefix":">>> \ud83d\ude00","entry":{"laps":1,"repr_data":2.5},"stats":{"mean":null}},
+			{"depth":1,"prefix":">>> |_b","entry":{"laps":1,"repr_data":null}},
+			{"depth":1,"prefix":">>> |_c","entry":{"laps":1,"repr_data":1}}]}]}}}
+	END
+	quietly omnitrace2tsv <profile.json | cells 5,7,8 | is '😀|2.5|' '😀 / b||' '😀 / c|1|'
+}

@@ -352,3 +352,45 @@ totals() {
 		$1 == "Path:" { path = $2; getline; if ($2 == 1) { getline; print >path } }' "$CORPUS"/energy/powercap/*.ttar
 	quietly measure 'count 0 240423366267' | meters | is 'S0|pkg|1' 'S0|cores|0'
 }
+
+@test "a dram zone beside the packages is counted" {
+	zone 0 package-0 0
+	zone 1 dram 0
+	TREE=intel-rapl-mmio zone 1 dram 0
+	quietly measure 'count 0 10000000; count 1 2000000' | tsvenergy | cut -f 3 | is energy_j 12
+	zone 2 package-1 0
+	zone 3 dram 5
+	quietly measure 'count 1 3000000; count 3 4000005' | meters | is 'S0|pkg|0' 'S1|pkg|0' 'S0|ram|1' 'S1|ram|4'
+}
+
+@test "a zone that is left out is named" {
+	zone 0 package-0 0
+	zone 0:0 dram 0
+	zone 0:1 hbm 0
+	warns "intel-rapl:0:1: left out the zone 'hbm'" measure 'count 0 1000000' | meters | is 'S0|pkg|1' 'S0|ram|0'
+	zone 1 dram 0
+	warns "intel-rapl:1: left out the zone 'dram': every package" measure 'count 0 2000000' | meters | is 'S0|pkg|1' 'S0|ram|0'
+}
+
+@test "a drop from above the range is unknown, and the warning says why" {
+	zone 0 package-0 $((RANGE + 1))
+	warns 'from a reading above its max_energy_range_uj' measure 'count 0 5' | meters | is 'S0|pkg|'
+}
+
+@test "Cray's numbered processors are read" {
+	for name in energy cpu0_energy cpu1_energy; do put sys/cray/pm_counters/$name '10 J'; done
+	quietly measure 'cd sys/cray/pm_counters; put ./energy "19 J"; put ./cpu1_energy "14 J"' >out
+	meters <out | is '|cray/energy|9' '|cray/cpu0_energy|0' '|cray/cpu1_energy|4'
+	quietly tsvenergy out | cut -f 3,9 | is 'energy_j|node_j' '|9'
+}
+
+@test "--pipe gives the table to a shell command after the measured one, and either may fail" {
+	zone 0 package-0 0
+	fails 3 '^oops$' measure 'count 0 2000000; echo first; echo oops >&2; exit 3' --pipe 'cut -f 7'
+	is first value 2 <.stdout
+	run -4 measure 'count 0 3000000' --pipe 'exit 4'
+	fails 2 'give one' measure : --pipe cat -o out
+	fails 2 'runs no command' measure : --omnitrace-config
+	measure 'count 0 4000000' --o out
+	meters <out | is 'S0|pkg|1'
+}

@@ -22,7 +22,7 @@ static void judges_intervals_at_each_boundary(void **state)
 		{1000, {0, 990}, {0, 5}, 15, {VERDICT_SOUND, 15}},
 		{1000, {0, 990}, {0, 5}, 14, {VERDICT_IMPLAUSIBLE, 15}},
 		{1000, {0, 1000}, {0, 0}, 1, {VERDICT_SOUND, 0}},
-		{1000, {0, 1001}, {0, 5}, 1, {VERDICT_DROPPED}},
+		{1000, {0, 1001}, {0, 5}, 1, {VERDICT_PAST_RANGE}},
 		{0, {0, 10}, {0, 9}, 1, {VERDICT_DROPPED}},
 		{0, {0, 10}, {0, 11}, UINT64_MAX, {VERDICT_SOUND, 1}},
 		{1000, {EIO}, {0, 30}, 1, {VERDICT_UNREAD}},
