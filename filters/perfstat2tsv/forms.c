@@ -1,5 +1,6 @@
 #include "filters/perfstat2tsv/forms.h"
 
+#include "common/base/memory.h"
 #include "filters/perfstat2tsv/words.h"
 
 /* The comma is late since the others' lines may hold decimal commas. */
@@ -22,11 +23,6 @@ struct text forms_strip(struct text text, const struct context *context)
 	return text;
 }
 
-const char *forms_find_title(struct text text)
-{
-	return text_find(text, "Performance counter stats for");
-}
-
 bool forms_is_file_start(struct text text)
 {
 	return text_find(text, "# started on ") != NULL;
@@ -36,6 +32,42 @@ bool forms_is_interval_header(struct text text)
 {
 	return text_is(text_word(&text), "#") && text_is(text_word(&text), "time") &&
 	       text_find(text, "counts");
+}
+
+bool forms_tells_of_signal(struct text text)
+{
+	static const char *const anywhere[] = {"Segmentation fault", "Bus error",
+	                                       "Floating point exception", "Illegal instruction",
+	                                       "(core dumped)"};
+	/* Ordinary words, unless they end perf's own "COMMAND: SIGNAL". */
+	static const char *const at_end[] = {": Aborted",
+	                                     ": Killed",
+	                                     ": Terminated",
+	                                     ": Hangup",
+	                                     ": Quit",
+	                                     ": Broken pipe",
+	                                     ": Alarm clock",
+	                                     ": Bad system call",
+	                                     ": Trace/breakpoint trap",
+	                                     ": CPU time limit exceeded",
+	                                     ": File size limit exceeded"};
+
+	for (size_t i = 0; i < COUNT_OF(anywhere); i++)
+		if (text_find(text, anywhere[i]))
+			return true;
+	for (size_t i = 0; i < COUNT_OF(at_end); i++)
+		if (text_ends(text_trim(text), at_end[i]))
+			return true;
+	return false;
+}
+
+/* Whether a line inside a report is the command's own, such as "500 iterations". */
+static bool is_stray(struct text text, const struct line *line, const struct context *context)
+{
+	return context->in_report && context->is_indented && !line->aligned &&
+	       (context->has_columns || !is_blank(text.data[0])) &&
+	       line->place.size + line->note.size + line->running.size + line->variance.size == 0 &&
+	       !is_known_unit(line->unit) && !is_known_event(line->event);
 }
 
 /* Whether a line with no title above it was picked out of a report, with grep say. */
@@ -63,6 +95,8 @@ static enum line_kind parse_as(char form, struct text text, const struct context
 	                      : form == FORM_JSON ? json_parse(text, line)
 	                                          : separated_parse(text, form, line);
 
+	if (kind == LINE_COUNTER && form == FORM_HUMAN && is_stray(text, line, context))
+		return LINE_STRAY;
 	if (kind == LINE_COUNTER)
 		return is_credible(line, form, context) ? kind : LINE_FOREIGN;
 	if (kind == LINE_SEQUEL || kind == LINE_REMARK)

@@ -12,20 +12,22 @@ struct context {
 	char form;           /* of the last counter */
 	enum line_kind last; /* LINE_COUNTER, LINE_FOOTER or LINE_FOREIGN, whichever came last */
 	bool in_report;      /* between a title and its footer */
+	bool is_indented;    /* its title is, so pasting has not taken the blanks off its lines */
+	bool has_columns;    /* a count of it has stood in perf's column */
 	struct text margin;  /* what stood before the title, as in a log or a comment */
 };
 
 /* Without the margin, and without the > of quoted mail. */
 struct text forms_strip(struct text text, const struct context *context);
 
-/* Where "Performance counter stats for" starts, or NULL. */
-const char *forms_find_title(struct text text);
-
 /* Whether this is the line that starts each run in a file written with -o. */
 bool forms_is_file_start(struct text text);
 
 /* Whether this names the columns of -I, as it does before every 25th interval. */
 bool forms_is_interval_header(struct text text);
+
+/* Whether this says that a signal ended a program, as perf, a shell or srun would. */
+bool forms_tells_of_signal(struct text text);
 
 /* Parses padded `text`, and gives its form. What other programs might print is LINE_FOREIGN. */
 enum line_kind forms_parse(struct text text, const struct context *context, struct line *line,

@@ -3,7 +3,7 @@
 #include "filters/perfstat2tsv/line.h"
 #include "filters/perfstat2tsv/words.h"
 
-enum { VALUE_WIDTH = 18, THREAD_NAME_MOST = 64 };
+enum { VALUE_WIDTH = 18, THREAD_NAME_WIDTH = 16, KERNEL_THREAD_NAME_MOST = 64 };
 
 static const struct {
 	const char *words, *event;
@@ -62,14 +62,37 @@ static bool take_percentage(struct text *rest, struct line *line)
 	return true;
 }
 
-/* A thread's name may hold blanks, and start with a digit. */
+/*
+ * perf puts the dash of NAME-PID in a fixed column of `field`. Where pasting has moved it, a value
+ * and an event must follow.
+ */
+static bool take_thread(struct text field, struct text *rest, struct line *line)
+{
+	size_t size = thread_size(*rest, ' ', THREAD_NAME_MOST);
+
+	if (size == 0)
+		return false;
+	struct text thread = {rest->data, size}, after = text_after(*rest, size);
+	bool in_column = memrchr(thread.data, '-', size) == field.data + THREAD_NAME_WIDTH;
+
+	skip_blanks(&after);
+	struct text words = after;
+	if (!(in_column && !starts_value(thread) && text_starts(after, "#")) &&
+	    !(is_value(next_word(&words)) && words.size > 0))
+		return false;
+	line->place = thread;
+	*rest = after;
+	return true;
+}
+
+/* Also a kernel thread, whose name may be longer than others. */
 static void take_place(struct text *rest, struct line *line)
 {
 	struct text after = *rest, word = next_word(&after);
 	enum place_kind kind = place_kind(word);
 
 	while (kind == PLACE_NONE && !starts_value(*rest) && after.size > 0 &&
-	       after.data - rest->data < THREAD_NAME_MOST) {
+	       after.data - rest->data < KERNEL_THREAD_NAME_MOST) {
 		word = text_between(rest->data, text_end(next_word(&after)));
 		kind = place_kind(word);
 	}
@@ -143,8 +166,8 @@ static enum line_kind read_names(struct text rest, size_t gap, struct line *line
 	}
 	if (rest.size > 0 && rest.data[0] != '<')
 		line->cgroup = next_word(&rest);
-	return line->event.size == 0 || rest.size > 0 || starts_value(line->event) ? LINE_FOREIGN
-	                                                                           : LINE_COUNTER;
+	return line->event.size == 0 || rest.size > 0 || is_value(line->event) ? LINE_FOREIGN
+	                                                                       : LINE_COUNTER;
 }
 
 /* Takes the percentages and the note off the end. */
@@ -155,7 +178,7 @@ static struct text take_end(struct text text, struct line *line)
 		continue;
 	line->whole = line->running.size > 0;
 	const char *mark = text_find_byte(text, '#');
-	while (mark && mark > text.data && !is_blank(mark[-1])) /* as in the thread "GC#0" */
+	while (mark && mark > text.data && !is_blank(mark[-1]))
 		mark = text_find_byte(text_between(mark + 1, text_end(text)), '#');
 	if (!mark)
 		return text;
@@ -163,19 +186,32 @@ static struct text take_end(struct text text, struct line *line)
 	return trim_end(text_between(text.data, mark));
 }
 
+/* Leaves the blanks after it, but for the first. */
+static void take_time(struct text *rest, struct line *line)
+{
+	struct text after = *rest;
+
+	skip_blanks(&after);
+	struct text time = take_bytes(&after, time_size(after)), next = after;
+	if (time.size == 0 || (skip_blanks(&next) == 0 && next.size > 0) ||
+	    text_starts(next, "seconds ") || text_is(next, "seconds") || text_starts(next, "+-"))
+		return;
+	line->time = time;
+	*rest = text_after(after, after.size > 0);
+}
+
 enum line_kind human_parse(struct text text, struct line *line)
 {
-	line_clear(line);
-	struct text rest = take_end(text, line);
+	struct text rest = text;
 
+	line_clear(line);
+	take_time(&rest, line);
+	struct text field = rest;
 	skip_blanks(&rest);
-	struct text after = rest, time = take_bytes(&after, time_size(rest));
-	if (time.size > 0 && (skip_blanks(&after) > 0 || after.size == 0) &&
-	    !text_starts(after, "seconds") && !text_starts(after, "+-")) {
-		line->time = time;
-		rest = after;
-	}
-	take_place(&rest, line);
+	bool is_thread = take_thread(field, &rest, line);
+	rest = take_end(rest, line);
+	if (!is_thread)
+		take_place(&rest, line);
 	if (rest.size == 0)
 		return line->note.size > 0 ? LINE_SEQUEL : LINE_FOREIGN;
 	if (!take_value(&rest, line)) /* a note here is of a group of metrics, such as TopdownL1 */

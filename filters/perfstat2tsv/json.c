@@ -47,6 +47,20 @@ static inline bool take_string(struct text *rest, struct text *string)
 	return true;
 }
 
+/* A thread's name may hold quotes, so its string ends after the pid. */
+static bool take_thread(struct text *rest, struct text *string)
+{
+	size_t size = text_starts(*rest, "\"")
+	                      ? thread_size(text_after(*rest, 1), '"', THREAD_NAME_MOST)
+	                      : 0;
+
+	if (size == 0)
+		return false;
+	*string = (struct text){rest->data + 1, size};
+	take_bytes(rest, size + 2);
+	return true;
+}
+
 static inline struct text take_bare(struct text *rest)
 {
 	size_t size = 0;
@@ -83,7 +97,8 @@ enum line_kind json_parse(struct text text, struct line *line)
 		rest = text_between(brace + 1, text_end(rest));
 	for (skip(&rest, ','); take_string(&rest, &key); skip(&rest, ',')) {
 		skip(&rest, ':');
-		if (!take_string(&rest, &value))
+		if (!(text_is(key, "thread") && take_thread(&rest, &value)) &&
+		    !take_string(&rest, &value))
 			value = take_bare(&rest);
 		store(line, key, value);
 	}

@@ -15,6 +15,7 @@ enum line_kind {
 	LINE_REMARK,   /* perf's, but with nothing for us */
 	LINE_FRAGMENT, /* a counter that a newline after its unit has broken in two */
 	LINE_DAMAGED,  /* a counter with a part that cannot be read */
+	LINE_STRAY,    /* a number and a word inside a report, but not in its columns */
 };
 
 /* A part that the line lacks is empty, and so is a value that was not counted. */

@@ -1,5 +1,6 @@
 #include "filters/perfstat2tsv/locale.h"
 
+#include "filters/perfstat2tsv/title.h"
 #include "filters/perfstat2tsv/words.h"
 
 void locale_forget(struct locale *locale)
@@ -63,7 +64,7 @@ static char mark_of_later(struct text text, struct context *context, struct text
 	char form;
 	enum line_kind kind = forms_parse(forms_strip(text, context), context, &line, &form);
 
-	*past_run |= forms_find_title(text) || forms_is_file_start(text);
+	*past_run |= title_find(text) || forms_is_file_start(text);
 	if (kind != LINE_COUNTER && kind != LINE_FOOTER && kind != LINE_SEQUEL)
 		return 0;
 	if (kind == LINE_COUNTER)

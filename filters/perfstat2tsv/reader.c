@@ -10,6 +10,16 @@ static struct text hold(struct perf_reader *reader, struct text text)
 	return buffer_text(&reader->held);
 }
 
+/* Call before looking ahead, which may move the input's text. */
+static struct text hold_line(struct perf_reader *reader, struct text text)
+{
+	char form;
+
+	text = hold(reader, text);
+	forms_parse(text, &reader->context, &reader->line, &form);
+	return text;
+}
+
 static bool fail_on(struct perf_reader *reader, struct text text)
 {
 	return input_fail(reader->input,
@@ -24,8 +34,7 @@ static bool settle_numbers(struct perf_reader *reader, struct text text, enum li
 	enum numeral_verdict verdict = locale_clean(&reader->locale, &reader->line, kind, form);
 
 	if (verdict == NUMERAL_AMBIGUOUS) {
-		text = hold(reader, text);
-		forms_parse(text, &reader->context, &reader->line, &form);
+		text = hold_line(reader, text);
 		locale_look_ahead(&reader->locale, reader->input, reader->context,
 		                  reader->line.time);
 		verdict = locale_clean(&reader->locale, &reader->line, kind, form);
@@ -57,7 +66,6 @@ static bool check_last_line(struct perf_reader *reader, struct text text, char f
 	    reader->context.in_report ||
 	    !(run_knows(&reader->run, line) || line->note.size > 0 || text_ends(text, " ")))
 		return fail_cut(reader, text);
-	input_warn(reader->input, "the last line has no newline, so it may be cut");
 	return true;
 }
 
@@ -81,6 +89,12 @@ static bool take_row(struct perf_reader *reader, struct text text, enum line_kin
 
 	if (reader->input->unterminated && !check_last_line(reader, text, form))
 		return false;
+	if (kind == LINE_COUNTER && run_is_in_doubt(&reader->run, line, context)) {
+		text = hold_line(reader, text);
+		run_look_ahead(&reader->run, line, reader->input, context);
+	}
+	if (!reader->run.titled && !context->in_report)
+		reader->title.subject.size = 0;
 	if (may_change_locale(reader, kind, form))
 		locale_forget(&reader->locale);
 	if (!settle_numbers(reader, text, kind, form))
@@ -94,6 +108,8 @@ static bool take_row(struct perf_reader *reader, struct text text, enum line_kin
 	context->form = form;
 	context->last = kind;
 	context->in_report &= kind != LINE_FOOTER;
+	context->has_columns |= line->aligned;
+	reader->awaits_footer = kind == LINE_FOOTER && !text_is(line->event, "sys");
 	reader->rows++;
 	reader->had_runtime = line->runtime.size > 0;
 	reader->begins_run = step == RUN_BEGINS;
@@ -108,10 +124,10 @@ static void end_report(struct perf_reader *reader, bool forgiven)
 
 	if (reader->context.in_report && forgiven)
 		input_warn(reader->input, "the report from line %zu has no footer: %s",
-		           reader->title_line, hint);
+		           reader->title.line, hint);
 	else if (reader->context.in_report)
 		input_fail_cut(reader->input, "the report from line %zu has no footer: %s",
-		               reader->title_line, hint);
+		               reader->title.line, hint);
 	reader->context.in_report = false;
 }
 
@@ -122,11 +138,22 @@ static void begin_report(struct perf_reader *reader, struct text text, const cha
 	end_report(reader, reader->forgives_cuts);
 	buffer_set(&reader->margin,
 	           text_between(text.data, margin.size ? text_end(margin) : text.data));
-	reader->context = (struct context){
-		.form = FORM_HUMAN, .in_report = true, .margin = buffer_text(&reader->margin)};
+	reader->context = (struct context){.form = FORM_HUMAN,
+	                                   .in_report = true,
+	                                   .is_indented = start > text.data && is_blank(start[-1]),
+	                                   .margin = buffer_text(&reader->margin)};
 	reader->run.titled = true;
-	reader->title_line = reader->input->line;
-	reader->in_title = !text_ends(text_trim(text), ":");
+	title_begin(&reader->title, text_between(start, text_end(text)), reader->input->line);
+}
+
+/* Whether a count follows what the command printed with no newline. */
+static bool holds_count(struct text text)
+{
+	for (struct text last = text_word(&text), word; (word = text_word(&text)).size > 0;
+	     last = word)
+		if (starts_value(last) && (is_known_unit(word) || is_known_event(word)))
+			return true;
+	return false;
 }
 
 /* Whether a line that no form could read starts as the counters around it do. */
@@ -135,7 +162,7 @@ static bool resembles_counter(const struct perf_reader *reader, struct text text
 	struct text word = text_word(&text);
 
 	if (reader->context.in_report)
-		return starts_value(word) || place_kind(word) != PLACE_NONE;
+		return starts_value(word) || place_kind(word) != PLACE_NONE || holds_count(text);
 	return reader->run.stage == RUN_INTERVALS && time_size(word) > 0 &&
 	       (reader->context.form == FORM_HUMAN
 	                ? starts_value(text_trim(text))
@@ -151,7 +178,7 @@ static bool starts_like_perf(struct text text)
 
 static bool take_heading(struct perf_reader *reader, struct text text)
 {
-	const char *title = forms_find_title(text);
+	const char *title = title_find(text);
 
 	if (title) {
 		begin_report(reader, text, title);
@@ -159,7 +186,7 @@ static bool take_heading(struct perf_reader *reader, struct text text)
 		end_report(reader, reader->forgives_cuts);
 		reader->run.stage = RUN_NONE;
 	} else if (reader->run.intervals == 1 && forms_is_interval_header(text)) {
-		reader->run.stage = RUN_NONE; /* it was so short that the time may not go back */
+		reader->run.headed = reader->context.form == FORM_HUMAN && !reader->clears_screen;
 	} else {
 		return false;
 	}
@@ -176,6 +203,13 @@ static void take_foreign(struct perf_reader *reader, struct text text, bool is_d
 		fail_cut(reader, text);
 	else if (is_damaged || resembles_counter(reader, text))
 		fail_on(reader, text);
+	else if (forms_tells_of_signal(text))
+		input_warn(reader->input,
+		           "a signal ended a program, so the counts may be of a run that did not "
+		           "finish: %s",
+		           quote(text_trim(text)).string);
+	reader->clears_screen |= text_find(text, "\033[2J") != NULL;
+	reader->awaits_footer = false;
 	reader->context.last = LINE_FOREIGN;
 }
 
@@ -185,7 +219,7 @@ static enum line_kind complete(struct perf_reader *reader, struct text *text, ch
 	struct text end;
 
 	*text = hold(reader, *text);
-	if (!input_line(reader->input, &end)) {
+	if (!rank_streams_line(&reader->streams, &end)) {
 		fail_cut(reader, *text);
 		return LINE_REMARK;
 	}
@@ -202,10 +236,12 @@ static enum perf_event take_line(struct perf_reader *reader, struct text whole)
 	bool is_empty = span_of(text, '\t', ' ') == text.size, was_open = reader->is_open;
 	char form;
 
-	if (is_empty || reader->in_title) {
-		reader->in_title &= !is_empty && !text_ends(text_trim(text), ":");
+	if (reader->title.is_open) {
+		title_extend(&reader->title, text);
 		return PERF_DONE;
 	}
+	if (is_empty)
+		return PERF_DONE;
 	enum line_kind kind = forms_parse(text, &reader->context, &reader->line, &form);
 	reader->is_open = false;
 	if ((kind != LINE_COUNTER || reader->line.time.size == 0) && take_heading(reader, whole))
@@ -218,35 +254,83 @@ static enum perf_event take_line(struct perf_reader *reader, struct text whole)
 		reader->is_open = reader->line.running.size + reader->line.variance.size == 0;
 		if (!reader->is_open && settle_numbers(reader, text, kind, form))
 			return PERF_PERCENTAGES;
+	} else if (kind == LINE_STRAY) {
+		input_warn(reader->input,
+		           "left out %s, which is inside a report but not in its columns",
+		           quote(text_trim(text)).string);
 	} else if (kind == LINE_FOREIGN || kind == LINE_DAMAGED) {
 		take_foreign(reader, text, kind == LINE_DAMAGED);
 	}
 	return PERF_DONE;
 }
 
-enum perf_event perf_next(struct perf_reader *reader)
+static bool next_line(struct perf_reader *reader, struct text *text)
+{
+	reader->input->in_report = reader->context.in_report || reader->awaits_footer ||
+	                           reader->context.last == LINE_COUNTER;
+	return rank_streams_line(&reader->streams, text);
+}
+
+/* Threads come and go, but every interval has the same events at all other places. */
+static bool has_short_interval(const struct run *run)
+{
+	return run->stage == RUN_INTERVALS && run->rows < run->rows_before && !run->has_threads;
+}
+
+static void end_stream(struct perf_reader *reader)
 {
 	struct input *input = reader->input;
 
-	for (struct text text; input_line(input, &text);) {
-		enum perf_event event = take_line(reader, text);
-
-		if (event != PERF_DONE)
-			return event;
-	}
 	end_report(reader, false);
+	if (!input->failure && has_short_interval(&reader->run))
+		input_warn(input,
+		           "the last interval has %zu of %zu counts, so the input may be cut",
+		           reader->run.rows, reader->run.rows_before);
+	reader->unterminated |= input->unterminated;
+	reader->context = (struct context){0};
+	reader->run.stage = RUN_NONE;
+	reader->run.titled = reader->title.is_open = reader->is_open = false;
+	reader->had_runtime = reader->awaits_footer = false;
+	locale_forget(&reader->locale);
+}
+
+static void end_input(const struct perf_reader *reader)
+{
+	struct input *whole = reader->streams.whole;
+
 	if (reader->rows == 0) {
-		input->line = 0;
-		input_fail(input,
+		whole->line = 0;
+		input_fail(whole,
 		           "no counters of perf stat here; it prints them to standard error, "
 		           "or to the file of its -o, and not with --metric-only");
+	} else if (reader->unterminated && !whole->failure) {
+		input_warn(whole, "the last line has no newline, so the input may be cut");
 	}
+}
+
+enum perf_event perf_next(struct perf_reader *reader)
+{
+	if (!reader->input) {
+		reader->input = rank_streams_next(&reader->streams);
+		reader->input->is_job_log = true;
+	}
+	do {
+		for (struct text text; next_line(reader, &text);) {
+			enum perf_event event = take_line(reader, text);
+
+			if (event != PERF_DONE)
+				return event;
+		}
+		end_stream(reader);
+	} while ((reader->input = rank_streams_next(&reader->streams)));
+	end_input(reader);
 	return PERF_DONE;
 }
 
 void perf_free(struct perf_reader *reader)
 {
 	run_free(&reader->run);
+	buffer_free(&reader->title.subject);
 	buffer_free(&reader->margin);
 	buffer_free(&reader->held);
 }

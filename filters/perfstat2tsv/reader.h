@@ -2,9 +2,10 @@
 #ifndef PERFSTAT2TSV_READER_H
 #define PERFSTAT2TSV_READER_H
 
-#include "common/io/input.h"
+#include "common/extract/rank_streams.h"
 #include "filters/perfstat2tsv/locale.h"
 #include "filters/perfstat2tsv/runs.h"
+#include "filters/perfstat2tsv/title.h"
 
 enum perf_event {
 	PERF_ROW,         /* `line` and the two flags after it are set */
@@ -14,23 +15,28 @@ enum perf_event {
 
 /* Set what is named first and zero the rest. What an event sets is valid until the next. */
 struct perf_reader {
-	struct input *input;
-	bool forgives_cuts;   /* a report that another interrupts is only warned of */
-	struct locale locale; /* only its `given` */
+	struct rank_streams streams; /* only its `whole`; its `rank` is that of each row */
+	bool forgives_cuts;          /* a report that another interrupts is only warned of */
+	struct locale locale;        /* only its `given` */
 
 	struct line line; /* its numbers have a decimal point and no groups */
 	bool begins_run;
-	bool is_open; /* its percentages may yet follow */
+	bool is_open;       /* its percentages may yet follow */
+	struct title title; /* of a run that begins; empty if it has none */
 
+	struct input *input; /* one rank's lines, or those of none */
 	struct context context;
 	struct run run;
-	size_t rows, title_line;
-	bool in_title;        /* the command that it quotes has several lines */
+	size_t rows;
 	bool had_runtime;     /* the last row */
+	bool awaits_footer;   /* the last row was one that perf may follow with another */
+	bool unterminated;    /* some stream's last line was */
+	bool clears_screen;   /* perf has --interval-clear */
 	struct buffer margin; /* behind context.margin */
 	struct buffer held;   /* a line that must outlast further reading */
 };
 
+/* Call it until PERF_DONE. Each rank's runs come together, after those of no rank. */
 enum perf_event perf_next(struct perf_reader *reader);
 void perf_free(struct perf_reader *reader);
 

@@ -1,14 +1,31 @@
 #include "filters/perfstat2tsv/rows.h"
 
+#include "common/base/memory.h"
 #include "common/base/scan.h"
 #include "filters/perfstat2tsv/reader.h"
 
-const char *const row_columns[] = {"run",    "time",  "place", "running", "variance",
-                                   "metric", "value", "unit",  NULL};
+const char *const *rows_columns(const struct row_settings *settings)
+{
+	static const char *const always[] = {"time",   "place", "running", "variance",
+	                                     "metric", "value", "unit",    NULL};
+	static struct strings names;
+
+	strings_add(&names, "run");
+	if (settings->with_rank)
+		strings_add(&names, "rank");
+	if (settings->with_command)
+		strings_add(&names, "command");
+	if (settings->with_repeats)
+		strings_add(&names, "repeats");
+	for (size_t i = 0; i < COUNT_OF(always); i++)
+		strings_add(&names, always[i]);
+	return names.items;
+}
 
 struct conversion {
 	struct extraction *job;
-	struct buffer prefix; /* the cells that a run's rows share: labels, run */
+	const struct row_settings *settings;
+	struct buffer prefix; /* the cells that a run's rows share, up to `time` */
 	struct buffer tail;
 	size_t tail_size; /* of the last row, from `metric` on; 0 if it was not written */
 };
@@ -76,16 +93,28 @@ static void write_percentages(struct conversion *conversion, const struct line *
 	buffer_add(row, buffer_text(&conversion->tail));
 }
 
+static void begin_run(struct conversion *conversion, const struct perf_reader *reader)
+{
+	struct buffer *prefix = &conversion->prefix;
+
+	buffer_set(prefix, buffer_text(&conversion->job->labels));
+	row_unsigned(prefix, extract_next_number(conversion->job));
+	if (conversion->settings->with_rank)
+		row_cell(prefix, reader->streams.rank);
+	if (conversion->settings->with_command)
+		row_text(prefix, title_command(&reader->title));
+	if (conversion->settings->with_repeats)
+		row_cell(prefix, title_repeats(&reader->title));
+	prefix->size--;
+}
+
 static void take_row(struct conversion *conversion, const struct perf_reader *reader)
 {
 	struct extraction *job = conversion->job;
 
 	extract_commit(job);
-	if (reader->begins_run) {
-		buffer_set(&conversion->prefix, buffer_text(&job->labels));
-		row_unsigned(&conversion->prefix, extract_next_number(job));
-		conversion->prefix.size--;
-	}
+	if (reader->begins_run)
+		begin_run(conversion, reader);
 	conversion->tail_size = 0;
 	if (extract_matches(job, reader->line.event))
 		write_row(conversion, &reader->line, reader->run.stage == RUN_FOOTER);
@@ -95,9 +124,10 @@ static void take_row(struct conversion *conversion, const struct perf_reader *re
 __attribute__((flatten)) void rows_extract(struct extraction *job, void *argument)
 {
 	const struct row_settings *settings = argument;
-	struct perf_reader reader = {
-		&job->input, settings->extract.allow_truncated, {.given = settings->decimal_mark}};
-	struct conversion conversion = {job};
+	struct perf_reader reader = {{&job->input},
+	                             settings->extract.allow_truncated,
+	                             {.given = settings->decimal_mark}};
+	struct conversion conversion = {job, settings};
 
 	for (enum perf_event event; (event = perf_next(&reader)) != PERF_DONE;) {
 		if (event == PERF_ROW)

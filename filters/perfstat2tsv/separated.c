@@ -119,29 +119,70 @@ static bool take_value(struct fields *fields, struct line *line)
 	return starts_value(line->value);
 }
 
-/* Inside pmu/term,term/ a separator is part of the name. So is the colon of cycles:u. */
+/* Inside pmu/term,term/ a separator is part of the name. No term is a number or starts a path. */
+static struct text take_terms(struct fields *fields, struct text event)
+{
+	const char *slash = text_find_byte(event, '/');
+	struct fields after = *fields;
+
+	if (!slash || text_find_byte(text_between(slash + 1, text_end(event)), '/'))
+		return event;
+	while (!is_last(&after) && !text_find_byte(after.field, '/') && !is_value(after.field))
+		take(&after);
+	if (!text_find_byte(after.field, '/') || text_starts(after.field, "/"))
+		return event;
+	event = join(event, take(&after));
+	*fields = after;
+	return event;
+}
+
+static bool is_modifiers(struct text word)
+{
+	for (size_t i = 0; i < word.size; i++)
+		if (!memchr("ukhIGHpPSDWebR", word.data[i], strlen("ukhIGHpPSDWebR")))
+			return false;
+	return true;
+}
+
+/* Under -x: the colons of sched:sched_switch:u are part of the name, which its modifiers end. */
+static struct text take_colons(struct fields *fields, struct text event)
+{
+	for (bool ended = false; !ended && fields->field.size > 0 && !is_value(fields->field) &&
+	                         fields->field.data[0] != '/';) {
+		ended = is_modifiers(fields->field);
+		event = join(event, take(fields));
+	}
+	return event;
+}
+
 static struct text take_event(struct fields *fields)
 {
 	struct text event = take(fields);
 
-	if (starts_value(fields->field))
+	if (is_digits(fields->field))
 		return event;
-	const char *slash = text_find_byte(event, '/');
-	if (slash && !text_find_byte(text_between(slash + 1, text_end(event)), '/')) {
-		struct fields after = *fields;
+	event = take_terms(fields, event);
+	if (fields->separator == ':')
+		event = take_colons(fields, event);
+	return text_starts(fields->field, "[") ? join(event, take(fields)) : event;
+}
 
-		while (!is_last(&after) && !text_find_byte(after.field, '/'))
-			take(&after);
-		if (text_find_byte(after.field, '/') &&
-		    text_find_byte(join(event, after.field), '=')) {
-			event = join(event, take(&after));
-			*fields = after;
-		}
-	}
-	while ((fields->separator == ':' || text_starts(fields->field, "[")) &&
-	       fields->field.size > 0 && !starts_value(fields->field))
-		event = join(event, take(fields));
-	return event;
+static bool has_two_decimals(struct text number)
+{
+	return number.size >= 4 && number.size <= 6 && is_digit(number.data[0]) &&
+	       (number.data[number.size - 3] == '.' || number.data[number.size - 3] == ',');
+}
+
+/* One whose name is a number, as a job's may be, shows by the place of the fields after it. */
+static bool at_cgroup(struct fields fields)
+{
+	if (!is_value(fields.field))
+		return !text_ends(fields.field, "%");
+	if (!is_digits(take(&fields)))
+		return false;
+	if (text_ends(fields.field, "%"))
+		return fields.field.size > strlen("00%");
+	return is_digits(take(&fields)) && has_two_decimals(fields.field);
 }
 
 /* Before 3.14 there is no field for the unit. */
@@ -150,16 +191,15 @@ static void take_names(struct fields *fields, struct line *line)
 	struct fields before = *fields;
 
 	line->unit = take(fields);
-	if (line->unit.size > 0 &&
-	    (fields->field.size == 0 || starts_value(fields->field) ||
-	     (line->unit.size > strlen("Joules") && is_known_event(line->unit)))) {
+	if (line->unit.size > 0 && (fields->field.size == 0 || is_value(fields->field) ||
+	                            (!is_known_unit(line->unit) && is_known_event(line->unit)))) {
 		*fields = before;
 		line->unit.size = 0;
 	} else {
 		line->aligned = line->unit.size == 0 || is_known_unit(line->unit);
 	}
 	line->event = take_event(fields);
-	if (!starts_value(fields->field) && !text_ends(fields->field, "%"))
+	if (at_cgroup(*fields))
 		line->cgroup = take(fields);
 }
 
@@ -172,12 +212,6 @@ static void take_variance(struct fields *fields, struct line *line)
 		line->variance = take_number(fields);
 		line->variance.size--;
 	}
-}
-
-static bool has_two_decimals(struct text number)
-{
-	return number.size >= 4 && number.size <= 6 && is_digit(number.data[0]) &&
-	       (number.data[number.size - 3] == '.' || number.data[number.size - 3] == ',');
 }
 
 /* False if something else is there. */
@@ -193,29 +227,60 @@ static bool take_times(struct fields *fields, struct line *line)
 	return is_digits(line->runtime) && starts_value(line->running);
 }
 
-/* Flattened, so that `fields` stays in registers. */
-__attribute__((flatten)) enum line_kind separated_parse(struct text text, char separator,
-                                                        struct line *line)
+/* A name of digits alone is believed only in a line that is perf's in every other way. */
+static bool has_event(const struct line *line)
 {
-	struct fields fields = fields_of(text_after(text, span_of(text, ' ', ' ')), separator);
+	return line->event.size > 0 &&
+	       (!is_value(line->event) || (line->aligned && text_starts(line->running, "100")));
+}
 
-	line_clear(line);
-	take_time(&fields, line);
-	take_place(&fields, line);
+/* What follows the time and the place. Flattened, so that `fields` stays in registers. */
+__attribute__((flatten)) static enum line_kind read_count(struct fields fields, struct line *line)
+{
 	if (fields.field.size == 0 && !is_known_unit(peek(fields))) /* further metrics */
 		return is_last(&fields) ? LINE_FOREIGN : LINE_REMARK;
 	bool has_value = take_value(&fields, line);
 	if (has_value && text_is(fields.field, "Joules") && is_last(&fields))
 		return LINE_FRAGMENT;
 	take_names(&fields, line);
-	bool has_rest =
-		take_times(&fields, line) && line->event.size > 0 && !starts_value(line->event);
+	bool has_rest = take_times(&fields, line) && has_event(line);
 	line->certain |= line->whole && line->aligned;
-	if (separator == ' ' && !line->whole) /* that is too much like prose */
+	if (fields.separator == ' ' && !line->whole) /* that is too much like prose */
 		return LINE_FOREIGN;
 	if (has_value && has_rest)
 		return LINE_COUNTER;
 	return (has_value || line->whole) && line->aligned && is_known_event(line->event)
 	               ? LINE_DAMAGED
 	               : LINE_FOREIGN;
+}
+
+/* For a thread whose name holds the separator. `kind` and `line` stay if there is none. */
+static enum line_kind read_as_thread(struct text rest, char separator, enum line_kind kind,
+                                     struct line *line)
+{
+	size_t size = thread_size(rest, separator, THREAD_NAME_MOST);
+
+	if (size == 0)
+		return kind;
+	struct line other = {line->time, {rest.data, size}, .summary = line->summary};
+	enum line_kind found = read_count(fields_of(text_after(rest, size + 1), separator), &other);
+	if (found == LINE_COUNTER && other.whole) {
+		*line = other;
+		return found;
+	}
+	return found == LINE_REMARK && kind == LINE_FOREIGN ? found : kind;
+}
+
+enum line_kind separated_parse(struct text text, char separator, struct line *line)
+{
+	struct fields fields = fields_of(text_after(text, span_of(text, ' ', ' ')), separator);
+
+	line_clear(line);
+	take_time(&fields, line);
+	struct text rest = text_between(fields.field.data, fields.end);
+	take_place(&fields, line);
+	enum line_kind kind = read_count(fields, line);
+	if (kind == LINE_COUNTER && line->whole && line->aligned)
+		return kind;
+	return read_as_thread(rest, separator, kind, line);
 }

@@ -34,6 +34,28 @@ bool take_no_value(struct text *rest)
 	return text_take(rest, "<not counted>") || text_take(rest, "<not supported>");
 }
 
+bool is_value(struct text word)
+{
+	if (!starts_value(word) || word.data[0] == '<')
+		return starts_value(word);
+	for (size_t i = span_of(word, '0', '9'); i < word.size; i++)
+		if ((word.data[i] | ' ') >= 'a' && (word.data[i] | ' ') <= 'z')
+			return false;
+	return true;
+}
+
+size_t thread_size(struct text text, char separator, size_t most)
+{
+	for (size_t dash = most < text.size ? most + 1 : text.size; dash-- > 0;) {
+		struct text rest = text_after(text, dash);
+
+		if (text_take(&rest, "-") && text_digits(&rest).size > 0 && rest.size > 0 &&
+		    rest.data[0] == separator)
+			return text.size - rest.size;
+	}
+	return 0;
+}
+
 static bool is_thread(struct text word)
 {
 	size_t size = word.size;

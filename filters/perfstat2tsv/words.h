@@ -4,7 +4,7 @@
 
 #include "common/base/scan.h"
 
-enum { TIME_DECIMALS = 9 };
+enum { TIME_DECIMALS = 9, THREAD_NAME_MOST = 15 };
 
 /* How many bytes at the start of `text` are from `low` to `high`. */
 static inline size_t span_of(struct text text, char low, char high)
@@ -46,6 +46,9 @@ static inline bool starts_value(struct text text)
 	return text.size > 0 && (is_digit(text.data[0]) || text.data[0] == '<');
 }
 
+/* Whether a word is a number, a percentage or <not counted>. A name such as 9p:x is not. */
+bool is_value(struct text word);
+
 /* The size of the interval's time that starts `text`, or 0. It has a dot in every locale. */
 static inline size_t time_size(struct text text)
 {
@@ -73,6 +76,12 @@ enum place_kind {
 	PLACE_GROUP,  /* S0, S0-D0-C3, N1; the number of its CPUs follows */
 };
 enum place_kind place_kind(struct text word);
+
+/*
+ * The size of the longest NAME-PID that starts `text`, is followed by `separator` and has a name of
+ * at most `most` bytes; or 0. The kernel allows any bytes in the name.
+ */
+size_t thread_size(struct text text, char separator, size_t most);
 
 /* Whether a number between a group and `rest` counts its CPUs, and is not the value. */
 bool has_cpu_count(struct text group, struct text rest);

@@ -18,14 +18,21 @@ static void add_columns(struct column_list *list, const size_t *columns, size_t 
 			list->items[list->count++] = columns[i];
 }
 
-/* Users' labels may have the same names, but they stand before `run`. */
+/* An extractor's own column, which follows `run`. A label of the same name stands before it. */
+static size_t find_key(const struct columns *columns, struct table *table, const char *name)
+{
+	size_t column = table_find(table, name);
+
+	return column > columns->run ? column : TABLE_ABSENT;
+}
+
 static void find_likwid_keys(struct columns *columns, struct table *table)
 {
 	columns->region = table_find(table, "region");
 	columns->group = table_find(table, "group");
-	columns->kind = table_find(table, "kind");
+	columns->kind = find_key(columns, table, "kind");
 	if (columns->region == TABLE_ABSENT || columns->group == TABLE_ABSENT ||
-	    columns->kind == TABLE_ABSENT || columns->kind < columns->run)
+	    columns->kind == TABLE_ABSENT)
 		columns->region = columns->group = columns->kind = TABLE_ABSENT;
 }
 
@@ -44,7 +51,9 @@ static void find_labels(struct columns *columns, struct table *table)
 	                       columns->region,
 	                       columns->group,
 	                       columns->kind,
-	                       table_find(table, "variance")};
+	                       table_find(table, "variance"),
+	                       columns->command,
+	                       find_key(columns, table, "repeats")};
 
 	for (size_t column = 0; column < columns->metric; column++)
 		if (!is_among(column, keys, COUNT_OF(keys)))
@@ -65,10 +74,11 @@ void columns_find(struct columns *columns, struct table *table, const struct str
 	                            .thread = table_find(table, "thread"),
 	                            .scope = table_find(table, "scope"),
 	                            .node = table_find(table, "node")};
+	columns->command = find_key(columns, table, "command");
 	find_likwid_keys(columns, table);
 	find_labels(columns, table);
 	add_columns(&columns->run_key, columns->labels.items, columns->labels.count);
-	const size_t steps[] = {columns->run, columns->region, columns->group};
+	const size_t steps[] = {columns->run, columns->command, columns->region, columns->group};
 	add_columns(&columns->run_key, steps, COUNT_OF(steps));
 
 	for (size_t i = 0; by && i < by->count; i++)

@@ -11,10 +11,11 @@ struct column_list {
 struct columns {
 	size_t metric, value;
 	size_t unit, run, time, place, running, pid, thread, scope, node; /* or TABLE_ABSENT */
+	size_t command;             /* perfstat2tsv's, or TABLE_ABSENT */
 	size_t region, group, kind; /* likwid2tsv's; all three, or each TABLE_ABSENT */
 
 	struct column_list labels;
-	struct column_list run_key;   /* the labels, `run`, and likwid's region and group */
+	struct column_list run_key;   /* the labels, `run`, and any command, region and group */
 	struct column_list group_key; /* what makes a row of the output */
 	struct column_list view_key;  /* all that tells one series of readings from another */
 };

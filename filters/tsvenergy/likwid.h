@@ -28,7 +28,7 @@ bool likwid_split_place(struct text *place, struct text *host);
 /* The number of a hardware thread in a run, whose `seconds` start as missing. */
 size_t likwid_thread(struct likwid *likwid, size_t run, struct text place);
 
-/* A timeline's runtimes add up. Of a marker region's two, the first has more decimals. */
+/* A timeline's runtimes add up. Of a marker region's two, the first counts. */
 void likwid_note_runtime(struct likwid *likwid, size_t thread, struct number seconds,
                          bool is_interval);
 

@@ -17,8 +17,8 @@ static void check_number(struct text text)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct input input = fuzz_input(data, size);
-	struct perf_reader reader = {&input, .forgives_cuts = size % 2,
-	                             .locale = {.given = "\0\0\0.,"[size % 5]}};
+	struct perf_reader reader = {
+		{&input}, .forgives_cuts = size % 2, .locale = {.given = "\0\0\0.,"[size % 5]}};
 	bool was_open = false, in_run = false;
 
 	for (enum perf_event event; (event = perf_next(&reader)) != PERF_DONE;) {

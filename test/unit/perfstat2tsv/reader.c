@@ -62,7 +62,7 @@ static void keeps_its_line_while_looking_far_ahead(void **state)
 {
 	struct buffer log = {0};
 	struct input input;
-	struct perf_reader reader = {&input};
+	struct perf_reader reader = {{&input}};
 
 	(void)state;
 	for (int second = 1; second < 10000; second++)
@@ -100,7 +100,7 @@ static void finds_run_times_and_notes_in_the_corpus(void **state)
 	for (size_t i = 0; i < COUNT_OF(facts); i++) {
 		char *path = string_format("%s/energy/perf/%s", corpus, facts[i].file);
 		struct input input;
-		struct perf_reader reader = {&input};
+		struct perf_reader reader = {{&input}};
 
 		assert_true(input_open(&input, path));
 		for (size_t row = 0; row < facts[i].row; row++)
