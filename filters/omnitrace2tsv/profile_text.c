@@ -161,6 +161,8 @@ void profile_read_text(struct profile *profile)
 	}
 	if (reader.rules_due > 0)
 		input_fail_cut(input, "the table has no closing rule");
+	else if (input->unterminated && reader.tables > 0 && !input->failure)
+		input_warn(input, "the last line has no newline, so the input may be cut");
 	bool is_empty = input->line == 0;
 	input->line = 0;
 	if (reader.tables == 0)

@@ -1,17 +1,74 @@
+/*
+ *	==========================================
+ *	  Total
+ *	------------------------------------------
+ *	  Thread Time               20.000000 secs
+ *	  A_LONG_EVENT_NAME:
+ *	    ITS_MASK  0.004G/sec  80,000,000 req
+ *	==========================================
+ *
+ * A rule of = both closes a block and opens the next. Only a rule of - under a name shows that
+ * there is a next, so until then what follows may as well be a job's own output.
+ */
 #include "filters/pat2tsv/layouts.h"
+
+enum state {
+	AFTER_RULE,   /* of = */
+	AFTER_SCOPE,  /* a line that stands where a scope's name does */
+	AFTER_TEXT,   /* any other line, which is a name only if a rule as wide follows */
+	FIRST_METRIC, /* is next */
+	AFTER_METRIC,
+	AFTER_PIECE, /* of a metric's name, whose values are yet to come */
+	ENDED,
+};
 
 struct blocks {
 	struct lines *lines;
 	struct profile *profile;
 	size_t count;
+	enum ending ending;
 
-	size_t rule_indent, rule_width, rule_line; /* of the last rule of = */
-	struct buffer scope;
-	size_t margin; /* the indent of the scope's name, and of the metrics */
+	size_t rule_indent, rule_width; /* of the last rule of = */
+	size_t passed;                  /* lines since the last block */
+	size_t margin;                  /* the indent of the scope's name, and of the metrics */
+	struct buffer name;             /* the scope's or the metric's, so far */
 
-	struct buffer name; /* the start of a name that is wrapped */
-	struct doubts doubts_before_name;
+	/* Lines count as not understood until they turn out to be a name, or after the table. */
+	struct doubts doubts_before_name, doubts_after_block;
 };
+
+static enum state end(struct blocks *blocks, enum ending ending)
+{
+	blocks->ending = ending;
+	return ENDED;
+}
+
+/* Names. */
+
+/* An event's name is wrapped after a colon, and any other at a space. */
+static bool wraps_at_colon(struct text name)
+{
+	return text_ends(name, ":") && !text_ends(name, " :");
+}
+
+static void begin_name(struct blocks *blocks)
+{
+	blocks->name.size = 0;
+	blocks->doubts_before_name = blocks->lines->doubts;
+}
+
+static void extend_name(struct blocks *blocks, struct text piece)
+{
+	if (blocks->name.size > 0 && !wraps_at_colon(buffer_text(&blocks->name)))
+		buffer_add_byte(&blocks->name, ' ');
+	buffer_add(&blocks->name, piece);
+}
+
+static struct text accept_name(struct blocks *blocks)
+{
+	blocks->lines->doubts = blocks->doubts_before_name;
+	return buffer_text(&blocks->name);
+}
 
 /* Whether `rest`, one space after `name`, is values that outgrew their field. */
 static bool is_crowded(struct text name, struct text rest)
@@ -34,159 +91,143 @@ static struct text take_name(struct text *line)
 	return name;
 }
 
-/* An event's name is wrapped after a colon, and any other at a space. */
-static bool wraps_at_colon(struct text name)
+/* Between blocks. */
+
+static enum state take_rule(struct blocks *blocks)
 {
-	return text_ends(name, ":") && !text_ends(name, " :");
+	blocks->rule_indent = blocks->lines->indent;
+	blocks->rule_width = blocks->lines->text.size;
+	return AFTER_RULE;
 }
 
-static void extend_name(struct buffer *name, struct text piece)
+static enum state close_block(struct blocks *blocks)
 {
-	if (name->size > 0 && !wraps_at_colon(buffer_text(name)))
-		buffer_add_byte(name, ' ');
-	buffer_add(name, piece);
+	blocks->passed = 0;
+	blocks->doubts_after_block = blocks->lines->doubts;
+	return take_rule(blocks);
 }
 
-/* A line with no values is in doubt until the rest of its name comes. */
-static void hold_name(struct blocks *blocks, struct text piece)
+static enum state take_scope(struct blocks *blocks, enum state state)
 {
-	if (blocks->name.size == 0)
-		blocks->doubts_before_name = blocks->lines->doubts;
-	extend_name(&blocks->name, piece);
+	struct lines *lines = blocks->lines;
+	bool continues = state != AFTER_RULE && blocks->margin > blocks->rule_indent &&
+	                 lines->indent > blocks->margin;
+	bool is_in_place =
+		state == AFTER_RULE && lines->gap == 0 && lines->indent > blocks->rule_indent;
+
+	if (!continues) {
+		begin_name(blocks);
+		blocks->margin = lines->indent;
+	}
+	extend_name(blocks, lines->text);
+	lines_doubt(lines);
+	if (continues)
+		return state;
+	return is_in_place || blocks->count == 0 ? AFTER_SCOPE : AFTER_TEXT;
+}
+
+static enum state open_block(struct blocks *blocks)
+{
+	profile_enter_scope(blocks->profile, accept_name(blocks), blocks->count++ == 0);
+	return FIRST_METRIC;
+}
+
+/* No further block has come. That is a fault only if it was the first. */
+static enum state leave(struct blocks *blocks, enum ending if_first)
+{
+	blocks->lines->doubts = blocks->doubts_after_block;
+	return end(blocks, blocks->count == 0 ? if_first : ENDING_WHOLE);
+}
+
+static enum state step_between(struct blocks *blocks, enum state state)
+{
+	struct lines *lines = blocks->lines;
+
+	if (blocks->passed++ == MOST_STRAY_LINES)
+		return leave(blocks, ENDING_INTERRUPTED);
+	if (!lines_next(lines))
+		return state == AFTER_SCOPE ? end(blocks, ENDING_CUT) : leave(blocks, ENDING_CUT);
+	if (lines->landmark != LANDMARK_NONE) {
+		lines_unread(lines);
+		return leave(blocks, ENDING_INTERRUPTED);
+	}
+	if (is_rule(lines->text, '='))
+		return take_rule(blocks);
+	if (!is_rule(lines->text, '-'))
+		return take_scope(blocks, state);
+	if (state == AFTER_SCOPE || (state == AFTER_TEXT && lines->text.size == blocks->rule_width))
+		return open_block(blocks);
+	return state;
+}
+
+/* Inside a block. */
+
+static enum state doubt(struct blocks *blocks)
+{
 	lines_doubt(blocks->lines);
+	return AFTER_METRIC;
 }
 
-static bool read_metric(struct blocks *blocks)
+static enum state take_piece(struct blocks *blocks, struct text piece, bool continues)
+{
+	if (!continues)
+		begin_name(blocks);
+	extend_name(blocks, piece);
+	lines_doubt(blocks->lines);
+	return AFTER_PIECE;
+}
+
+static enum state take_metric(struct blocks *blocks, enum state state)
 {
 	struct lines *lines = blocks->lines;
 	struct text rest = lines->text, name = take_name(&rest);
-	bool continues = lines->indent > blocks->margin;
+	bool continues = state == AFTER_PIECE && (lines->indent > blocks->margin ||
+	                                          wraps_at_colon(buffer_text(&blocks->name)));
 	struct values values;
 
-	if (lines->indent < blocks->margin || (continues && blocks->name.size == 0))
-		return false;
-	if (!continues && !wraps_at_colon(buffer_text(&blocks->name)))
-		blocks->name.size = 0;
-	if (rest.size == 0) {
-		hold_name(blocks, name);
-		return true;
-	}
+	if (lines->indent < blocks->margin || (lines->indent > blocks->margin && !continues))
+		return doubt(blocks);
+	if (rest.size == 0)
+		return take_piece(blocks, name, continues);
 	if (!values_read(rest, &values))
-		return false;
-	if (blocks->name.size > 0) {
-		lines->doubts = blocks->doubts_before_name;
-		extend_name(&blocks->name, name);
-		name = buffer_text(&blocks->name);
+		return doubt(blocks);
+	if (continues) {
+		extend_name(blocks, name);
+		name = accept_name(blocks);
 	}
 	if (values.items[0].unit.size == 0 && text_ends(name, ")"))
 		values.items[0].unit = unit_in_name(name);
 	profile_add_values(blocks->profile, name, &values);
-	blocks->name.size = 0;
-	return true;
+	return AFTER_METRIC;
 }
 
-/* Reads up to the rule of = that closes a block. */
-static enum ending read_metrics(struct blocks *blocks)
+static enum state step_inside(struct blocks *blocks, enum state state)
 {
 	struct lines *lines = blocks->lines;
 
-	blocks->name.size = 0;
-	for (bool first = true; lines_next(lines); first = false) {
-		if (lines->landmark != LANDMARK_NONE) {
-			lines_unread(lines);
-			return ENDING_INTERRUPTED;
-		}
-		if (is_rule(lines->text, '='))
-			return lines->input->unterminated && lines->text.size < blocks->rule_width
-			               ? ENDING_CUT
-			               : ENDING_WHOLE;
-		if (lines->input->unterminated)
-			break;
-		if (first && blocks->margin <= blocks->rule_indent) /* a paste moved the name */
-			blocks->margin = lines->indent;
-		if (!read_metric(blocks)) {
-			lines_doubt(lines);
-			blocks->name.size = 0;
-		}
+	if (!lines_next(lines))
+		return end(blocks, ENDING_CUT);
+	if (lines->landmark != LANDMARK_NONE) {
+		lines_unread(lines);
+		return end(blocks, ENDING_INTERRUPTED);
 	}
-	return ENDING_CUT;
-}
-
-static void note_rule(struct blocks *blocks)
-{
-	blocks->rule_indent = blocks->lines->indent;
-	blocks->rule_width = blocks->lines->text.size;
-	blocks->rule_line = blocks->lines->input->line;
-	blocks->scope.size = 0;
-}
-
-/* Takes the current line as the scope's name, or more of it. False if that displaces another. */
-static bool note_scope(struct blocks *blocks)
-{
-	const struct lines *lines = blocks->lines;
-	bool is_first = blocks->scope.size == 0;
-	bool continues =
-		!is_first && blocks->margin > blocks->rule_indent && lines->indent > blocks->margin;
-
-	if (!continues) {
-		blocks->scope.size = 0;
-		blocks->margin = lines->indent;
-	}
-	extend_name(&blocks->scope, lines->text);
-	return is_first || continues;
-}
-
-/*
- * A rule of = both closes a block and opens the next. Only a rule of - as wide, after a name, shows
- * that there is a next: then this is true. Otherwise it sets `*ending`.
- */
-static bool find_block(struct blocks *blocks, enum ending *ending)
-{
-	struct lines *lines = blocks->lines;
-	struct doubts before = lines->doubts, strays = before;
-	bool expected = blocks->count == 0;
-
-	note_rule(blocks);
-	for (size_t passed = 0; passed < MOST_STRAY_LINES; passed++) {
-		if (!lines_next(lines)) {
-			*ending = expected ? ENDING_CUT : ENDING_WHOLE;
-			lines->doubts = before;
-			return false;
-		}
-		if (lines->landmark != LANDMARK_NONE) {
-			lines_unread(lines);
-			break;
-		}
-		if (is_rule(lines->text, '=')) {
-			note_rule(blocks);
-		} else if (!is_rule(lines->text, '-')) {
-			expected =
-				blocks->count == 0 || (lines->indent > blocks->rule_indent &&
-			                               lines->input->line == blocks->rule_line + 1);
-			if (!note_scope(blocks))
-				strays = lines->doubts;
-			lines_doubt(lines);
-		} else if (blocks->scope.size > 0 &&
-		           (lines->text.size == blocks->rule_width || expected)) {
-			lines->doubts = strays;
-			return true;
-		}
-	}
-	*ending = blocks->count == 0 ? ENDING_INTERRUPTED : ENDING_WHOLE;
-	lines->doubts = before;
-	return false;
+	bool is_closing = is_rule(lines->text, '=');
+	if (lines->input->unterminated && !(is_closing && lines->text.size >= blocks->rule_width))
+		return end(blocks, ENDING_CUT);
+	if (is_closing)
+		return close_block(blocks);
+	if (state == FIRST_METRIC && blocks->margin <= blocks->rule_indent)
+		blocks->margin = lines->indent; /* a paste has moved the scope's name */
+	return take_metric(blocks, state);
 }
 
 enum ending blocks_read(struct lines *lines, struct profile *profile)
 {
 	struct blocks blocks = {lines, profile};
-	enum ending ending = ENDING_WHOLE;
 
-	while (ending == ENDING_WHOLE && find_block(&blocks, &ending)) {
-		profile_enter_scope(profile, buffer_text(&blocks.scope), blocks.count++ == 0);
-		ending = read_metrics(&blocks);
-	}
-	buffer_free(&blocks.scope);
+	for (enum state state = close_block(&blocks); state != ENDED;)
+		state = state < FIRST_METRIC ? step_between(&blocks, state)
+		                             : step_inside(&blocks, state);
 	buffer_free(&blocks.name);
-	return ending;
+	return blocks.ending;
 }

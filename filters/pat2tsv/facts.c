@@ -89,21 +89,22 @@ void facts_read_header(struct lines *lines, struct profile *profile)
 	buffer_free(&open_key);
 }
 
-void facts_read_environment(struct lines *lines, struct profile *profile)
+bool facts_read_environment(struct lines *lines, struct profile *profile)
 {
 	while (lines_next(lines)) {
 		struct text line = lines->text;
 
 		if (lines->landmark != LANDMARK_NONE) {
 			lines_unread(lines);
-			return;
+			return true;
 		}
 		if (text_starts(line, "PAT_RT_PERFCTR=") && !lines->input->unterminated) {
 			struct text name = text_cut(&line, '=');
 
 			profile_enter_table(profile, 0, text_of(""));
 			add_text(profile, name, line);
-			return;
+			return true;
 		}
 	}
+	return false;
 }

@@ -14,7 +14,10 @@ void facts_add(struct profile *profile, struct text line);
 /* Reads a header from the next line up to a landmark. */
 void facts_read_header(struct lines *lines, struct profile *profile);
 
-/* Reads the list of environment variables, and keeps only PAT_RT_PERFCTR: it can hold secrets. */
-void facts_read_environment(struct lines *lines, struct profile *profile);
+/*
+ * Reads the list of environment variables, and keeps only PAT_RT_PERFCTR: it can hold secrets.
+ * False if the input ends first.
+ */
+bool facts_read_environment(struct lines *lines, struct profile *profile);
 
 #endif

@@ -60,6 +60,15 @@ static struct text without_progress(struct text line)
 	}
 }
 
+bool lines_next_stream(struct lines *lines)
+{
+	lines->unread = false;
+	lines->input = rank_streams_next(&lines->streams);
+	if (lines->input)
+		lines->input->is_job_log = true;
+	return lines->input != NULL;
+}
+
 bool lines_next(struct lines *lines)
 {
 	struct text line;
@@ -68,7 +77,7 @@ bool lines_next(struct lines *lines)
 		lines->unread = false;
 		return !lines->input->failure;
 	}
-	for (lines->gap = 0; input_line(lines->input, &line); lines->gap++) {
+	for (lines->gap = 0; rank_streams_line(&lines->streams, &line); lines->gap++) {
 		line = without_progress(line);
 		lines->text = text_trim(line);
 		if (lines->text.size > 0) {

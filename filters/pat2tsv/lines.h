@@ -6,7 +6,7 @@
 #define PAT2TSV_LINES_H
 
 #include "common/base/report.h"
-#include "common/io/input.h"
+#include "common/extract/rank_streams.h"
 
 /* How much foreign text may interrupt a table at a place where it could also have ended. */
 enum { MOST_STRAY_LINES = 8 };
@@ -27,9 +27,10 @@ struct doubts {
 	struct quoted text;
 };
 
-/* Set `input` and zero the rest. */
+/* Set `streams.whole` and zero the rest. */
 struct lines {
-	struct input *input;
+	struct rank_streams streams;
+	struct input *input; /* one rank's lines, or those of none */
 	struct doubts doubts;
 
 	/* The current line, valid until the next is read. */
@@ -40,7 +41,10 @@ struct lines {
 	bool unread;
 };
 
-/* False at the end of the input, or on failure. */
+/* Moves to the lines with no rank's prefix, and then to each rank's. False after the last. */
+bool lines_next_stream(struct lines *lines);
+
+/* False at the end of the stream, or on failure. */
 bool lines_next(struct lines *lines);
 
 /* Makes lines_next() stay on the current line once. */

@@ -115,6 +115,8 @@ static bool read_table(struct reader *reader, struct profile *profile)
 		return false;
 	}
 	buffer_set(&reader->title, title);
+	reader->is_over = false;
+	lines->input->in_report = true;
 	layout_reader *layout = find_body(reader, &ending);
 	if (layout) {
 		reader->last_table = number;
@@ -132,10 +134,10 @@ static bool read_table(struct reader *reader, struct profile *profile)
 static void read_header(struct reader *reader, struct profile *profile)
 {
 	profile_clear(profile);
+	reader->has_header = reader->lines.input->in_report = true;
 	facts_add(profile, buffer_text(&reader->version));
 	facts_read_header(&reader->lines, profile);
 	reader->version.size = 0;
-	reader->has_header = true;
 }
 
 /* Starts on the version. False if it opens a header, and that belongs to the next report. */
@@ -145,6 +147,7 @@ static bool read_version(struct reader *reader, struct profile *profile)
 	bool opens_header = false;
 
 	reader->is_craypat = true;
+	reader->is_over = false;
 	buffer_set(&reader->version, lines->text);
 	if (lines_next(lines)) {
 		opens_header = facts_begin_with(lines->text);
@@ -170,7 +173,10 @@ static bool read_part(struct reader *reader, struct profile *profile)
 		return true;
 	case LANDMARK_ENVIRONMENT:
 		if (reader->last_table > 0)
-			facts_read_environment(&reader->lines, profile);
+			reader->is_over = facts_read_environment(&reader->lines, profile);
+		return true;
+	case LANDMARK_SECTION:
+		reader->is_over |= text_find(reader->lines.text, "End of CrayPat-lite") != NULL;
 		return true;
 	default:
 		return true;
@@ -179,7 +185,7 @@ static bool read_part(struct reader *reader, struct profile *profile)
 
 static void fail_for_no_table(struct reader *reader)
 {
-	struct input *input = reader->lines.input;
+	struct input *input = reader->lines.streams.whole;
 	bool is_empty = input->line == 0;
 
 	input->line = 0;
@@ -193,30 +199,69 @@ static void fail_for_no_table(struct reader *reader)
 		input_fail(input, "not a CrayPat report: no line 'Table N:' starts a table");
 }
 
-bool reader_next(struct reader *reader, struct profile *profile)
+static bool next_line(struct reader *reader)
+{
+	reader->lines.input->in_report =
+		(reader->has_header && !reader->is_over) || reader->awaits_table;
+	return lines_next(&reader->lines);
+}
+
+static bool is_start_of_version(struct text line)
+{
+	static const char version[] = "CrayPat/X:";
+
+	return line.size < sizeof version && memcmp(line.data, version, line.size) == 0;
+}
+
+static void judge_end(struct reader *reader)
 {
 	struct input *input = reader->lines.input;
-	bool has_more = false;
+
+	if (input->failure || reader->reports == 0)
+		return;
+	if (reader->awaits_table || (reader->has_header && reader->last_table == 0))
+		input_warn(input, "the input ends where a table should follow; it may be cut");
+	else if (input->unterminated && !reader->is_over)
+		input_warn(input, "the last line has no newline, so the input may be cut");
+	complain_of_doubts(reader);
+}
+
+/* Up to the next report, or the end of the stream. False if there was no table. */
+static bool read_report(struct reader *reader, struct profile *profile)
+{
+	const struct input *input = reader->lines.input;
 
 	profile_clear(profile);
 	reader->last_table = 0;
-	reader->has_header = false;
+	reader->has_header = reader->stream_has_more = false;
 	if (reader->version.size > 0)
 		read_header(reader, profile);
-	while (!has_more && lines_next(&reader->lines))
-		has_more = !read_part(reader, profile);
-
+	while (!reader->stream_has_more && next_line(reader)) {
+		if (input->unterminated && is_start_of_version(reader->lines.text))
+			reader->is_over = false;
+		reader->stream_has_more = !read_part(reader, profile);
+	}
 	reader->reports += reader->last_table > 0;
+	if (!reader->stream_has_more)
+		judge_end(reader);
+	return reader->last_table > 0 && (!input->failure || input->cut);
+}
+
+static bool next_stream(struct reader *reader)
+{
+	reader->awaits_table = reader->is_over = false;
+	reader->lines.doubts.count = 0;
+	return lines_next_stream(&reader->lines);
+}
+
+bool reader_next(struct reader *reader, struct profile *profile)
+{
+	while (reader->stream_has_more || next_stream(reader))
+		if (read_report(reader, profile))
+			return true;
 	if (reader->reports == 0)
 		fail_for_no_table(reader);
-	if (!has_more && !input->failure &&
-	    (reader->awaits_table || (reader->has_header && reader->last_table == 0))) {
-		input_warn(input, "the input ends where a table should follow; it may be cut");
-		reader->awaits_table = false;
-	}
-	if (!has_more)
-		complain_of_doubts(reader);
-	return reader->last_table > 0 && (!input->failure || input->cut);
+	return false;
 }
 
 void reader_free(struct reader *reader)

@@ -102,11 +102,13 @@ static void write_everything(struct extraction *job, const struct profile *profi
 			write_entry(job, &profile->entries[i]);
 }
 
-static void write_program(struct extraction *job, struct writer *writer)
+static void write_program(struct extraction *job, struct input *stream)
 {
+	struct writer *writer = job->local;
+
 	if (!program_choose(&writer->program, &writer->profile)) {
 		input_fail(
-			&job->input,
+			stream,
 			"the report that ends here has no counters for the whole program; run with "
 			"PAT_RT_PERFCTR set, and report with pat_report -O hwpc");
 		return;
@@ -151,7 +153,7 @@ static void refuse_experiment(struct extraction *job, const struct row_settings 
 void rows_extract(struct extraction *job, void *settings)
 {
 	const struct row_settings *chosen = settings;
-	struct reader reader = {.lines.input = &job->input,
+	struct reader reader = {.lines.streams.whole = &job->input,
 	                        .strict = chosen->strict,
 	                        .forgives_cuts = chosen->extract.allow_truncated};
 
@@ -163,10 +165,10 @@ void rows_extract(struct extraction *job, void *settings)
 		job->local = writer_new(chosen);
 	struct writer *writer = job->local;
 	while (reader_next(&reader, &writer->profile)) {
-		if (job->input.cut && !chosen->extract.allow_truncated)
-			break;
+		if ((job->input.cut || reader.lines.input->cut) && !chosen->extract.allow_truncated)
+			continue;
 		if (chosen->hwpc)
-			write_program(job, writer);
+			write_program(job, reader.lines.input);
 		else
 			write_everything(job, &writer->profile);
 	}

@@ -229,6 +229,12 @@ static enum line_kind complete(struct perf_reader *reader, struct text *text, ch
 	return kind == LINE_COUNTER ? kind : LINE_DAMAGED;
 }
 
+/* A Markdown fence or a prompt, which no cut would leave. */
+static bool is_end_of_paste(struct text text)
+{
+	return text_is(text, "```") || text_is(text, "~~~") || text_is(text_trim(text), "$");
+}
+
 /* PERF_DONE if the line has nothing to report. */
 static enum perf_event take_line(struct perf_reader *reader, struct text whole)
 {
@@ -236,6 +242,7 @@ static enum perf_event take_line(struct perf_reader *reader, struct text whole)
 	bool is_empty = span_of(text, '\t', ' ') == text.size, was_open = reader->is_open;
 	char form;
 
+	reader->unterminated |= reader->input->unterminated && !is_end_of_paste(whole);
 	if (reader->title.is_open) {
 		title_extend(&reader->title, text);
 		return PERF_DONE;
@@ -286,7 +293,6 @@ static void end_stream(struct perf_reader *reader)
 		input_warn(input,
 		           "the last interval has %zu of %zu counts, so the input may be cut",
 		           reader->run.rows, reader->run.rows_before);
-	reader->unterminated |= input->unterminated;
 	reader->context = (struct context){0};
 	reader->run.stage = RUN_NONE;
 	reader->run.titled = reader->title.is_open = reader->is_open = false;

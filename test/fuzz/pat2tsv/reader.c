@@ -24,8 +24,9 @@ static bool is_sound(const struct profile *profile, const struct entry *entry, b
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct input input = fuzz_input(data, size);
-	struct reader reader = {
-		.lines.input = &input, .strict = size % 3 == 0, .forgives_cuts = size % 5 < 2};
+	struct reader reader = {.lines.streams.whole = &input,
+	                        .strict = size % 3 == 0,
+	                        .forgives_cuts = size % 5 < 2};
 	struct profile profile = {.program_only = size % 2};
 	struct program program = {0};
 	struct text whole = {(const char *)data, size};

@@ -14,7 +14,7 @@
 static void expect(const char *report, const char *expected)
 {
 	struct input input;
-	struct reader reader = {.lines.input = &input, .strict = true};
+	struct reader reader = {.lines.streams.whole = &input, .strict = true};
 	struct profile profile = {0};
 	struct buffer found = {0};
 
