@@ -33,10 +33,11 @@ int main(int argc, char **argv)
 	if (sockets)
 		settings.sockets = sockets_parse(sockets);
 
-	struct extractor extractor = {.columns = settings.statistics ? columns_with_statistics
-	                                                             : columns,
-	                              .read = convert,
-	                              .settings = &settings,
-	                              .parallel = true};
+	struct extractor extractor = {
+		.columns = settings.statistics ? columns_with_statistics : columns,
+		.usual_names = (const char *[]){"perfetto-trace*.proto", NULL},
+		.read = convert,
+		.settings = &settings,
+		.parallel = true};
 	return extract_run(&extractor, &settings.extract, files);
 }

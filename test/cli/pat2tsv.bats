@@ -223,3 +223,21 @@ wall_clock() {
 		((cells == rows))
 	done
 }
+
+@test "reports behind the prefixes of ranks are read, each apart" {
+	paste -d '\n' <(sed 's/^/ 0: /' "$REPORT") <(sed 's/^/12: /; s/50,000,000,000/60,000,000,000/' "$REPORT") |
+		quietly pat2tsv --strict | diff - <(sed 's/50,000,000,000/60,000,000,000/' "$REPORT" | cat "$REPORT" - | pat2tsv)
+}
+
+@test "a last line with no newline is warned of, unless the report was over" {
+	sed '/^Table 3/q' "$REPORT" | head -c -45 | warns 'no newline' pat2tsv >/dev/null
+	printf 'job done' | cat "$REPORT" - | quietly pat2tsv >/dev/null
+	printf 'CrayP' | cat "$REPORT" - | warns 'no newline' pat2tsv >/dev/null
+}
+
+@test "a hole is an error inside a report, and a warning in the job's own output" {
+	printf 'step\0\0\n' >hole
+	cat hole "$REPORT" hole | warns NUL pat2tsv | cmp - <(pat2tsv <"$REPORT")
+	sed 's/^Table 2/\x00\x00/' "$REPORT" | fails 1 NUL pat2tsv
+	blocks 1 T Total '  A_B  1\n  C_D  2' | sed 's/C_D/\x00/' | fails 1 NUL pat2tsv
+}

@@ -351,3 +351,103 @@ needs_perf() {
 	perfstat2tsv <"$CORPUS/energy/perf/cloudlab-idle-pasted.txt" | tsvenergy | sed -n 1,2p | cut -f 3,10 |
 		is 'energy_j|mean_w' '893.33|'
 }
+
+@test "a name may start with a digit, and hold the separator" {
+	lines '5,,faults,500,100.00,,' '1234,,9p:9p_client_req,500,100.00,,' '6,,cs,500,100.00,,' | table | cut -f 1,6,7 |
+		is '1|faults|5' '1|9p:9p_client_req|1234' '1|cs|6'
+	lines '7,,msr/tsc,percore/,500,100.00,,' '8,,mem:0x10/8,/jobs,500,100.00,,' '9,,cs,4711,500,100.00,,' '1,,42,500,100.00,,' |
+		table | cut -f 3,6,7 | is '|msr/tsc,percore/|7' '/jobs|mem:0x10/8|8' '4711|cs|9' '|42|1'
+	lines '7::cycles:u:500:100.00::' '8::cycles:u:jobs:500:100.00::' '9::9p:9p_req:k:/a:500:100.00::' | table | cut -f 3,6 |
+		is '|cycles:u' 'jobs|cycles:u' '/a|9p:9p_req:k'
+	report '             1,234      9p:9p_client_req' | table -m 9p | cut -f 6,7 | is '9p:9p_client_req|1234'
+}
+
+@test "a thread's name may hold anything, also in a first line and before a further metric" {
+	report ' Thread-1 (work)-5666  1,000 cycles' '         a, b #2-7                      2      cycles  # 0.5 GHz' \
+		'         a, b #2-7                                     # 0.1 more (50.00%)' | table -m cycles | cut -f 3,4,7 |
+		is 'Thread-1 (work)-5666||1000' 'a, b #2-7|50.00|2'
+	lines '5,6-7,1,,cs,9,100.00,,' '5,6-7,,,,0.1,more' '5,6-7,2,,faults,9,100.00,,' | table | cut -f 1,3,7 | is '1|5,6-7|1' '1|5,6-7|2'
+}
+
+@test "an event that is in two groups splits no run" {
+	runs() {
+		local event
+		for event; do echo "5,,${event%@*},${event#*@},100.00,,"; done | table | cut -f 1 | paste -sd ' '
+	}
+	runs {a,b,a,c}@5000 {a,b,a,c}@5000 {a,b,a,c}@7000 | is '1 1 1 1 2 2 2 2 3 3 3 3'
+	runs {a,b,a,b,c}@5000 | is '1 1 1 1 1'
+	runs {a,b,a}@5000 | is '1 1 1'
+	runs {a,b,c,b}@5000 | is '1 1 1 1'
+	runs {a,b}@5000 {a,c}@5100 | is '1 1 2 2'
+	lines 5,,{a,b,a,c}',1000,50.00,,' | table | cut -f 1 | is 1 1 1 1
+	lines 'CPU'{0,1}',5,,'{a,b}',9000000,100.00' 'CPU'{0,1}',5,,'{a,c}',9000100,100.00' |
+		warns 'taken to be of the same run' perfstat2tsv | cut -f 1 | uniq | is run 1
+}
+
+@test "--interval-clear splits no run" {
+	header='#           time             counts unit events'
+	for times in '0.057000000 0.115000000 0.120000000' '1.001043112 1.500000000'; do
+		for time in $times; do lines "$header" "     $time                  5      cs"; done | table | cut -f 1 | uniq | is 1
+	done
+	lines $'\e[H\e[2J' "$header" '     0.310000000                  5      cs' "$header" '     0.410000000                  5      cs' |
+		table | cut -f 1 | is 1 1
+	lines "$header" 0.310000000,5,,cs,9,100.00 "$header" 0.410000000,5,,cs,9,100.00 | table | cut -f 1 | is 1 1
+}
+
+@test "the real perf's shared events, cleared intervals and signals" {
+	needs_perf
+	for form in '-x,' -j; do
+		for _ in 1 2; do perf stat "$form" -e '{faults,cs},{faults,task-clock}' true; done 2>&1 |
+			table | cut -f 1 | is 1 1 1 1 2 2 2 2
+	done
+	perf stat -I 100 --interval-clear -e cs sleep 0.35 2>&1 | table | cut -f 1 | uniq | is 1
+	# shellcheck disable=SC2016 # for the inner shell
+	LC_ALL=C perf stat -o counts -e cs sh -c 'kill -KILL $$' 2>log || :
+	cat log counts | warns "a signal ended a program.*'sh: Killed'" perfstat2tsv >/dev/null
+}
+
+@test "a run that a signal ended is warned of" {
+	for message in './solver: Segmentation fault' 'solver: Aborted' 'srun: error: n1: task 0: Bus error (core dumped)'; do
+		{ echo "$message" && report '   7  cycles'; } | warns 'stdin:1: a signal ended' perfstat2tsv -m cycles | cut -f 7 | is value 7
+	done
+	{ echo 'Killed 3 bugs' && report '   7  cycles'; } | table >/dev/null
+}
+
+@test "each rank's lines are read apart" {
+	paste -d '\n' <(report '   7  cycles' | sed 's/^/1: /') <(report '   8  cycles' '   9  cs' | sed 's/^/0: /; s/2\.0/3.0/') |
+		sed '6a 2: 500 iterations' >log
+	table --ranks <log | cut -f 1,2,7,8 |
+		is '1|0|cycles|8' '1|0|cs|9' '1|0|elapsed|3.000000000' '2|1|cycles|7' '2|1|elapsed|2.000000000'
+	lines '0: 1234,,cycles,500,100.00,,' '1: 5,,cycles,500,100.00,,' '0: 6,,cs,500,100.00,,' | table | cut -f 1,7 |
+		is '1|1234' '1|6' '2|5'
+}
+
+@test "a program's line inside a report is no count, and hides none" {
+	report '500 iterations' '                 7      my.event' '  12 steps' |
+		warns "stdin:4: left out '500 iterations'" perfstat2tsv | cut -f 6 | is metric my.event elapsed
+	report 'done              7      cycles' | fails 1 'stdin:4: cannot read' perfstat2tsv
+}
+
+@test "--command and --repeats come from the title" {
+	{
+		report '   7  cycles' | sed "s/'solver':/'sh -c echo 'a' (2 runs)' (5 runs):/"
+		lines '8,,cycles,9,100.00'
+		report '   9  cycles' | sed "s/'solver'/process id '12'/"
+		report '   6  cycles' | sed "s/'solver'/'a\n b'/"
+	} | quietly perfstat2tsv --command --repeats -m cycles | cut -f 1-3,9 |
+		is 'run|command|repeats|value' "1|sh -c echo 'a' (2 runs)|5|7" '2|||8' "3|process id '12'||9" '4|a\n b||6'
+	for name in a b; do report '   7.50 Joules power/energy-pkg/' | sed "s/solver/$name/"; done | perfstat2tsv --command --repeats >rows
+	quietly tsvenergy rows | cut -f 1-4 | is 'run|command|seconds|energy_j' '1|a|2|7.5' '2|b|2|7.5'
+	quietly tsvenergy --total rows | cut -f 1,2 | is 'seconds|energy_j' '4|15'
+}
+
+@test "a last interval that lacks counts is warned of" {
+	head -n -1 "$EXAMPLES/perf/intervals.csv" | warns 'last interval has 3 of 4 counts' perfstat2tsv >/dev/null
+	lines 1.000000001,{a-1,b-2},5,,cs,9,100.00 2.000000001,a-1,5,,cs,9,100.00 | table | wc -l | is 3
+}
+
+@test "a hole is an error inside perf's output, and a warning in the job's own" {
+	{ printf 'step\0\0\n' && cat "$EXAMPLES/perf/stat.txt" && printf 'end\n\0\0\n'; } | warns NUL perfstat2tsv | wc -l | is 7
+	sed 's/cycles/cyc\x00\x00/' "$EXAMPLES/perf/stat.txt" | fails 1 NUL perfstat2tsv
+	sed '6s/S0/\x00\x00/' "$EXAMPLES/perf/intervals.csv" | fails 1 NUL perfstat2tsv
+}

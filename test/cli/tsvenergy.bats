@@ -199,3 +199,24 @@ only() {
 	OPTIONS=(--total)
 	figures kuusvek-space-grouping.txt package_j | is 1433.02
 }
+
+@test "--report rounds the figures, and titles each paragraph" {
+	rows "node|$PERF" "n1|1|2||||$PKG|7200|Joules" 'n1|1|2||||power/energy-psys/|9000|Joules' "n1|2|||||$RAM|1.5|Joules" |
+		quietly tsvenergy --report | is 'node n1, run 1' 'energy            7200.00 J  2 Wh' 'time                2.000 s' \
+		'mean power         3600.0 W' 'peak power         3600.0 W' 'packages          7200.00 J  100.0%' \
+		'platform          9000.00 J  4500.0 W, not in the total' '' 'node n1, run 2' \
+		'energy            unknown    no package meter, or an interval is unknown' \
+		'time              unknown    the input has no wall time' 'DRAM                 1.50 J' '' \
+		'The meters cover the whole socket or node, other jobs included.'
+}
+
+@test "--identify names the extractor of a file" {
+	for file in perf/stat.txt perf/intervals.csv likwid/energy.txt omnitrace/{job.tsv,wall_clock.{txt,json},perfetto-trace.proto}; do
+		tsvenergy --identify "$EXAMPLES/$file"
+	done | is perfstat2tsv perfstat2tsv likwid2tsv table omnitrace2tsv omnitrace2tsv omnitrace2tsv
+}
+
+@test "a power that we do not know is warned of, and -g is --by" {
+	rows "$PERF" "1|2|S0|||$PKG|5|Joules" '1|2||||Board Power|400|watts' | warns "left out 'Board Power'" tsvenergy -g place |
+		only place energy_j | is 'S0|5'
+}

@@ -6,8 +6,11 @@ import sys
 LOCALES = [("", "."), (",", "."), (".", ","), ("\u202f", ","), ("\u2019", "."), ("", ",")]
 EVENTS = [("task-clock", "msec"), ("cycles:u", ""), ("power/energy-pkg/", "Joules"),
           ("cpu_atom/branches/", ""), ("cpu/event=0x3c,umask=0x1/", ""), ("l2_rqsts.miss", ""),
-          ("uncore_imc/data_reads/", "MiB"), ("sched:sched_switch", ""), ("duration_time", "ns")]
-PLACES = [[""], ["CPU0", "CPU11"], ["S0", "S1"], ["S0-D0-C0", "S0-D0-C1"], ["a.out-71", "b c-72"]]
+          ("uncore_imc/data_reads/", "MiB"), ("sched:sched_switch", ""), ("duration_time", "ns"),
+          ("9p:9p_client_req", ""), ("msr/tsc,percore/", ""), ("cpu/mem-loads,ldlat=30/P", ""),
+          ("2nd_clock:uk", "msec")]
+PLACES = [[""], ["CPU0", "CPU11"], ["S0", "S1"], ["S0-D0-C0", "S0-D0-C1"], ["a.out-71", "b c-72"],
+          ["Thread-1 (work)-5666", "a, b #2-7", "12 x-13", "5,6-7,8-14", "#1-15", '"q" {;:-16', "a-1 5 b-17"]]
 NOISE = ["", "step 12 of 40", "1,2,3", "residual: 0.001 (50.0%)", "42", "$ perf stat ./a.out"]
 
 
@@ -26,6 +29,8 @@ def show(form, locale, row):
     running, variance = running.replace(".", locale[1]), variance.replace(".", locale[1])
     group = locale[0] if form == "plain" else ""
     value = local(value, group, locale[1]) if value else "<not counted>"
+    if form == "plain" and place[:1] not in "CS":
+        place = "{:>16}{}{:<7}".format(*place.rpartition("-"))
     start = [f"{time:>16}"] * bool(time) + [place] * bool(place) + ["64"] * place.startswith("S")
     if form == "plain":
         return (" ".join(start + [f"{value:>18}", f"{unit:6}", f"{event:32}"])
@@ -40,7 +45,7 @@ def show(form, locale, row):
 
 
 def make_run(pick):
-    form, locale = pick.choice(["plain", "plain", ",", ";", "json"]), pick.choice(LOCALES)
+    form, locale = pick.choice(["plain", "plain", ",", ";", ":", "json"]), pick.choice(LOCALES)
     times = pick.choice([[""], [f"{second}.000100200" for second in (1, 2, 10)]])
     events, places = pick.sample(EVENTS, pick.randint(1, 5)), pick.choice(PLACES)
     repeated = times == [""] and pick.random() < 0.5

@@ -1,0 +1,26 @@
+#!/usr/bin/env bats
+load ../helpers
+
+damage() {
+	python "$ROOT/test/property/damaged_reports.py" "$@"
+}
+
+@test "perf's output that is cut or holed gives a message, and never a wrong row" {
+	cat "$EXAMPLES"/perf/stat.txt{,} >twice
+	sed 's/^/0: /; p; s/^0/1/' "$EXAMPLES/perf/stat.txt" >ranks
+	damage perfstat2tsv twice ranks "$EXAMPLES/perf/intervals.csv" "$ROOT"/test/fuzz/perfstat2tsv/reader/{de_DE-repeat.json,percpu.csv}
+}
+
+@test "so does a CrayPat report" {
+	cat "$EXAMPLES"/craypat/report.txt{,} >twice
+	damage pat2tsv twice "$ROOT"/test/fuzz/pat2tsv/reader/{lite,commas}.txt
+}
+
+@test "so does likwid's output" {
+	damage likwid2tsv "$EXAMPLES"/likwid/{regions,timeline}.txt "$ROOT/test/fuzz/likwid2tsv/reader/regions.csv"
+}
+
+@test "so do timemory's tables" {
+	cat "$EXAMPLES"/omnitrace/{wall_clock,papi_array}.txt | sed 's/cpu=[0-9]*/cpu=0/' >both
+	damage omnitrace2tsv both
+}
