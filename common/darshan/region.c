@@ -1,107 +1,30 @@
 #include "common/darshan/region.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
-#ifdef HAVE_BZIP2
-#include <bzlib.h>
-#endif
-
 #include "common/base/memory.h"
-#include "common/base/report.h"
 
-/* The most that one step takes or gives. Both libraries count in 32 bits. */
-enum { STEP_SIZE = 64 * 1024 };
+enum { STEP_SIZE = 64 * 1024 }; /* the most that is taken or decoded at once */
 
-enum outcome { STREAM_GOES_ON, STREAM_ENDS, STREAM_IS_BAD };
-
-struct step {
-	enum outcome outcome;
-	size_t taken, given;
-};
-
-struct decoder {
-	struct step (*decode)(struct decoder *decoder, struct text stored);
-	z_stream zlib;
-#ifdef HAVE_BZIP2
-	bz_stream bzip2;
-#endif
-	char bytes[STEP_SIZE];
-};
-
-static struct step decode_raw(struct decoder *decoder, struct text stored)
+static enum codec codec_of(enum compression compression)
 {
-	memcpy(decoder->bytes, stored.data, stored.size);
-	return (struct step){STREAM_ENDS, stored.size, stored.size};
+	return compression == COMPRESSION_BZIP2 ? CODEC_BZIP2 : CODEC_ZLIB;
 }
-
-static struct step decode_zlib(struct decoder *decoder, struct text stored)
-{
-	z_stream *stream = &decoder->zlib;
-
-	if (!stream->state && inflateInit(stream) != Z_OK)
-		die("out of memory");
-	stream->next_in = (const Bytef *)stored.data;
-	stream->avail_in = (uInt)stored.size;
-	stream->next_out = (Bytef *)decoder->bytes;
-	stream->avail_out = STEP_SIZE;
-	int status = inflate(stream, Z_NO_FLUSH);
-	if (status == Z_MEM_ERROR)
-		die("out of memory");
-
-	struct step step = {status == Z_OK || status == Z_BUF_ERROR ? STREAM_GOES_ON
-	                                                            : STREAM_IS_BAD,
-	                    stored.size - stream->avail_in, STEP_SIZE - stream->avail_out};
-	if (status == Z_STREAM_END) {
-		step.outcome = STREAM_ENDS;
-		inflateReset(stream);
-	}
-	return step;
-}
-
-#ifdef HAVE_BZIP2
-static struct step decode_bzip2(struct decoder *decoder, struct text stored)
-{
-	bz_stream *stream = &decoder->bzip2;
-
-	if (!stream->state && BZ2_bzDecompressInit(stream, 0, false) != BZ_OK)
-		die("out of memory");
-	stream->next_in = (char *)stored.data; /* only read */
-	stream->avail_in = (unsigned)stored.size;
-	stream->next_out = decoder->bytes;
-	stream->avail_out = STEP_SIZE;
-	int status = BZ2_bzDecompress(stream);
-	if (status == BZ_MEM_ERROR)
-		die("out of memory");
-
-	struct step step = {status == BZ_OK ? STREAM_GOES_ON : STREAM_IS_BAD,
-	                    stored.size - stream->avail_in, STEP_SIZE - stream->avail_out};
-	if (status == BZ_STREAM_END) {
-		step.outcome = STREAM_ENDS;
-		BZ2_bzDecompressEnd(stream); /* libbz2 has no reset */
-	}
-	return step;
-}
-#endif
-
-static struct step (*const decoders[COMPRESSION_COUNT])(struct decoder *, struct text) = {
-	[COMPRESSION_NONE] = decode_raw,
-	[COMPRESSION_ZLIB] = decode_zlib,
-#ifdef HAVE_BZIP2
-	[COMPRESSION_BZIP2] = decode_bzip2,
-#endif
-};
 
 bool region_supports(enum compression compression)
 {
-	return decoders[compression] != NULL;
+	return decoder_exists(codec_of(compression));
 }
 
-struct region region_open(struct input *input, enum compression compression, uint64_t length)
+void region_start(struct region *region, struct input *input, enum compression compression,
+                  uint64_t length)
 {
-	struct decoder *decoder = allocate(1, sizeof *decoder);
-
-	decoder->decode = decoders[compression];
-	return (struct region){.left = length, .input = input, .decoder = decoder};
+	region_abandon(region);
+	region->state = REGION_OPEN;
+	region->left = length;
+	region->input = input;
+	if (!region->bytes)
+		region->bytes = reallocate(NULL, STEP_SIZE, 1);
+	if (!region->decoder && compression != COMPRESSION_NONE)
+		region->decoder = decoder_new(codec_of(compression));
 }
 
 static struct text peek_stored(struct region *region)
@@ -121,20 +44,28 @@ static enum region_state ending(const struct region *region)
 	return region->left == REGION_TO_THE_END && !region->in_stream ? REGION_DONE : REGION_CUT;
 }
 
+static struct decoded decode(struct region *region, struct text stored)
+{
+	if (region->decoder)
+		return decoder_step(region->decoder, stored, region->bytes, STEP_SIZE);
+	memcpy(region->bytes, stored.data, stored.size);
+	return (struct decoded){DECODING_RESTS, stored.size, stored.size};
+}
+
 static void decode_more(struct region *region)
 {
-	struct step step = region->decoder->decode(region->decoder, peek_stored(region));
+	struct decoded step = decode(region, peek_stored(region));
 
 	input_skip(region->input, step.taken);
 	if (region->left != REGION_TO_THE_END)
 		region->left -= step.taken;
-	if (step.outcome == STREAM_IS_BAD) {
+	if (step.state == DECODING_DAMAGED || step.state == DECODING_TOO_WIDE) {
 		region->state = REGION_DAMAGED;
 	} else if (step.taken == 0 && step.given == 0) {
 		region->state = ending(region);
 	} else {
-		region->in_stream = step.outcome == STREAM_GOES_ON;
-		region->decoded = (struct text){region->decoder->bytes, step.given};
+		region->in_stream = step.state == DECODING_GOES_ON;
+		region->decoded = (struct text){region->bytes, step.given};
 	}
 }
 
@@ -156,14 +87,34 @@ size_t region_read(struct region *region, void *to, size_t size)
 	return got;
 }
 
+bool region_read_string(struct region *region, struct buffer *to, size_t most)
+{
+	for (size_t start = to->size; region->state == REGION_OPEN && to->size - start <= most;) {
+		bool ends = text_find_byte(region->decoded, '\0');
+
+		if (region->decoded.size == 0)
+			decode_more(region);
+		else
+			buffer_add(to, text_cut(&region->decoded, '\0'));
+		if (ends)
+			return true;
+	}
+	return false;
+}
+
+void region_abandon(struct region *region)
+{
+	bool is_between_streams = !region->in_stream && region->state != REGION_DAMAGED;
+
+	if (!is_between_streams)
+		region_close(region);
+	*region = (struct region){.decoder = region->decoder, .bytes = region->bytes};
+}
+
 void region_close(struct region *region)
 {
-	if (!region->decoder)
-		return;
-	inflateEnd(&region->decoder->zlib); /* harmless if it was never started */
-#ifdef HAVE_BZIP2
-	BZ2_bzDecompressEnd(&region->decoder->bzip2);
-#endif
-	free(region->decoder);
-	region->decoder = NULL;
+	if (region->decoder)
+		decoder_free(region->decoder);
+	free(region->bytes);
+	*region = (struct region){0};
 }

@@ -25,7 +25,7 @@ enum {
 
 static uint64_t word_at(const struct binary *binary, size_t offset)
 {
-	return header_word(&binary->header, binary->record + offset);
+	return header_word(&binary->log.header, binary->record + offset);
 }
 
 /* Copies `count` numbers of 8 bytes, integers or doubles, and moves `*offset` past them. */
@@ -36,28 +36,6 @@ static inline void take_words(const struct binary *binary, size_t *offset, void 
 
 		memcpy((char *)to + 8 * i, &word, 8);
 	}
-}
-
-/* False if the input ends first. A file is not read on the way: traces can fill gigabytes. */
-static bool move_to(struct binary *binary, uint64_t offset)
-{
-	uint64_t distance = offset - binary->position;
-	off_t from, to;
-
-	binary->position = offset;
-	if (!input_extent(binary->input, &from, &to))
-		return input_skip(binary->input, distance) == distance;
-	bool within = distance <= (uint64_t)(to - from);
-	input_select(binary->input, within ? from + (off_t)distance : to, -1);
-	return within;
-}
-
-static bool points_backwards(struct binary *binary, struct extent apmpi)
-{
-	return input_fail(binary->input,
-	                  "the APMPI region's offset, %" PRIu64
-	                  ", points backwards, into an earlier part of the log",
-	                  apmpi.offset);
 }
 
 static bool overlaps_earlier_region(const struct header *header, size_t slot)
@@ -74,21 +52,8 @@ static bool overlaps_earlier_region(const struct header *header, size_t slot)
 /* Says why the region gave only `got` bytes of a record. Its clean end needs no words. */
 static bool ends_here(struct binary *binary, size_t got)
 {
-	struct input *input = binary->input;
-
-	if (binary->region.state == REGION_CUT)
-		return input_fail_cut(input,
-		                      "the log is cut short inside its APMPI region, after %" PRIu64
-		                      " rank records",
-		                      binary->records);
-	if (binary->region.state == REGION_DAMAGED)
-		return input_fail(
-			input,
-			"the APMPI region is damaged: it does not decompress after %" PRIu64
-			" rank records",
-			binary->records);
-	if (got > 0)
-		input_fail(input,
+	if (darshan_check_region(&binary->log, binary->records, "rank records") && got > 0)
+		input_fail(binary->input,
 		           "wrong APMPI record size: %zu bytes are left over after %" PRIu64
 		           " records of %d bytes",
 		           got, binary->records, RANK_RECORD_SIZE);
@@ -115,12 +80,12 @@ static void take_header_record(struct binary *binary)
 /* The magic outweighs an overlap, for which another region's extent may be to blame. */
 static void begin_records(struct binary *binary, size_t slot)
 {
-	size_t got = region_read(&binary->region, binary->record, HEADER_RECORD_SIZE);
+	size_t got = region_read(&binary->log.region, binary->record, HEADER_RECORD_SIZE);
 
 	if (got == HEADER_RECORD_SIZE && word_at(binary, MAGIC_AT) == APMPI_MAGIC)
 		take_header_record(binary);
-	else if (overlaps_earlier_region(&binary->header, slot))
-		points_backwards(binary, binary->header.modules[slot]);
+	else if (overlaps_earlier_region(&binary->log.header, slot))
+		darshan_fail_backwards(&binary->log, binary->log.header.modules[slot]);
 	else if (got < HEADER_RECORD_SIZE)
 		ends_here(binary, got);
 	else if (word_at(binary, 0) == RANK_RECORD_ID)
@@ -134,33 +99,52 @@ static void begin_records(struct binary *binary, size_t slot)
 
 static bool open_region(struct binary *binary, size_t slot)
 {
-	struct extent apmpi = binary->header.modules[slot];
-	uint32_t version = binary->header.module_versions[slot];
+	uint32_t version = binary->log.header.module_versions[slot];
 
 	if (version != MODULE_VERSION)
 		return input_fail(binary->input, "APMPI module version %" PRIu32 " is unknown",
 		                  version);
-	if (apmpi.offset < binary->position)
-		return points_backwards(binary, apmpi);
-	if (!move_to(binary, apmpi.offset))
-		return input_fail_cut(
-			binary->input,
-			"the log is cut short before its APMPI region, at byte %" PRIu64,
-			apmpi.offset);
-	binary->position = extent_end(apmpi);
-	binary->region = region_open(binary->input, binary->header.compression,
-	                             binary->position - apmpi.offset);
-	return true;
+	return darshan_enter(&binary->log, "APMPI", binary->log.header.modules[slot]);
+}
+
+static void set_number(struct profile *profile, enum fact fact, struct number number)
+{
+	char digits[FORMAT_SIZE];
+
+	buffer_set(&profile->facts[fact], text_between(digits, format_number(digits, number)));
+}
+
+static void describe_job(struct profile *profile, const struct job_record *job)
+{
+	profile->ranks = job->ranks;
+	profile->unfinished = !number_present(job->end);
+	set_number(profile, FACT_JOB_ID, number_integer(job->id));
+	set_number(profile, FACT_USER_ID, number_integer(job->user));
+	set_number(profile, FACT_START, job->start);
+	set_number(profile, FACT_END, job->end);
+	set_number(profile, FACT_RUN_TIME, job->run_time);
+	set_number(profile, FACT_RANKS, number_integer(job->ranks));
+	buffer_set(&profile->facts[FACT_COMMAND], job->command);
 }
 
 void binary_start(struct binary *binary)
 {
-	binary->region.state = REGION_DONE;
-	binary->position = header_read(&binary->header, binary->input, binary->profile);
-	if (binary->input->failure)
+	const struct header *header = &binary->log.header;
+	struct profile *profile = binary->profile;
+
+	if (!darshan_open(&binary->log, binary->input))
 		return;
-	size_t slot = header_apmpi_slot(&binary->header);
-	if (slot > 0 && binary->header.modules[slot].length > 0 && open_region(binary, slot))
+	buffer_add_string(&profile->facts[FACT_VERSION], header->format->version);
+	header_list_modules(header, false, &profile->facts[FACT_MODULES]);
+	header_list_modules(header, true, &profile->facts[FACT_PARTIAL_MODULES]);
+	profile->job_damaged = binary->log.job_damaged;
+	if (!profile->job_damaged)
+		describe_job(profile, &binary->log.job);
+
+	size_t slot = header_find_slot(header, "APMPI");
+	profile->has_apmpi = slot > 0 && header_has_module(header, slot);
+	profile->partial = slot > 0 && header_is_partial(header, slot);
+	if (slot > 0 && header->modules[slot].length > 0 && open_region(binary, slot))
 		begin_records(binary, slot);
 }
 
@@ -194,7 +178,7 @@ bool binary_next(struct binary *binary, struct rank *rank)
 	size_t got = binary->filled;
 
 	binary->filled = 0;
-	got += region_read(&binary->region, binary->record + got, RANK_RECORD_SIZE - got);
+	got += region_read(&binary->log.region, binary->record + got, RANK_RECORD_SIZE - got);
 	if (got < RANK_RECORD_SIZE)
 		return ends_here(binary, got);
 	if (word_at(binary, 0) != RANK_RECORD_ID)
@@ -205,24 +189,4 @@ bool binary_next(struct binary *binary, struct rank *rank)
 	binary->records++;
 	take_rank_record(binary, rank);
 	return true;
-}
-
-void binary_finish(struct binary *binary)
-{
-	const struct header *header = &binary->header;
-	uint64_t end = binary->position;
-
-	end = extent_end(header->names) > end ? extent_end(header->names) : end;
-	for (size_t slot = 1; slot < MOST_SLOTS; slot++)
-		if (extent_end(header->modules[slot]) > end)
-			end = extent_end(header->modules[slot]);
-	if (move_to(binary, end) && header_is_next(binary->input))
-		input_fail(binary->input, "a second log follows the first; name each as a FILE");
-	/* On to gzip's checksum, and so that the writer of a pipe is not killed. */
-	move_to(binary, UINT64_MAX);
-}
-
-void binary_free(struct binary *binary)
-{
-	region_close(&binary->region);
 }

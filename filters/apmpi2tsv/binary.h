@@ -2,7 +2,8 @@
 #ifndef APMPI2TSV_BINARY_H
 #define APMPI2TSV_BINARY_H
 
-#include "filters/apmpi2tsv/header.h"
+#include "common/darshan/container.h"
+#include "filters/apmpi2tsv/profile.h"
 
 enum { RANK_RECORD_SIZE = 5232 };
 
@@ -11,9 +12,7 @@ struct binary {
 	struct input *input;
 	struct profile *profile;
 
-	struct header header;
-	uint64_t position; /* in the log; while APMPI's region is open, of its end */
-	struct region region;
+	struct darshan_log log;
 	char record[RANK_RECORD_SIZE];
 	size_t filled; /* how much of the next record is there already */
 	uint64_t records;
@@ -21,10 +20,5 @@ struct binary {
 
 void binary_start(struct binary *binary);
 bool binary_next(struct binary *binary, struct rank *rank);
-
-/* After the last record: passes over the rest of the log. */
-void binary_finish(struct binary *binary);
-
-void binary_free(struct binary *binary);
 
 #endif

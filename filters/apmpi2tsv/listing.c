@@ -112,11 +112,13 @@ static void advance(struct listing *listing)
 			listing->value = text_cut(&line, '\t');
 			if (listing->recognised || text_starts(listing->counter, "MPI_")) {
 				listing->recognised = true;
+				listing->goes_on = false;
 				return;
 			}
 		} else if (text_is(first, "#") && !input->unterminated) {
 			read_comment(listing, line);
 		}
+		listing->goes_on |= first.size > 0 && !input->unterminated;
 		if (!listing->recognised && input->line > MOST_LEADING_LINES)
 			break;
 	}
@@ -311,9 +313,16 @@ bool listing_next(struct listing *listing, struct rank *rank)
 		listing->expects_ranks = rank->totals.time != 0 && profile_is_whole(profile);
 		return good;
 	}
-	if (listing->expects_ranks && listing->last_rank + 1 < profile->ranks)
+	if (listing->last_rank + 1 >= profile->ranks)
+		return false;
+	if (listing->expects_ranks)
 		input_fail_cut(listing->input,
 		               "the text is cut short before rank %" PRId64 " of %" PRId64,
 		               listing->last_rank + 1, profile->ranks);
+	else if (listing->last_rank >= 0 && !listing->goes_on && profile_is_whole(profile))
+		input_warn(listing->input,
+		           "the text ends before rank %" PRId64 " of %" PRId64
+		           ": either it is cut short, or the last ranks made no call",
+		           listing->last_rank + 1, profile->ranks);
 	return false;
 }

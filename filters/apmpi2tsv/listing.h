@@ -16,6 +16,7 @@ struct listing {
 
 	bool recognised;    /* a line has shown that this is darshan-parser's text */
 	bool past_modules;  /* and the list of modules is complete */
+	bool goes_on;       /* a whole line of another kind follows the last APMPI line */
 	int64_t last_rank;  /* of the record being read, or the last one */
 	bool expects_ranks; /* the runtime added up totals, which it does only if no rank is idle */
 };

@@ -1,10 +1,18 @@
+#include <limits.h>
+#include <stdlib.h>
+
 #include "common/base/report.h"
+#include "common/darshan/screen.h"
+#include "filters/apmpi2tsv/call_rows.h"
+#include "filters/apmpi2tsv/faults.h"
 #include "filters/apmpi2tsv/job.h"
 #include "filters/apmpi2tsv/ranks.h"
+#include "filters/apmpi2tsv/summary.h"
 
 static struct extract_options extract;
 static struct rank_settings settings = {&extract, rows_wide};
-static bool long_table, rank_table, job_table, quiet;
+static bool long_table, rank_table, job_table, call_table, summary, quiet;
+static long head = 10;
 
 static const struct option_spec options[] = {
 	{0, "all", NULL, "add the calls never made and the ranks with no record",
@@ -12,6 +20,12 @@ static const struct option_spec options[] = {
 	{0, "long", NULL, "one row for each rank, call and metric", .flag = &long_table},
 	{0, "ranks", NULL, "one row for each rank, with its totals", .flag = &rank_table},
 	{0, "job", NULL, "one row for each log, with or without APMPI data", .flag = &job_table},
+	{0, "calls", NULL, "one row for each call, summed over the ranks", .flag = &call_table,
+         .since = 2},
+	{0, "summary", NULL, "no table, but the screen that apmpi-summary shows", .flag = &summary,
+         .since = 2},
+	{0, "head", "N", "how many calls --summary lists (default 10)", .integer = &head,
+         .most = LONG_MAX, .since = 2},
 	{0, "quiet", NULL, "accepted for old scripts; changes nothing", .flag = &quiet},
 	{0}};
 
@@ -19,17 +33,33 @@ static struct extractor choose_table(void)
 {
 	struct extractor extractor = {wide_columns, ranks_extract, &settings, .parallel = true};
 
-	if (long_table + rank_table + job_table > 1)
-		die_usage("give only one of --long, --ranks and --job");
 	if (job_table && extract.matches.count > 0)
 		die_usage("--job lists no calls, so it takes no --match");
 	if (job_table)
 		return (struct extractor){job_columns, job_extract, &extract, .parallel = true};
+	if (call_table)
+		return (struct extractor){call_columns, calls_extract, &extract, .parallel = true};
 	if (long_table || rank_table) {
 		extractor.columns = long_table ? long_columns : rank_columns;
 		settings.add_rows = long_table ? rows_long : rows_totals;
 	}
 	return extractor;
+}
+
+static int summarize(struct strings files)
+{
+	static struct overview overview;
+	struct buffer screen = {0};
+	struct input input;
+
+	screen_open_log(&input, &extract, files);
+	overview_read(&overview, &input);
+	faults_require_job(&overview.reader);
+	input_finish(&input);
+	summary_write(&screen, &overview, (size_t)head);
+	screen_print(&screen);
+	overview_free(&overview);
+	return EXIT_SUCCESS;
 }
 
 int main(int argc, char **argv)
@@ -42,6 +72,12 @@ int main(int argc, char **argv)
 	options_add(&command, options);
 	extract_add_options(&command, &extract);
 	struct strings files = options_parse(&command, argc, argv);
+	if (long_table + rank_table + job_table + call_table + summary > 1)
+		die_usage("give only one of --long, --ranks, --job, --calls and --summary");
+	if (summary)
+		return summarize(files);
+
 	struct extractor extractor = choose_table();
+	extractor.usual_names = (const char *[]){"*.darshan", NULL};
 	return extract_run(&extractor, &extract, files);
 }

@@ -1,13 +1,8 @@
 #include "filters/apmpi2tsv/ranks.h"
 
-#include <inttypes.h>
+#include "filters/apmpi2tsv/faults.h"
 
-#include "filters/apmpi2tsv/reader.h"
-
-enum {
-	MOST_UNCHECKED = 1024 * 1024, /* bytes of rows held back for a checksum */
-	MOST_BYTE_WARNINGS = 10,
-};
+enum { MOST_UNCHECKED = 1024 * 1024 }; /* bytes of rows held back for a checksum */
 
 struct conversion {
 	struct extraction *job;
@@ -16,8 +11,7 @@ struct conversion {
 	struct rows rows;
 
 	int64_t next_rank; /* the first that has no rows yet */
-	uint64_t ruined_counts;
-	bool checked; /* every row so far has met its checksum */
+	bool checked;      /* every row so far has met its checksum */
 };
 
 /*
@@ -45,75 +39,19 @@ static void add_idle_ranks(struct conversion *conversion, int64_t end)
 		add_rank(conversion, &(struct rank){.number = conversion->next_rank});
 }
 
-static void watch_bytes(struct conversion *conversion, const struct rank *rank)
-{
-	for (size_t i = 0; i < CALL_COUNT; i++) {
-		const struct tally *tally = &rank->tallies[i];
-
-		if (tally->count == 0 || !calls[i].sized || !conversion->rows.chosen[i] ||
-		    tally_bytes_fit_bins(tally))
-			continue;
-		if (++conversion->ruined_counts <= MOST_BYTE_WARNINGS)
-			input_warn(&conversion->job->input,
-			           "rank %" PRId64 ", %s: total_bytes %" PRIu64
-			           " does not fit the size bins; Darshan miscounts messages of "
-			           "2 GiB or more",
-			           rank->number, calls[i].name, tally->bytes);
-	}
-}
-
-static void fail_for_no_ranks(struct reader *reader)
-{
-	struct buffer *modules = &reader->profile.facts[FACT_MODULES];
-
-	if (reader->profile.partial)
-		input_fail(reader->input,
-		           "no APMPI data: the module ran out of memory and dropped every record");
-	else if (reader->profile.has_apmpi && !reader->is_binary)
-		input_fail(reader->input,
-		           "the text lists APMPI but has none of its records: darshan-parser was "
-		           "built without it, or stopped early; give the log itself");
-	else if (modules->size > 0)
-		input_fail(reader->input, "no APMPI data; the log has the modules %s",
-		           buffer_string(modules));
-	else
-		input_fail(reader->input, "no APMPI data; the log has no modules");
-}
-
-static void warn_of_losses(struct conversion *conversion)
-{
-	const struct profile *profile = &conversion->reader.profile;
-	struct input *input = &conversion->job->input;
-	bool all = conversion->settings->all;
-
-	if (conversion->ruined_counts > MOST_BYTE_WARNINGS)
-		input_warn(input,
-		           "%" PRIu64 " more rows have total_bytes that do not fit their size bins",
-		           conversion->ruined_counts - MOST_BYTE_WARNINGS);
-	reader_warn_if_partial(&conversion->reader);
-	if (profile->job_damaged && !all)
-		input_warn(input, "the job record is damaged; this table does not need it");
-	else if (profile->ranks == 0 && all)
-		input_warn(input,
-		           "the job record is %s, so ranks that have no record cannot be added",
-		           profile->job_damaged ? "damaged" : "missing");
-}
-
 static void end_input(struct conversion *conversion)
 {
 	struct reader *reader = &conversion->reader;
 	struct input *input = reader->input;
 
-	input->line = 0;
-	if (reader->records == 0)
-		fail_for_no_ranks(reader);
+	faults_require_ranks(reader);
 	if (input->failure && !(input->cut && conversion->settings->extract->allow_truncated))
 		return;
 	if (!input->failure)
 		add_idle_ranks(conversion, reader->profile.ranks);
 	extract_commit(conversion->job);
 	if (reader->records > 0)
-		warn_of_losses(conversion);
+		faults_warn(reader, conversion->settings->all);
 }
 
 void ranks_extract(struct extraction *job, void *argument)
@@ -131,7 +69,7 @@ void ranks_extract(struct extraction *job, void *argument)
 		add_rank(&conversion, rank);
 		conversion.checked = reader_has_checked(&conversion.reader);
 		if (settings->add_rows != rows_totals)
-			watch_bytes(&conversion, rank);
+			faults_watch_bytes(&conversion.reader, conversion.rows.chosen);
 	}
 	end_input(&conversion);
 	reader_free(&conversion.reader);

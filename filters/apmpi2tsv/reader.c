@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "common/number/format.h"
+
 /* The records can do without the job, so only what depends on its number of ranks is lost. */
 static void distrust_job(struct profile *profile)
 {
@@ -33,11 +35,42 @@ static bool read_rank(struct reader *reader)
 	if (binary_next(&reader->binary, &reader->rank))
 		return true;
 	if (!reader->input->failure)
-		binary_finish(&reader->binary);
+		darshan_finish(&reader->binary.log);
 	return false;
 }
 
-bool reader_next(struct reader *reader)
+/* Adds `times` equal values. */
+static void spread_add(struct spread *spread, long double value, int64_t times)
+{
+	long double distance = value - spread->mean, before = spread->count;
+
+	spread->count += (long double)times;
+	long double share = (long double)times / spread->count;
+	spread->mean += distance * share;
+	spread->squares += distance * distance * share * before;
+}
+
+/* The population variance over all ranks, where the runtime has not given it. */
+static void fill_variance(struct reader *reader, enum fact fact, struct spread spread)
+{
+	struct profile *profile = &reader->profile;
+	struct buffer *cell = &profile->facts[fact];
+	char digits[FORMAT_SIZE];
+
+	if (!profile_is_whole(profile))
+		cell->size = 0;
+	if (!profile_is_whole(profile) || cell->size > 0 || profile->ranks == 0 ||
+	    reader->input->failure)
+		return;
+	spread_add(&spread, 0, profile->ranks - reader->records);
+	double variance = (double)(spread.squares / spread.count);
+	if (profile->in_microseconds)
+		buffer_printf(cell, "%.6f", variance / 1e12);
+	else
+		buffer_add(cell, text_between(digits, format_double(digits, variance)));
+}
+
+static bool next_rank(struct reader *reader)
 {
 	struct profile *profile = &reader->profile;
 	struct rank *rank = &reader->rank;
@@ -61,8 +94,24 @@ bool reader_next(struct reader *reader)
 		rank->totals = rank_add_up(rank, NULL);
 	if (!profile->has_header_record)
 		profile->sync |= rank->totals.sync_time != 0;
+	spread_add(&reader->times, rank->totals.time, 1);
+	spread_add(&reader->sync_times, rank->totals.sync_time, 1);
 	reader->records++;
 	return true;
+}
+
+bool reader_next(struct reader *reader)
+{
+	if (next_rank(reader))
+		return true;
+	reader->input->line = 0;
+	if (reader->records > 0) {
+		buffer_set(&reader->profile.facts[FACT_SYNC],
+		           text_of(reader->profile.sync ? "1" : "0"));
+		fill_variance(reader, FACT_VARIANCE, reader->times);
+		fill_variance(reader, FACT_SYNC_VARIANCE, reader->sync_times);
+	}
+	return false;
 }
 
 void reader_warn_if_partial(const struct reader *reader)
@@ -74,6 +123,6 @@ void reader_warn_if_partial(const struct reader *reader)
 
 void reader_free(struct reader *reader)
 {
-	binary_free(&reader->binary);
+	darshan_close(&reader->binary.log);
 	profile_free(&reader->profile);
 }

@@ -14,6 +14,11 @@
 #include "filters/apmpi2tsv/binary.h"
 #include "filters/apmpi2tsv/listing.h"
 
+/* Welford's running mean, and the sum of squared distances from it. */
+struct spread {
+	long double count, mean, squares;
+};
+
 struct reader {
 	struct profile profile; /* `sync` may turn true at any rank if there is no header record */
 	struct rank rank;       /* with its totals, which are added up if the runtime did not */
@@ -23,17 +28,20 @@ struct reader {
 	bool is_binary;
 	struct binary binary;
 	struct listing listing;
+	struct spread times, sync_times;
+	uint64_t ruined_counts; /* see faults.h */
 };
 
 /* Reads up to the first rank. The reader must not move afterwards. */
 void reader_start(struct reader *reader, struct input *input);
 
+/* At the end, this completes the profile with the sync flag and the variances. */
 bool reader_next(struct reader *reader);
 
 /* False while the latest rank is part of a compressed stream whose checksum is still to come. */
 static inline bool reader_has_checked(const struct reader *reader)
 {
-	return !reader->binary.region.in_stream;
+	return !reader->binary.log.region.in_stream;
 }
 
 void reader_warn_if_partial(const struct reader *reader);

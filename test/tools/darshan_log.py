@@ -137,7 +137,7 @@ def binary(log, ranks):
         body += regions.get(slot, b"")
     return layout.pack(log.version.encode(), 6567223, list(COMPRESSORS).index(log.compression),
                        log.partial << apmpi, *extents,
-                       *(slot in regions for slot in range(slots))) + body
+                       *(4 if slot == 1 else slot in regions for slot in range(slots))) + body
 
 
 def rank_lines(rank, reduced, log):

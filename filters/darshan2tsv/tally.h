@@ -1,0 +1,27 @@
+/* A number for each rank or record id that is asked for, 0 at first. A zeroed tally is empty. */
+#ifndef DARSHAN2TSV_TALLY_H
+#define DARSHAN2TSV_TALLY_H
+
+#include "common/base/dictionary.h"
+
+struct tally {
+	struct dictionary keys;
+	double *values;
+	size_t capacity;
+};
+
+/* A rank or an id as a dictionary's key. */
+static inline struct text key_of(const uint64_t *number)
+{
+	return (struct text){(const char *)number, sizeof *number};
+}
+
+/* Valid until the next call. */
+double *tally_at(struct tally *tally, uint64_t key);
+
+/* 0 if none is greater. */
+double tally_greatest(const struct tally *tally);
+
+void tally_free(struct tally *tally);
+
+#endif
