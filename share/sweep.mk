@@ -6,7 +6,8 @@
 #	include $(shell perfpipe --sweep-mk)
 #
 # Make never sees the name of a run, so no character in one can mean anything to it. While this file
-# is read, perfpipe-sweep looks at the runs and says which of the steps below are due.
+# is read, or else once BEFORE is made, perfpipe-sweep looks at the runs and says which of the steps
+# below are due.
 
 # This file is PREFIX/share/perfpipe/sweep.mk. Where that has a blank, the PATH must serve.
 sweep.program := $(or $(abspath $(wildcard \
@@ -30,41 +31,52 @@ sweep.step := $(call sweep.quote,$(sweep.program)) --shards $(call sweep.quote,$
     --cache $(call sweep.quote,$(abspath $(SWEEP_CACHE)))
 
 # RUNS goes through a file, since it may be longer than any command line.
-sweep.runs := $(shell mktemp)
-$(file >$(sweep.runs),$(RUNS))
-sweep.due := $(shell $(sweep.step) plan <$(call sweep.quote,$(sweep.runs)) \
+sweep.survey = $(file >$1,$(RUNS))$(shell $(sweep.step) plan <$(call sweep.quote,$1) \
     --extract $(call sweep.quote,$(EXTRACT)) --reduce $(call sweep.quote,$(REDUCE)) \
-    --joined $(call sweep.quote,$(JOINED)) --reduced $(call sweep.quote,$(REDUCED)); \
-    rm -f $(call sweep.quote,$(sweep.runs)))
-sweep.plan := $(or $(firstword $(sweep.due)),$(error the sweep could not be planned))
-sweep.lanes := $(addprefix sweep-,$(filter lane-%,$(sweep.due)))
+    --joined $(call sweep.quote,$(JOINED)) --reduced $(call sweep.quote,$(REDUCED)) \
+    --watch $(call sweep.quote,$(WATCH)) --expect $(call sweep.quote,$(EXPECT)); \
+    rm -f $(call sweep.quote,$1))
+sweep.look = $(eval sweep.due := $(or $(call sweep.survey,$(shell mktemp)),$(error \
+    the sweep could not be planned)))
+sweep.plan = $(firstword $(sweep.due))
 sweep.tables := $(JOINED) $(if $(strip $(REDUCE)),$(REDUCED))
+
+# Until BEFORE is made, any step may turn out to be due. No plan has more than 64 lanes.
+ifneq ($(strip $(BEFORE)),)
+sweep.due := join reduce $(addprefix lane-,$(shell seq 0 63))
+.DEFAULT_GOAL := all
+else ifneq ($(filter-out clean sweep-clean,$(or $(MAKECMDGOALS),all)),)
+$(sweep.look)
+endif
+sweep.lanes := $(addprefix sweep-,$(filter lane-%,$(sweep.due)))
+sweep.if_due = $(if $(filter $1,$(sweep.due)),$2,$3)
 
 .PHONY: all clean sweep-clean sweep-retire sweep-slurm $(sweep.lanes)
 all: $(sweep.tables)
 
-sweep-retire:
+sweep-retire: $(BEFORE)
+	$(if $(strip $(BEFORE)),$(sweep.look))
 	@$(sweep.step) retire $(sweep.plan)
 
 ifeq ($(filter-out 0 no,$(SLURM)),)
 
 $(sweep.lanes): sweep-lane-%: sweep-retire
-	@$(sweep.step) lane $(sweep.plan) $*
+	@$(call sweep.if_due,lane-$*,$(sweep.step) lane $(sweep.plan) $*)
 
-$(JOINED): $(if $(filter join,$(sweep.due)),sweep-retire $(sweep.lanes))
+$(JOINED): $(call sweep.if_due,join,sweep-retire $(sweep.lanes))
 	@$(sweep.step) join $(sweep.plan)
 
-$(REDUCED): $(if $(filter reduce,$(sweep.due)),sweep-retire) | $(JOINED)
+$(REDUCED): $(call sweep.if_due,reduce,sweep-retire) | $(JOINED)
 	@$(sweep.step) reduce $(sweep.plan)
 
 else
 
 sweep-slurm: sweep-retire
-	@perfpipe=$$(readlink -f "$$(command -v $(call sweep.quote,$(sweep.program)))") && \
+	@$(call sweep.if_due,join reduce,,exit 0;) perfpipe=$$(readlink -f "$$(command -v $(call sweep.quote,$(sweep.program)))") && \
 	    "$${perfpipe%/bin/*}/share/perfpipe/sweep-slurm" "$$perfpipe" \
 	    $(call sweep.quote,$(abspath $(SWEEP_CACHE))) $(SHARDS) $(sweep.plan) $(SBATCH_FLAGS)
 
-$(sweep.tables): $(if $(filter join reduce,$(sweep.due)),sweep-slurm)
+$(sweep.tables): $(call sweep.if_due,join reduce,sweep-slurm)
 	@:
 
 endif

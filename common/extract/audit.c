@@ -46,6 +46,7 @@ void repeats_free(struct repeats *repeats)
 	free(repeats->names);
 	dictionary_free(&repeats->files);
 	dictionary_free(&repeats->labels);
+	*repeats = (struct repeats){0};
 }
 
 /* The name that a pattern seems to spell: its letters and digits, and the dots between them. */

@@ -16,6 +16,8 @@ struct repeats {
 
 void repeats_check_file(struct repeats *repeats, const char *name, struct identity identity);
 void repeats_check_labels(struct repeats *repeats, const char *name, struct text cells);
+
+/* Leaves it ready. */
 void repeats_free(struct repeats *repeats);
 
 /* Patterns of --match that find nothing. Zeroed but for `patterns`, it is ready. */

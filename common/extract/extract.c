@@ -79,6 +79,7 @@ static void start_table(struct extract_loop *loop)
 
 static void finish_table(struct extract_loop *loop)
 {
+	repeats_free(&loop->repeats);
 	if (loop->extractor->write_held)
 		loop->extractor->write_held(&loop->output, loop->extractor->settings);
 	if (loop->options->parts)
@@ -171,7 +172,6 @@ static void conclude(struct extract_loop *loop)
 		output_close(&file);
 	}
 	free(inputs);
-	repeats_free(&loop->repeats);
 	buffer_free(&loop->notes);
 }
 

@@ -116,10 +116,9 @@ static void check_repeats(struct extraction *job)
 
 	if (loop->takes_notes)
 		part_note_labels(&loop->notes, buffer_text(&job->labels));
-	if (loop->options->parts)
-		return;
 	repeats_check_file(&loop->repeats, job->input.name, job->input.source.identity);
-	repeats_check_labels(&loop->repeats, job->input.name, buffer_text(&job->labels));
+	if (!loop->options->parts)
+		repeats_check_labels(&loop->repeats, job->input.name, buffer_text(&job->labels));
 }
 
 /* A wide table has a row for a record even if none of its names match. */

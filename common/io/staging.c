@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "common/base/memory.h"
@@ -20,7 +21,7 @@ static struct {
 	char *target, *workshop, *work;
 } staged;
 
-/* Only system calls, so that a signal handler may use it. */
+/* Only system calls, so that a signal handler may use it. glibc 2.28 has no getdents64(). */
 static void remove_tree(int parent, const char *name)
 {
 	_Alignas(struct dirent64) char entries[2048];
@@ -30,7 +31,7 @@ static void remove_tree(int parent, const char *name)
 	int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
 	if (folder < 0)
 		return;
-	for (ssize_t size; (size = getdents64(folder, entries, sizeof entries)) > 0;)
+	for (ssize_t size; (size = syscall(SYS_getdents64, folder, entries, sizeof entries)) > 0;)
 		for (ssize_t at = 0; at < size;) {
 			const struct dirent64 *entry = (const void *)(entries + at);
 
@@ -138,6 +139,18 @@ static void replace_folder(void)
 	free(aside);
 }
 
+void staging_discard(void)
+{
+	char *workshop = staged.workshop;
+
+	clean_up();
+	staged.workshop = NULL; /* before it is freed, for a signal's sake */
+	free(workshop);
+	free(staged.target);
+	free(staged.work);
+	staged.target = staged.work = NULL;
+}
+
 void staging_commit(void)
 {
 	sigset_t all, before;
@@ -151,10 +164,6 @@ void staging_commit(void)
 			fail();
 		replace_folder();
 	}
-	clean_up();
-	free(staged.target);
-	free(staged.workshop);
-	free(staged.work);
-	staged.target = staged.workshop = staged.work = NULL;
+	staging_discard();
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
 }

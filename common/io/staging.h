@@ -15,4 +15,7 @@ const char *staging_folder(const char *target);
 /* Puts the work in place of whatever was there. */
 void staging_commit(void);
 
+/* Gives the work up, and leaves the target as it is. */
+void staging_discard(void);
+
 #endif

@@ -2,9 +2,14 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
+#include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
+#include <time.h>
 #include <unistd.h>
 
 #define XXH_INLINE_ALL
@@ -13,6 +18,8 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/io/output.h"
+
+enum { DRAFT_LIFE = 24 * 60 * 60 }; /* seconds without a write */
 
 static const char hexadecimal[] = "0123456789abcdef";
 
@@ -116,12 +123,87 @@ struct dictionary cache_list(const char *cache)
 	return names;
 }
 
-void cache_prune(const char *cache, const struct dictionary *kept)
+struct text cache_map(const char *path)
+{
+	int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+	struct text file = {"", 0};
+	struct stat status;
+
+	if (descriptor < 0 && errno == ENOENT)
+		return file;
+	if (descriptor < 0 || fstat(descriptor, &status) != 0)
+		die("%s: cannot read: %s", path, strerror(errno));
+	file.size = (size_t)status.st_size;
+	if (file.size > 0)
+		file.data = mmap(NULL, file.size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+	if (file.data == MAP_FAILED)
+		die("%s: cannot read: %s", path, strerror(errno));
+	close(descriptor);
+	return file;
+}
+
+void cache_unmap(struct text file)
+{
+	if (file.size > 0)
+		munmap((void *)file.data, file.size);
+}
+
+/* Where a file system has no locks, two makes at once may fail, but never mislead. */
+void cache_lock(const char *cache)
+{
+	int lock = open(path_in(cache, text_of("lock"), "").string, O_RDWR | O_CREAT | O_CLOEXEC,
+	                0666);
+
+	while (lock >= 0 && flock(lock, LOCK_EX) != 0 && errno == EINTR)
+		continue;
+}
+
+/* A draft's name ends in .HOST.PROCESS. */
+static bool is_abandoned(struct text draft, const struct stat *file)
+{
+	struct text rest = text_after(draft, KEY_DIGITS + 1);
+	struct utsname host;
+	uint64_t process;
+
+	uname(&host);
+	if (text_take(&rest, host.nodename) && text_take(&rest, ".") &&
+	    text_to_unsigned(rest, &process) && kill((pid_t)process, 0) != 0 && errno == ESRCH)
+		return true;
+	return time(NULL) - file->st_mtime > DRAFT_LIFE;
+}
+
+static bool is_older(const struct timespec *a, const struct timespec *b)
+{
+	return a->tv_sec != b->tv_sec ? a->tv_sec < b->tv_sec : a->tv_nsec < b->tv_nsec;
+}
+
+void cache_prune(const char *cache, const struct dictionary *kept, struct key plan)
 {
 	struct dictionary names = cache_list(cache);
+	struct stat planned = {0}, file;
 
+	stat(cache_path(cache, plan).string, &planned);
+	for (size_t i = 0; i < names.count; i++) {
+		struct text name = dictionary_key(&names, i);
+		struct path path = path_in(cache, name, "");
+
+		if (dictionary_find(kept, name) == DICTIONARY_ABSENT &&
+		    stat(path.string, &file) == 0 &&
+		    (name.size > KEY_DIGITS ? is_abandoned(name, &file)
+		                            : is_older(&file.st_mtim, &planned.st_mtim)))
+			unlink(path.string);
+	}
+	dictionary_free(&names);
+}
+
+void cache_empty(const char *cache)
+{
+	if (access(cache, F_OK) != 0)
+		return;
+	struct dictionary names = cache_list(cache);
+
+	dictionary_add(&names, text_of("lock"));
 	for (size_t i = 0; i < names.count; i++)
-		if (dictionary_find(kept, dictionary_key(&names, i)) == DICTIONARY_ABSENT)
-			unlink(path_in(cache, dictionary_key(&names, i), "").string);
+		unlink(path_in(cache, dictionary_key(&names, i), "").string);
 	dictionary_free(&names);
 }

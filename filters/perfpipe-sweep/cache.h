@@ -46,7 +46,20 @@ void cache_put(const char *cache, struct key key, struct text content);
 /* The names of all files and drafts. */
 struct dictionary cache_list(const char *cache);
 
-/* Removes the files and drafts that `kept` does not name. */
-void cache_prune(const char *cache, const struct dictionary *kept);
+/* The whole of a file, or nothing if it is not there. */
+struct text cache_map(const char *path);
+void cache_unmap(struct text file);
+
+/* Waits until no other make holds the lock, which lasts as long as this process. */
+void cache_lock(const char *cache);
+
+/*
+ * Removes the files that `kept` does not name, and drafts that nobody is writing. What is newer
+ * than the file of `plan` stays, since it may be a later make's.
+ */
+void cache_prune(const char *cache, const struct dictionary *kept, struct key plan);
+
+/* Removes all that a sweep has put there. */
+void cache_empty(const char *cache);
 
 #endif

@@ -2,24 +2,84 @@
 
 #include <errno.h>
 #include <libgen.h>
+#include <sys/stat.h>
 #include <unistd.h>
-#include <wordexp.h>
 
+#include "common/base/buffer.h"
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/io/child.h"
 
-void commands_extend_path(void)
+/* Empty where the system does not say. */
+static struct text our_folder(void)
 {
-	char *self = realpath("/proc/self/exe", NULL);
-	const char *old = getenv("PATH");
+	static char self[4096];
+	static const char *folder;
 
-	if (!self)
-		return;
-	char *path = string_format("%s:%s", old ? old : "/usr/bin:/bin", dirname(self));
-	setenv("PATH", path, true);
+	if (!folder)
+		folder = readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? dirname(self) : "";
+	return text_of(folder);
+}
+
+static bool folder_has(struct text folder, struct text name, struct stat *file)
+{
+	char *path = string_format("%.*s/%.*s", (int)folder.size, folder.data, (int)name.size,
+	                           name.data);
+	bool has = stat(path, file) == 0;
+
 	free(path);
-	free(self);
+	return has;
+}
+
+bool commands_is_ours(struct text word)
+{
+	const char *slash = word.size > 0 ? memrchr(word.data, '/', word.size) : NULL;
+	struct text name = slash ? text_between(slash + 1, text_end(word)) : word;
+	struct stat ours, named;
+
+	if (our_folder().size == 0 || !folder_has(our_folder(), name, &ours))
+		return false;
+	return !slash || (folder_has(text_between(word.data, slash), name, &named) &&
+	                  named.st_dev == ours.st_dev && named.st_ino == ours.st_ino);
+}
+
+static bool hides_ours(struct text folder, const char *script)
+{
+	struct stat file;
+
+	folder = folder.size > 0 ? folder : text_of(".");
+	for (const char *at = script; *at; at += *at != '\0') {
+		struct text word = {at, strcspn(at, " \t\n|;&()")};
+
+		if (text_find(word, "tsv") && folder_has(folder, word, &file) &&
+		    commands_is_ours(word))
+			return true;
+		at += word.size;
+	}
+	return false;
+}
+
+void commands_prefer_ours(const char *const *scripts, size_t count)
+{
+	const char *old = getenv("PATH");
+	struct text ours = our_folder(), rest = text_of(old ? old : "/usr/bin:/bin");
+	struct buffer path = {0};
+
+	if (ours.size == 0)
+		return;
+	for (struct text after = rest; rest.size > 0; rest = after) {
+		struct text folder = text_cut(&after, ':');
+		bool hides = hides_ours(folder, "tsvagg");
+
+		for (size_t i = 0; i < count && !hides; i++)
+			hides = hides_ours(folder, scripts[i]);
+		if (hides)
+			break;
+		buffer_printf(&path, "%.*s:", (int)folder.size, folder.data);
+	}
+	buffer_printf(&path, "%s%s%s", ours.data, rest.size > 0 ? ":" : "", rest.data);
+	setenv("PATH", buffer_string(&path), true);
+	buffer_free(&path);
 }
 
 int commands_run(struct strings command, int output)
@@ -34,24 +94,32 @@ int commands_run(struct strings command, int output)
 	return child_wait(child);
 }
 
-bool commands_tsvagg(const char *query, struct strings arguments, int output)
+static int run_shell(const char *shell, const char *script, struct strings operands, int output)
 {
+	const char *start[] = {shell, "-c", script, "sweep.mk"};
 	struct strings command = {0};
-	wordexp_t words;
 
-	if (wordexp(query, &words, WRDE_SHOWERR) != 0)
-		die("REDUCE must be options of tsvagg, with any of | & ; < > ( ) { } in quotes, "
-		    "not %s",
-		    quote(text_of(query)).string);
-	strings_add(&command, "tsvagg");
-	for (size_t i = 0; i < words.we_wordc; i++)
-		strings_add(&command, words.we_wordv[i]);
-	for (size_t i = 0; i < arguments.count; i++)
-		strings_add(&command, arguments.items[i]);
+	for (size_t i = 0; i < COUNT_OF(start) + operands.count; i++)
+		strings_add(&command,
+		            i < COUNT_OF(start) ? start[i] : operands.items[i - COUNT_OF(start)]);
 	int status = commands_run(command, output);
-	if (status > 128)
-		report("tsvagg was ended: %s", strsignal(status - 128));
-	wordfree(&words);
 	free(command.items);
-	return status == 0;
+	return status;
+}
+
+int commands_script(const char *script, struct strings operands, int output)
+{
+	return run_shell("sh", script, operands, output);
+}
+
+/* Not pipefail: the first failure is the cause, and a stage that head has cut off is none. */
+int commands_pipeline(const char *script, struct strings operands, int output)
+{
+	char *checked = string_format("%s\nfor status in \"${PIPESTATUS[@]}\"; do\n"
+	                              "((status == 0 || status == %d)) || exit \"$status\"; done",
+	                              script, EXIT_SIGNALLED + SIGPIPE);
+	int status = run_shell("bash", checked, operands, output);
+
+	free(checked);
+	return status;
 }

@@ -1,19 +1,25 @@
-/* Running the extractor and tsvagg. */
+/* Running other programs. Each result is an exit status, or 128 plus the signal that ended it. */
 #ifndef PERFPIPE_SWEEP_COMMANDS_H
 #define PERFPIPE_SWEEP_COMMANDS_H
 
 #include "common/base/options.h"
 
-/* Lets children find the commands beside this one, after those on the user's PATH. */
-void commands_extend_path(void);
-
 /*
- * Runs a command with no input and with `output` as its standard output. The result is its exit
- * status, or as in a shell 128 plus the signal that ended it.
+ * Puts this program's folder on the PATH, ahead of any other that has tsvagg or a command of ours
+ * that the scripts name. The user's other commands keep their places.
  */
+void commands_prefer_ours(const char *const *scripts, size_t count);
+
+/* Whether `word` names a file in this program's folder, with a path or without. */
+bool commands_is_ours(struct text word);
+
+/* Runs a command with no input and with `output` as its standard output. */
 int commands_run(struct strings command, int output);
 
-/* Runs `tsvagg QUERY ARGUMENT...`, with the query cut into words as a shell would. */
-bool commands_tsvagg(const char *query, struct strings arguments, int output);
+/* Runs a script through sh. The operands are its $1 and so on, and never its text. */
+int commands_script(const char *script, struct strings operands, int output);
+
+/* The same through bash, for a script that ends in a pipeline: any stage can fail it. */
+int commands_pipeline(const char *script, struct strings operands, int output);
 
 #endif

@@ -1,36 +1,79 @@
 #include "filters/perfpipe-sweep/join.h"
 
+#include <ctype.h>
+
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/extract/audit.h"
+#include "filters/perfpipe-sweep/extraction.h"
+
+/* The first column whose name differs only in case; else the next new one, which it will be. */
+static size_t column_by_folding(struct join *join, struct text name)
+{
+	struct buffer lower = {0};
+	size_t count = join->folded.count;
+
+	name = text_trim(name);
+	for (size_t i = 0; i < name.size; i++)
+		buffer_add_byte(&lower, (char)tolower((unsigned char)name.data[i]));
+	size_t number = dictionary_add(&join->folded, buffer_text(&lower));
+	join->folded_columns =
+		grow(join->folded_columns, &join->folded_capacity, number + 1, sizeof(size_t));
+	if (number == count)
+		join->folded_columns[number] = join->columns.count;
+	buffer_free(&lower);
+	return join->folded_columns[number];
+}
+
+/* Exact names have chosen their columns. The others take one that is left, or a new one. */
+static void place_the_rest(struct join *join, struct text header)
+{
+	bool *is_taken = allocate(join->columns.count + join->width, sizeof *is_taken);
+
+	join->has_twins = false;
+	for (int round = 0; round < 2; round++) {
+		struct text names = header;
+
+		for (size_t *place = join->places; place < join->places + join->width; place++) {
+			struct text name = text_cut(&names, '\t');
+
+			if ((*place == DICTIONARY_ABSENT) != round)
+				continue;
+			if (round == 1 && join->folds)
+				*place = column_by_folding(join, name);
+			if (round == 1 && (*place >= join->columns.count || is_taken[*place]))
+				*place = dictionary_add(&join->columns, name);
+			join->has_twins |= is_taken[*place];
+			is_taken[*place] = true;
+		}
+	}
+	free(is_taken);
+}
 
 /* Takes the header off `rows`, and finds or makes our column for each of its names. */
 static void place_columns(struct join *join, struct text *rows)
 {
-	struct text header = text_cut(rows, '\n');
+	struct text header = text_cut(rows, '\n'), names = header;
 
+	if (join->width > 0 && text_equal(header, buffer_text(&join->header)))
+		return;
+	buffer_set(&join->header, header);
 	join->width = 0;
 	for (bool more = true; more; join->width++) {
-		more = text_find_byte(header, '\t');
+		more = text_find_byte(names, '\t');
 		join->places = grow(join->places, &join->place_capacity, join->width + 1,
 		                    sizeof *join->places);
-		join->places[join->width] =
-			dictionary_add_next(&join->columns, text_cut(&header, '\t'));
+		join->places[join->width] = dictionary_find(&join->columns, text_cut(&names, '\t'));
 	}
+	place_the_rest(join, header);
 }
 
 const char *join_add_columns(struct join *join, const struct part *part)
 {
 	struct text rows = part->table;
-	bool repeats = false;
 
 	place_columns(join, &rows);
-	bool *seen = allocate(join->columns.count, sizeof *seen);
-	for (size_t i = 0; i < join->width; i++) {
-		repeats |= seen[join->places[i]];
-		seen[join->places[i]] = true;
-	}
-	free(seen);
-	return repeats ? "two columns have one name" : NULL;
+	return join->has_twins ? "two columns have one name" : NULL;
 }
 
 void join_write_header(struct join *join)
@@ -52,15 +95,17 @@ static uint64_t number_for(struct join *join, struct text identity)
 static const char *assign_numbers(struct join *join, struct text lines)
 {
 	join->numbered = DICTIONARY_ABSENT;
-	for (join->number_count = 0; lines.size > 0; join->number_count++) {
+	for (join->number_count = 0; lines.size > 0;) {
 		struct text line = text_cut(&lines, '\n'), column = text_cut(&line, '\t');
 
+		if (text_is(column, "labels"))
+			continue;
 		if (!text_is(column, "run") && !text_is(column, "report"))
 			return "PERFPIPE_NUMBERS names a column other than run or report";
 		join->numbered = dictionary_find(&join->columns, column);
 		join->numbers = grow(join->numbers, &join->number_capacity, join->number_count + 1,
 		                     sizeof *join->numbers);
-		join->numbers[join->number_count] = number_for(join, text_cut(&line, '\t'));
+		join->numbers[join->number_count++] = number_for(join, text_cut(&line, '\t'));
 	}
 	return NULL;
 }
@@ -71,6 +116,11 @@ static bool can_copy(const struct join *join)
 		if (join->places[i] != i)
 			return false;
 	return join->width == join->columns.count && join->numbered == DICTIONARY_ABSENT;
+}
+
+static bool has_blank_line(struct text table)
+{
+	return text_find(table, "\n\n") || text_find(table, "\n\r\n");
 }
 
 static bool split_row(struct join *join, struct text row)
@@ -91,6 +141,8 @@ static const char *rewrite_row(struct join *join, struct text row)
 {
 	uint64_t number;
 
+	if (join->width > 1 && (row.size == 0 || text_is(row, "\r")))
+		return NULL; /* a blank line, which is no row */
 	if (!split_row(join, row))
 		return "a row has more or fewer cells than the header";
 	for (size_t i = 0; i < join->columns.count; i++)
@@ -108,10 +160,10 @@ static const char *rewrite_row(struct join *join, struct text row)
 const char *join_write_rows(struct join *join, const struct part *part)
 {
 	struct text rows = part->table;
-	const char *fault = assign_numbers(join, part->numbers);
+	const char *fault = assign_numbers(join, part->notes);
 
 	place_columns(join, &rows);
-	if (!fault && can_copy(join)) {
+	if (!fault && can_copy(join) && !(join->folds && has_blank_line(part->table))) {
 		output_add(join->output, rows);
 		return NULL;
 	}
@@ -125,31 +177,50 @@ void join_free(struct join *join)
 {
 	dictionary_free(&join->columns);
 	dictionary_free(&join->identities);
+	dictionary_free(&join->folded);
+	free(join->folded_columns);
+	buffer_free(&join->header);
 	free(join->places);
 	free(join->numbers);
 	free(join->cells);
 }
 
-static void visit_parts(struct join *join, const char *cache, struct runs runs,
+static void visit_parts(struct join *join, struct shelf *shelf, struct runs runs,
                         const char *(*visit)(struct join *, const struct part *))
 {
 	for (size_t i = 0; i < runs.count; i++) {
-		struct part part = part_open(cache, &runs.items[i]);
+		struct part part = shelf_take(shelf, &runs.items[i], visit == join_write_rows);
 		const char *fault = visit(join, &part);
 
-		if (fault)
-			die("%s: in the table that EXTRACT wrote, %s", runs.items[i].path, fault);
-		part_close(&part);
+		if (!fault)
+			continue;
+		shelf_take(shelf, &runs.items[i], true); /* damage would be the better cause */
+		die("%s: in the table that EXTRACT wrote, %s", runs.items[i].path, fault);
 	}
 }
 
-void join_runs(const char *cache, struct runs runs, struct output output)
+void join_runs(const struct plan *plan, struct shelf *shelf, struct runs runs, struct output output)
 {
-	struct join join = {.output = &output};
+	struct join join = {&output, !extraction_is_ours(plan->settings[PLAN_EXTRACT])};
 
-	visit_parts(&join, cache, runs, join_add_columns);
+	visit_parts(&join, shelf, runs, join_add_columns);
 	join_write_header(&join);
-	visit_parts(&join, cache, runs, join_write_rows);
+	visit_parts(&join, shelf, runs, join_write_rows);
 	join_free(&join);
 	output_close(&output);
+}
+
+void join_check_labels(struct shelf *shelf, struct runs runs)
+{
+	struct repeats repeats = {0};
+
+	for (size_t i = 0; i < runs.count; i++)
+		for (struct text notes = shelf_take(shelf, &runs.items[i], false).notes;
+		     notes.size > 0;) {
+			struct text line = text_cut(&notes, '\n');
+
+			if (text_take(&line, "labels\t"))
+				repeats_check_labels(&repeats, runs.items[i].path, line);
+		}
+	repeats_free(&repeats);
 }

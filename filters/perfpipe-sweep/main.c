@@ -1,4 +1,3 @@
-#include "filters/perfpipe-sweep/commands.h"
 #include "filters/perfpipe-sweep/steps.h"
 
 /* The names of that many states must fit on tsvagg's command line. */
@@ -9,7 +8,9 @@ static struct sweep sweep = {
 	.settings = {[PLAN_EXTRACT] = "",
                      [PLAN_REDUCE] = "",
                      [PLAN_JOINED] = "joined.tsv",
-                     [PLAN_REDUCED] = "reduced.tsv"},
+                     [PLAN_REDUCED] = "reduced.tsv",
+                     [PLAN_WATCH] = "",
+                     [PLAN_EXPECT] = ""},
 	.most_shards = 100,
 };
 
@@ -19,12 +20,16 @@ static const struct option_spec options[] = {
          .integer = &sweep.most_shards, .least = 1, .most = MOST_SHARDS},
 	{0, "extract", "COMMAND", "for plan: what turns a run into a table",
          .string = &sweep.settings[PLAN_EXTRACT]},
-	{0, "reduce", "QUERY", "for plan: the options of tsvagg",
+	{0, "reduce", "QUERY", "for plan: the options of tsvagg, and any pipeline after it",
          .string = &sweep.settings[PLAN_REDUCE]},
 	{0, "joined", "FILE", "for plan: the table of all runs",
          .string = &sweep.settings[PLAN_JOINED]},
 	{0, "reduced", "FILE", "for plan: the table that tsvagg makes of it",
          .string = &sweep.settings[PLAN_REDUCED]},
+	{0, "watch", "NAMES", "for plan: files beside a run that also count as a change",
+         .string = &sweep.settings[PLAN_WATCH], .since = 2},
+	{0, "expect", "FILE", "for plan: a table of the runs that should exist",
+         .string = &sweep.settings[PLAN_EXPECT], .since = 2},
 	{0}};
 
 int main(int argc, char **argv)
@@ -39,6 +44,5 @@ int main(int argc, char **argv)
 
 	options_add(&command, options);
 	struct strings words = options_parse(&command, argc, argv);
-	commands_extend_path();
 	return step_run(&sweep, words);
 }

@@ -5,7 +5,8 @@
 #include "common/base/report.h"
 #include "common/table/row.h"
 
-static const char *const setting_names[PLAN_SETTINGS] = {"extract", "reduce", "joined", "reduced"};
+static const char *const setting_names[PLAN_SETTINGS] = {"extract", "reduce", "joined",
+                                                         "reduced", "watch",  "expect"};
 
 void plan_add_run(struct plan *plan, struct text path, struct key part)
 {
@@ -89,9 +90,11 @@ void plan_free(struct plan *plan)
 
 struct key runs_key(struct runs runs)
 {
-	struct key key = key_of(text_of("runs"));
+	struct buffer keys = {0};
 
 	for (size_t i = 0; i < runs.count; i++)
-		key = key_extend(key, key_text(&runs.items[i].part));
+		buffer_add(&keys, key_text(&runs.items[i].part));
+	struct key key = key_of(buffer_text(&keys));
+	buffer_free(&keys);
 	return key;
 }

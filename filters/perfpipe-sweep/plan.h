@@ -10,7 +10,7 @@
 
 struct run {
 	char *path;
-	struct key part; /* of its table, which follows from EXTRACT and the state of the file */
+	struct key part; /* of its table, which follows from EXTRACT and the state of its files */
 };
 
 /* Some neighbouring runs. */
@@ -19,7 +19,15 @@ struct runs {
 	size_t count;
 };
 
-enum setting { PLAN_EXTRACT, PLAN_REDUCE, PLAN_JOINED, PLAN_REDUCED, PLAN_SETTINGS };
+enum setting {
+	PLAN_EXTRACT,
+	PLAN_REDUCE,
+	PLAN_JOINED,
+	PLAN_REDUCED,
+	PLAN_WATCH,
+	PLAN_EXPECT,
+	PLAN_SETTINGS,
+};
 
 struct plan {
 	const char *cache;

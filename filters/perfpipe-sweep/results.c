@@ -9,20 +9,32 @@
 #include "common/base/report.h"
 #include "common/io/staging.h"
 #include "filters/perfpipe-sweep/commands.h"
+#include "filters/perfpipe-sweep/expect.h"
 #include "filters/perfpipe-sweep/join.h"
+#include "filters/perfpipe-sweep/query.h"
 
 enum { MOST_NAMED = 20 };
+
+static struct key extend_by_file(struct key key, const char *path)
+{
+	struct stat file = {.st_size = -1};
+
+	stat(path, &file);
+	int64_t state[] = {file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
+	return key_extend(key, (struct text){(const char *)state, sizeof state});
+}
 
 /* The receipt that the file at `path` would have as that table. */
 static struct key receipt_of(const struct plan *plan, enum setting table, const char *path)
 {
-	const char *query = table == PLAN_REDUCED ? plan->settings[PLAN_REDUCE] : "";
-	struct stat file = {.st_size = -1};
+	const char *reduce = table == PLAN_REDUCED ? plan->settings[PLAN_REDUCE] : "";
+	struct key key = extend_by_file(key_extend(runs_key(plan->runs), text_of(reduce)), path);
+	char *figure = query_figure(reduce);
 
-	stat(path, &file);
-	int64_t state[] = {table, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
-	return key_extend(key_extend(runs_key(plan->runs), text_of(query)),
-	                  (struct text){(const char *)state, sizeof state});
+	if (figure)
+		key = extend_by_file(key, figure);
+	free(figure);
+	return key;
 }
 
 bool result_is_current(const struct plan *plan, enum setting table)
@@ -45,24 +57,19 @@ static void retire(const struct plan *plan, enum setting table)
 
 void results_retire(const struct plan *plan)
 {
+	cache_lock(plan->cache);
 	retire(plan, PLAN_JOINED);
 	if (plan_reduces(plan))
 		retire(plan, PLAN_REDUCED);
 }
 
-void results_check_runs(const struct plan *plan)
+void results_check_runs(const struct plan *plan, const struct shelf *shelf)
 {
-	struct dictionary present = cache_list(plan->cache);
 	size_t missing = 0;
 
-	for (size_t i = 0; i < plan->runs.count; i++) {
-		const struct run *run = &plan->runs.items[i];
-
-		if (dictionary_find(&present, key_text(&run->part)) == DICTIONARY_ABSENT &&
-		    missing++ < MOST_NAMED)
-			report("%s: failed or unfinished", run->path);
-	}
-	dictionary_free(&present);
+	for (size_t i = 0; i < plan->runs.count; i++)
+		if (!shelf_has(shelf, &plan->runs.items[i]) && missing++ < MOST_NAMED)
+			report("%s: failed or unfinished", plan->runs.items[i].path);
 	if (plan->runs.count == 0)
 		die("RUNS matches no file");
 	if (missing > 0)
@@ -86,32 +93,38 @@ static void keep(struct dictionary *kept, struct key key)
 	dictionary_add(kept, key_text(&key));
 }
 
-static void prune(const struct plan *plan, struct shards shards)
+static void prune(const struct plan *plan, struct shelf *shelf, size_t most_shards)
 {
+	struct shards shards = shards_cut(plan, most_shards);
 	struct dictionary kept = {0};
 
 	keep(&kept, plan->key);
 	keep(&kept, receipt_of(plan, PLAN_JOINED, plan->settings[PLAN_JOINED]));
 	keep(&kept, receipt_of(plan, PLAN_REDUCED, plan->settings[PLAN_REDUCED]));
-	for (size_t i = 0; i < plan->runs.count; i++)
-		keep(&kept, plan->runs.items[i].part);
+	shelf_tidy(shelf, plan->runs, &kept);
 	for (size_t i = 0; i < shards.count; i++)
 		keep(&kept, shards.items[i].state);
-	cache_prune(plan->cache, &kept);
+	cache_prune(plan->cache, &kept, plan->key);
+	free(shards.items);
 	dictionary_free(&kept);
 }
 
-void results_join(const struct plan *plan, struct shards shards)
+void results_join(const struct plan *plan, size_t most_shards)
 {
 	const char *name = plan->settings[PLAN_JOINED];
 
+	cache_lock(plan->cache);
 	if (result_is_current(plan, PLAN_JOINED))
 		return;
-	results_check_runs(plan);
+	struct shelf shelf = shelf_open(plan->cache);
+	results_check_runs(plan, &shelf);
 	const char *staged = staging_file(name);
-	join_runs(plan->cache, plan->runs, output_create(staged, name));
+	join_runs(plan, &shelf, plan->runs, output_create(staged, name));
+	join_check_labels(&shelf, plan->runs);
 	publish(plan, PLAN_JOINED, staged);
-	prune(plan, shards);
+	prune(plan, &shelf, most_shards);
+	shelf_close(&shelf);
+	expect_check(plan);
 }
 
 static bool has_states(const struct plan *plan, struct shards shards)
@@ -132,7 +145,7 @@ static bool combine_states(const struct plan *plan, struct shards shards, int ou
 		strings_add(
 			&arguments,
 			text_copy(text_of(cache_path(plan->cache, shards.items[i].state).string)));
-	bool combined = commands_tsvagg(plan->settings[PLAN_REDUCE], arguments, output);
+	bool combined = query_run(plan->settings[PLAN_REDUCE], arguments, output);
 	for (size_t i = 1; i < arguments.count; i++) {
 		if (!combined)
 			unlink(arguments.items[i]);
@@ -145,25 +158,76 @@ static bool combine_states(const struct plan *plan, struct shards shards, int ou
 static bool reduce_joined(const struct plan *plan, int output)
 {
 	const char *joined = plan->settings[PLAN_JOINED];
-	bool reduced = commands_tsvagg(plan->settings[PLAN_REDUCE],
-	                               (struct strings){(const char *[]){"--", joined}, 2}, output);
+	bool reduced = query_run_on(plan->settings[PLAN_REDUCE], joined, false, output);
 
 	if (reduced && !result_is_current(plan, PLAN_JOINED))
 		die("%s changed while it was in use; run make again", joined);
 	return reduced;
 }
 
-void results_reduce(const struct plan *plan, struct shards shards)
+static void aggregate(const struct plan *plan, size_t most_shards, const char *path)
 {
 	const char *name = plan->settings[PLAN_REDUCED];
+	struct shards shards = shards_cut(plan, most_shards);
+	struct output output = output_create(path, name);
 
-	if (!plan_reduces(plan) || result_is_current(plan, PLAN_REDUCED))
-		return;
-	const char *staged = staging_file(name);
-	struct output output = output_create(staged, name);
 	if (!(has_states(plan, shards) ? combine_states(plan, shards, output.descriptor)
 	                               : reduce_joined(plan, output.descriptor)))
 		die("no %s, since tsvagg failed", name);
 	output_close(&output);
+	free(shards.items);
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+	struct stat first, second;
+
+	return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+	       first.st_ino == second.st_ino;
+}
+
+/*
+ * What the pipeline prints takes the place of tsvagg's table at `staged`. If it writes a figure
+ * instead, the table stays. False if that figure is REDUCED itself.
+ */
+static bool pass_on(const struct plan *plan, const char *staged)
+{
+	const char *name = plan->settings[PLAN_REDUCED], *reduce = plan->settings[PLAN_REDUCE];
+	struct path draft = cache_draft(plan->cache, key_of(text_of(reduce)));
+	struct output output = output_create(draft.string, draft.string);
+	char *script = string_format("exec <\"$1\"; %s", query_pipeline(reduce));
+	char *figure = query_figure(reduce);
+	int status = commands_pipeline(script, (struct strings){&staged, 1}, output.descriptor);
+
+	output_close(&output);
+	struct text printed = cache_map(draft.string);
+	if (status == 0 && (printed.size > 0 || !figure)) {
+		output = output_create(staged, name);
+		output_write(&output, printed);
+		output_close(&output);
+	}
+	cache_unmap(printed);
+	unlink(draft.string);
+	if (status != 0)
+		die("no %s, since the pipeline in REDUCE failed with exit status %d", name, status);
+	bool is_staged = !figure || !is_same_file(figure, name);
+	free(script);
+	free(figure);
+	return is_staged;
+}
+
+void results_reduce(const struct plan *plan, size_t most_shards)
+{
+	const char *name = plan->settings[PLAN_REDUCED];
+
+	cache_lock(plan->cache);
+	if (!plan_reduces(plan) || result_is_current(plan, PLAN_REDUCED))
+		return;
+	const char *staged = staging_file(name);
+	aggregate(plan, most_shards, staged);
+	if (query_pipeline(plan->settings[PLAN_REDUCE]) && !pass_on(plan, staged)) {
+		staging_discard();
+		staged = name;
+	}
 	publish(plan, PLAN_REDUCED, staged);
 }

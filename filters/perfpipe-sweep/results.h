@@ -15,10 +15,10 @@ bool result_is_current(const struct plan *plan, enum setting table);
 void results_retire(const struct plan *plan);
 
 /* Ends the program, naming them, if runs have no part. */
-void results_check_runs(const struct plan *plan);
+void results_check_runs(const struct plan *plan, const struct shelf *shelf);
 
 /* Each does nothing if its table is current. The join also removes what no plan needs now. */
-void results_join(const struct plan *plan, struct shards shards);
-void results_reduce(const struct plan *plan, struct shards shards);
+void results_join(const struct plan *plan, size_t most_shards);
+void results_reduce(const struct plan *plan, size_t most_shards);
 
 #endif

@@ -3,8 +3,9 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "filters/perfpipe-sweep/commands.h"
+#include "filters/perfpipe-sweep/extraction.h"
 #include "filters/perfpipe-sweep/join.h"
+#include "filters/perfpipe-sweep/query.h"
 
 /* True for one path in `spacing`. That is a power of two, so doubling it only merges shards. */
 static bool ends_shard(const char *path, size_t spacing)
@@ -14,11 +15,21 @@ static bool ends_shard(const char *path, size_t spacing)
 	return strtoull(key.digits + KEY_DIGITS / 2, NULL, 16) % spacing == 0;
 }
 
+/* A shard cannot know how many runs and reports precede it, so it must not reduce by them. */
+static bool wants_states(const struct plan *plan)
+{
+	const char *reduce = plan->settings[PLAN_REDUCE];
+
+	return plan_reduces(plan) && !query_names_column(reduce, "run") &&
+	       !query_names_column(reduce, "report");
+}
+
 struct shards shards_cut(const struct plan *plan, size_t most)
 {
 	struct shards shards = {0};
 	struct runs runs = {plan->runs.items};
 	size_t capacity = 0, spacing = 1;
+	bool wants_state = wants_states(plan);
 
 	while (spacing * most < plan->runs.count)
 		spacing *= 2;
@@ -29,38 +40,29 @@ struct shards shards_cut(const struct plan *plan, size_t most)
 		shards.items =
 			grow(shards.items, &capacity, shards.count + 1, sizeof *shards.items);
 		shards.items[shards.count++] = (struct shard){
-			runs, key_extend(runs_key(runs), text_of(plan->settings[PLAN_REDUCE]))};
+			runs, key_extend(runs_key(runs), text_of(plan->settings[PLAN_REDUCE])),
+			wants_state};
 		runs = (struct runs){runs.items + runs.count};
 	}
 	return shards;
 }
 
-/* A shard cannot know how many runs and reports precede it, so it must not reduce by them. */
-static bool wants_states(const struct plan *plan)
-{
-	const char *query = plan->settings[PLAN_REDUCE];
-
-	return plan_reduces(plan) && !strcasestr(query, "run") && !strcasestr(query, "report");
-}
-
-bool shard_is_done(const struct plan *plan, const struct shard *shard)
+bool shard_is_done(const struct plan *plan, const struct shelf *shelf, const struct shard *shard)
 {
 	for (size_t i = 0; i < shard->runs.count; i++)
-		if (!cache_has(plan->cache, shard->runs.items[i].part))
+		if (!shelf_has(shelf, &shard->runs.items[i]))
 			return false;
-	return !wants_states(plan) || cache_has(plan->cache, shard->state);
+	return !shard->wants_state || cache_has(plan->cache, shard->state);
 }
 
-static bool make_state(const struct plan *plan, const struct shard *shard)
+static bool make_state(const struct plan *plan, struct shelf *shelf, const struct shard *shard)
 {
 	struct path rows = cache_draft(plan->cache, runs_key(shard->runs));
 	struct path draft = cache_draft(plan->cache, shard->state);
 
-	join_runs(plan->cache, shard->runs, output_create(rows.string, rows.string));
+	join_runs(plan, shelf, shard->runs, output_create(rows.string, rows.string));
 	struct output state = output_create(draft.string, draft.string);
-	bool made = commands_tsvagg(plan->settings[PLAN_REDUCE],
-	                            (struct strings){(const char *[]){"--partial", rows.string}, 2},
-	                            state.descriptor);
+	bool made = query_run_on(plan->settings[PLAN_REDUCE], rows.string, true, state.descriptor);
 	output_close(&state);
 	unlink(rows.string);
 	if (made)
@@ -72,6 +74,10 @@ static bool make_state(const struct plan *plan, const struct shard *shard)
 
 bool shard_make(const struct plan *plan, const struct shard *shard)
 {
-	return parts_make(plan, shard->runs, 0, 1) &&
-	       (shard_is_done(plan, shard) || make_state(plan, shard));
+	if (!extraction_run(plan, shard->runs, 0, 1))
+		return false;
+	struct shelf shelf = shelf_open(plan->cache);
+	bool is_made = shard_is_done(plan, &shelf, shard) || make_state(plan, &shelf, shard);
+	shelf_close(&shelf);
+	return is_made;
 }

@@ -5,7 +5,9 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/io/output.h"
-#include "filters/perfpipe-sweep/part.h"
+#include "filters/perfpipe-sweep/commands.h"
+#include "filters/perfpipe-sweep/expect.h"
+#include "filters/perfpipe-sweep/extraction.h"
 #include "filters/perfpipe-sweep/results.h"
 #include "filters/perfpipe-sweep/survey.h"
 
@@ -13,34 +15,37 @@ enum { FEWEST_LANES = 8, MOST_LANES = 64 };
 
 struct work {
 	struct plan plan;
-	struct shards shards;
+	size_t most_shards;
 	size_t number; /* of the lane or shard */
 	struct output output;
 };
 
-/* How many targets make gets to run side by side: a bare -j starts them all at once. */
-static size_t count_lanes(void)
+/*
+ * How many targets make gets to run side by side: a bare -j starts them all at once. A command that
+ * is called for each run gets more than there are processors, since it waits more.
+ */
+static size_t count_lanes(const struct plan *plan)
 {
+	size_t fewest = extraction_is_ours(plan->settings[PLAN_EXTRACT]) ? 1 : FEWEST_LANES;
 	cpu_set_t allowed;
 
 	if (sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) > MOST_LANES)
 		return MOST_LANES;
-	return CPU_COUNT(&allowed) < FEWEST_LANES ? FEWEST_LANES : (size_t)CPU_COUNT(&allowed);
+	return (size_t)CPU_COUNT(&allowed) < fewest ? fewest : (size_t)CPU_COUNT(&allowed);
 }
 
 static void list_lanes(const struct plan *plan, struct buffer *list)
 {
-	struct dictionary present = cache_list(plan->cache);
-	size_t lanes = count_lanes();
+	struct shelf shelf = shelf_open(plan->cache);
+	size_t lanes = count_lanes(plan);
 	bool busy[MOST_LANES] = {false};
 
 	for (size_t i = 0; i < plan->runs.count; i++)
-		busy[i % lanes] |= dictionary_find(&present, key_text(&plan->runs.items[i].part)) ==
-		                   DICTIONARY_ABSENT;
+		busy[i % lanes] |= !shelf_has(&shelf, &plan->runs.items[i]);
 	for (size_t lane = 0; lane < lanes; lane++)
 		if (busy[lane])
 			buffer_printf(list, "lane-%zu\n", lane);
-	dictionary_free(&present);
+	shelf_close(&shelf);
 }
 
 static void list_work(const struct plan *plan, struct buffer *list)
@@ -49,6 +54,8 @@ static void list_work(const struct plan *plan, struct buffer *list)
 	if (!result_is_current(plan, PLAN_JOINED)) {
 		list_lanes(plan, list);
 		buffer_add_string(list, "join\n");
+	} else {
+		expect_check(plan);
 	}
 	if (plan_reduces(plan) && !result_is_current(plan, PLAN_REDUCED))
 		buffer_add_string(list, "reduce\n");
@@ -85,40 +92,52 @@ static bool retire(struct work *work)
 /* A failed run must not stop make from starting the other lanes; the join fails for it. */
 static bool extract_lane(struct work *work)
 {
-	parts_make(&work->plan, work->plan.runs, work->number, count_lanes());
+	extraction_run(&work->plan, work->plan.runs, work->number, count_lanes(&work->plan));
 	return true;
 }
 
 static bool list_missing_shards(struct work *work)
 {
-	for (size_t i = 0; i < work->shards.count; i++)
-		if (!shard_is_done(&work->plan, &work->shards.items[i]))
+	struct shards shards = shards_cut(&work->plan, work->most_shards);
+	struct shelf shelf = shelf_open(work->plan.cache);
+
+	for (size_t i = 0; i < shards.count; i++)
+		if (!shard_is_done(&work->plan, &shelf, &shards.items[i]))
 			buffer_printf(&work->output.buffer, "%zu\n", i);
+	shelf_close(&shelf);
+	free(shards.items);
 	return true;
 }
 
 static bool make_shard(struct work *work)
 {
-	if (work->number >= work->shards.count)
-		die_usage("there is no shard %zu among %zu", work->number, work->shards.count);
-	return shard_make(&work->plan, &work->shards.items[work->number]);
+	struct shards shards = shards_cut(&work->plan, work->most_shards);
+
+	if (work->number >= shards.count)
+		die_usage("there is no shard %zu among %zu", work->number, shards.count);
+	bool is_made = shard_make(&work->plan, &shards.items[work->number]);
+	free(shards.items);
+	return is_made;
 }
 
 static bool check(struct work *work)
 {
-	results_check_runs(&work->plan);
+	struct shelf shelf = shelf_open(work->plan.cache);
+
+	results_check_runs(&work->plan, &shelf);
+	shelf_close(&shelf);
 	return true;
 }
 
 static bool join(struct work *work)
 {
-	results_join(&work->plan, work->shards);
+	results_join(&work->plan, work->most_shards);
 	return true;
 }
 
 static bool reduce(struct work *work)
 {
-	results_reduce(&work->plan, work->shards);
+	results_reduce(&work->plan, work->most_shards);
 	return true;
 }
 
@@ -147,11 +166,13 @@ static bool follow_plan(const struct sweep *sweep, const struct step *step, stru
 		die_usage("%s needs the name that the step 'plan' printed%s", step->name,
 		          step->takes_number ? ", and a number" : "");
 	plan_load(&work.plan, sweep->cache, key);
-	work.shards = shards_cut(&work.plan, (size_t)sweep->most_shards);
+	commands_prefer_ours(
+		(const char *[]){work.plan.settings[PLAN_EXTRACT], work.plan.settings[PLAN_REDUCE]},
+		2);
+	work.most_shards = (size_t)sweep->most_shards;
 	work.number = number;
 	bool done = step->run(&work);
 	output_close(&work.output);
-	free(work.shards.items);
 	plan_free(&work.plan);
 	return done;
 }
@@ -166,7 +187,7 @@ int step_run(const struct sweep *sweep, struct strings words)
 	if (words.count == 1 && text_is(name, "plan"))
 		make_plan(sweep);
 	else if (words.count == 1 && text_is(name, "clean"))
-		cache_prune(sweep->cache, &(struct dictionary){0});
+		cache_empty(sweep->cache);
 	else
 		die_usage("there is no step %s; try 'perfpipe-sweep --help'", quote(name).string);
 	return EXIT_SUCCESS;

@@ -1,41 +1,22 @@
 #include "filters/perfpipe-sweep/survey.h"
 
-#include <errno.h>
-#include <glob.h>
-#include <sys/stat.h>
-
 #include "common/base/memory.h"
 #include "common/base/report.h"
-
-enum { MOST_NAMED = 10, GLOB_AS_A_SHELL = GLOB_BRACE | GLOB_TILDE };
-
-static const char wildcards[] = "*?[";
+#include "common/extract/audit.h"
+#include "common/io/walk.h"
+#include "filters/perfpipe-sweep/expand.h"
+#include "filters/perfpipe-sweep/query.h"
 
 struct survey {
 	struct plan *plan;
 	struct key extraction; /* what every part follows from */
+	struct expansion found, watched;
+	struct buffer state;
 	struct dictionary paths;
-	struct dictionary folders;  /* of those paths, each with its slash */
-	struct dictionary expected; /* FOLDER/NAME for every folder that a pattern leads to */
+	struct dictionary outputs;      /* the identities of what the sweep writes */
+	struct dictionary watched_seen; /* the words of WATCH that have led to a file */
+	struct repeats repeats;
 };
-
-static bool is_space(char byte)
-{
-	return is_blank(byte) || byte == '\n';
-}
-
-bool survey_take_word(struct text *rest, struct text *word)
-{
-	size_t size = 0;
-
-	while (rest->size > 0 && is_space(rest->data[0]))
-		*rest = text_after(*rest, 1);
-	while (size < rest->size && !is_space(rest->data[size]))
-		size += rest->data[size] == '\\' && size + 1 < rest->size ? 2 : 1;
-	*word = (struct text){rest->data, size};
-	*rest = text_after(*rest, size);
-	return size > 0;
-}
 
 static struct text folder_of(struct text path)
 {
@@ -44,120 +25,188 @@ static struct text folder_of(struct text path)
 	return path;
 }
 
+static struct text bytes_of(const struct identity *identity)
+{
+	return (struct text){(const char *)identity, sizeof *identity};
+}
+
 /*
  * The change time catches a file that was replaced by one of the same size and date. The device
  * and inode are left out, since they differ between a cluster's nodes.
  */
-static struct key part_key(const struct survey *survey, const char *path)
+static void add_file_state(struct buffer *state, const char *path, const struct stat *file)
 {
-	struct stat file = {0};
+	int64_t facts[] = {file->st_size, file->st_mtim.tv_sec, file->st_mtim.tv_nsec,
+	                   file->st_ctim.tv_sec, file->st_ctim.tv_nsec};
 
-	stat(path, &file);
-	int64_t state[] = {file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec,
-	                   file.st_ctim.tv_sec, file.st_ctim.tv_nsec};
-	return key_extend(key_extend(survey->extraction, text_of(path)),
-	                  (struct text){(const char *)state, sizeof state});
+	buffer_add(state, (struct text){path, strlen(path) + 1});
+	buffer_add(state, (struct text){(const char *)facts, sizeof facts});
 }
 
-static void add_run(struct survey *survey, const char *path)
+static bool is_any(const char *path, const void *context)
 {
-	if (!dictionary_add_new(&survey->paths, text_of(path)))
-		return;
-	dictionary_add(&survey->folders, folder_of(text_of(path)));
-	plan_add_run(survey->plan, text_of(path), part_key(survey, path));
+	(void)path, (void)context;
+	return true;
 }
 
-/* A folder that cannot be listed may hold runs, so it must not pass for an empty one. */
-static int check_folder(const char *path, int error)
+/* A folder changes with any file below it. */
+static void add_state(struct buffer *state, const struct match *match)
 {
-	if (error != ENOENT && error != ENOTDIR)
-		die("%s: cannot read: %s", path, strerror(error));
-	return 0;
-}
+	struct strings files = {0};
 
-static glob_t expand(const char *pattern, int flags)
-{
-	glob_t found = {0};
+	if (S_ISDIR(match->status.st_mode))
+		walk_folder(match->path, is_any, NULL, &files);
+	if (files.count == 0)
+		add_file_state(state, match->path, &match->status);
+	for (size_t i = 0; i < files.count; i++) {
+		struct stat file = {0};
 
-	if (glob(pattern, GLOB_AS_A_SHELL | flags, check_folder, &found) == GLOB_NOSPACE)
-		die("out of memory");
-	return found;
-}
-
-/* Only a pattern that ends in a plain name says that each of its folders should have a run. */
-static void expect_runs(struct survey *survey, const char *pattern)
-{
-	char *folders = text_copy(folder_of(text_of(pattern)));
-	const char *name = pattern + strlen(folders);
-
-	if (*name && !strpbrk(name, wildcards)) {
-		glob_t found = expand(folders, GLOB_ONLYDIR);
-
-		for (size_t i = 0; i < found.gl_pathc; i++) {
-			char *path = string_format("%s%s", found.gl_pathv[i], name);
-
-			if (text_ends(text_of(found.gl_pathv[i]), "/"))
-				dictionary_add(&survey->expected, text_of(path));
-			free(path);
-		}
-		globfree(&found);
+		stat(files.items[i], &file);
+		add_file_state(state, files.items[i], &file);
+		free((void *)files.items[i]);
 	}
-	free(folders);
+	free(files.items);
 }
 
-static void add_matches(struct survey *survey, const char *word)
+static struct key part_key(struct survey *survey, const struct match *run)
 {
-	bool is_pattern = strpbrk(word, wildcards);
-	glob_t found = expand(word, is_pattern ? 0 : GLOB_NOCHECK);
+	struct text words = text_of(survey->plan->settings[PLAN_WATCH]);
+	struct expansion *watched = &survey->watched;
 
-	for (size_t i = 0; i < found.gl_pathc; i++)
-		add_run(survey, found.gl_pathv[i]);
-	globfree(&found);
-	if (is_pattern)
-		expect_runs(survey, word);
+	buffer_set(&survey->state, key_text(&survey->extraction));
+	buffer_add_string(&survey->state, run->path);
+	add_state(&survey->state, run);
+	for (struct text word; expand_take_word(&words, &word); expansion_clear(watched)) {
+		expand(watched, folder_of(text_of(run->path)), word);
+		for (size_t i = 0; i < watched->count; i++) {
+			add_state(&survey->state, &watched->matches[i]);
+			if (watched->matches[i].status.st_mode != 0)
+				dictionary_add(&survey->watched_seen, word);
+		}
+	}
+	return key_of(buffer_text(&survey->state));
+}
+
+static void add_run(struct survey *survey, const struct match *run)
+{
+	struct identity identity = {run->status.st_dev, run->status.st_ino};
+
+	if (!dictionary_add_new(&survey->paths, text_of(run->path)))
+		return;
+	if (dictionary_find(&survey->outputs, bytes_of(&identity)) != DICTIONARY_ABSENT) {
+		warn("RUNS matches %s, which is this sweep's own output, so it is left out",
+		     run->path);
+		return;
+	}
+	repeats_check_file(&survey->repeats, run->path, identity);
+	plan_add_run(survey->plan, text_of(run->path), part_key(survey, run));
 }
 
 /* A file called run[1] stands for itself alone, but one called * must not hide its neighbours. */
-static void add_word(struct survey *survey, const char *word)
+static void add_word(struct survey *survey, struct text word)
 {
-	struct stat file;
-	bool exists = lstat(word, &file) == 0;
+	struct match itself = {text_copy(word)};
+	bool exists = stat(itself.path, &itself.status) == 0;
 
-	if (!exists || strpbrk(word, "*?"))
-		add_matches(survey, word);
+	if (!exists || strpbrk(itself.path, "*?"))
+		expand(&survey->found, text_of(""), word);
+	for (size_t i = 0; i < survey->found.count; i++)
+		add_run(survey, &survey->found.matches[i]);
 	if (exists)
-		add_run(survey, word);
+		add_run(survey, &itself);
+	else if (survey->found.count == 0)
+		warn("%s in RUNS matches no file", quote(word).string);
+	expansion_clear(&survey->found);
+	free(itself.path);
 }
 
-static void warn_of_empty_folders(const struct survey *survey)
+static void add_output(struct survey *survey, const char *path, const char *ending)
 {
-	size_t count = 0;
+	char *name = string_format("%s%s", path, ending);
+	struct stat file;
 
-	for (size_t i = 0; i < survey->expected.count; i++) {
-		struct text path = dictionary_key(&survey->expected, i);
+	if (stat(name, &file) == 0)
+		dictionary_add(&survey->outputs,
+		               bytes_of(&(struct identity){file.st_dev, file.st_ino}));
+	free(name);
+}
 
-		if (dictionary_find(&survey->folders, folder_of(path)) == DICTIONARY_ABSENT &&
-		    count++ < MOST_NAMED)
-			warn("%.*s is not there, so the tables lack that run", (int)path.size,
-			     path.data);
+static void list_outputs(struct survey *survey)
+{
+	const struct plan *plan = survey->plan;
+	char *figure = query_figure(plan->settings[PLAN_REDUCE]);
+
+	for (int table = PLAN_JOINED; table <= (plan_reduces(plan) ? PLAN_REDUCED : PLAN_JOINED);
+	     table++) {
+		add_output(survey, plan->settings[table], "");
+		add_output(survey, plan->settings[table], ".stale");
 	}
-	if (count > MOST_NAMED)
-		warn("the same goes for %zu more folders", count - MOST_NAMED);
+	add_output(survey, plan->cache, "");
+	if (figure)
+		add_output(survey, figure, "");
+	free(figure);
+}
+
+/* Every folder on the way to a run, each with its slash. */
+static struct dictionary folders_of(struct runs runs)
+{
+	struct dictionary folders = {0};
+
+	for (size_t i = 0; i < runs.count; i++) {
+		struct text folder = folder_of(text_of(runs.items[i].path));
+
+		while (folder.size > 0 && dictionary_add_new(&folders, folder))
+			folder = folder_of((struct text){folder.data, folder.size - 1});
+	}
+	return folders;
+}
+
+/* A folder in which another word has found a run lacks nothing. */
+static void warn_of_dead_ends(const struct survey *survey)
+{
+	const struct dictionary *dead_ends = &survey->found.dead_ends;
+
+	if (dead_ends->count == 0)
+		return;
+	struct dictionary folders = folders_of(survey->plan->runs);
+	size_t *order = dictionary_order(dead_ends);
+
+	for (size_t i = 0; i < dead_ends->count; i++) {
+		struct text lacked = dictionary_key(dead_ends, order[i]),
+			    folder = text_cut(&lacked, '\0');
+
+		if (dictionary_add_new(&folders, folder))
+			warn("%s%.*s is not there, so the tables lack that run", folder.data,
+			     (int)lacked.size, lacked.data);
+	}
+	free(order);
+	dictionary_free(&folders);
+}
+
+static void warn_of_idle_watches(const struct survey *survey)
+{
+	struct text words = text_of(survey->plan->settings[PLAN_WATCH]);
+
+	for (struct text word; survey->plan->runs.count > 0 && expand_take_word(&words, &word);)
+		if (dictionary_find(&survey->watched_seen, word) == DICTIONARY_ABSENT)
+			warn("%s in WATCH is beside no run", quote(word).string);
 }
 
 void survey_runs(struct plan *plan, struct text words)
 {
 	struct survey survey = {plan, key_extend(key_of(text_of(PERFPIPE_VERSION)),
 	                                         text_of(plan->settings[PLAN_EXTRACT]))};
-	struct buffer string = {0};
 
-	for (struct text word; survey_take_word(&words, &word);) {
-		buffer_set(&string, word);
-		add_word(&survey, buffer_string(&string));
-	}
-	warn_of_empty_folders(&survey);
-	buffer_free(&string);
+	list_outputs(&survey);
+	for (struct text word; expand_take_word(&words, &word);)
+		add_word(&survey, word);
+	warn_of_dead_ends(&survey);
+	warn_of_idle_watches(&survey);
+	expansion_free(&survey.found);
+	expansion_free(&survey.watched);
+	buffer_free(&survey.state);
 	dictionary_free(&survey.paths);
-	dictionary_free(&survey.folders);
-	dictionary_free(&survey.expected);
+	dictionary_free(&survey.outputs);
+	dictionary_free(&survey.watched_seen);
+	repeats_free(&survey.repeats);
 }

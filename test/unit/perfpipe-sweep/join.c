@@ -66,14 +66,16 @@ static void faults_are_named(void **state)
 
 static void no_cut_of_a_part_passes_for_one(void **state)
 {
-	struct text whole = text_of("run\n1\nrun\t\n0000000000000000006\n0000000000000000005\n");
+	const struct text whole =
+		text_of("run\n1\nrun\t\n0000000000000000006\n0000000000000000005\n");
+	struct text rest = whole;
 	struct part part;
 
 	(void)state;
-	assert_true(part_parse(&part, whole));
-	assert_true(text_is(part.table, "run\n1\n") && text_is(part.numbers, "run\t\n"));
+	assert_true(part_take_last(&rest, &part) && rest.size == 0);
+	assert_true(text_is(part.table, "run\n1\n") && text_is(part.notes, "run\t\n"));
 	for (size_t size = 0; size < whole.size; size++)
-		assert_false(part_parse(&part, (struct text){whole.data, size}));
+		assert_false(part_take_last(&(struct text){whole.data, size}, &part));
 }
 
 int main(void)

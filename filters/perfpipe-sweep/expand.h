@@ -1,0 +1,38 @@
+/* Shell patterns, expanded with one stat for each file, and with note of where they lead nowhere.
+ */
+#ifndef PERFPIPE_SWEEP_EXPAND_H
+#define PERFPIPE_SWEEP_EXPAND_H
+
+#include <sys/stat.h>
+
+#include "common/base/dictionary.h"
+
+struct match {
+	char *path;
+	struct stat status; /* zeroed for a link to nothing, and for a plain name that is absent */
+};
+
+/* Zeroed, it is ready. */
+struct expansion {
+	struct match *matches;
+	size_t count, capacity;
+
+	/* For each folder that a wildcard matched in vain: its path and slash, a NUL, and what it
+	 * lacks. */
+	struct dictionary dead_ends;
+};
+
+/* Takes the next word off a list, in which a backslash protects a blank. False if none is left. */
+bool expand_take_word(struct text *rest, struct text *word);
+
+/*
+ * Adds what `folder`, which is no pattern, followed by `word` matches, in byte order. A word
+ * without wildcards counts even if there is no such file.
+ */
+void expand(struct expansion *expansion, struct text folder, struct text word);
+
+/* Forgets the matches. */
+void expansion_clear(struct expansion *expansion);
+void expansion_free(struct expansion *expansion);
+
+#endif
