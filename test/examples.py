@@ -4,6 +4,7 @@ An example is a ```console block or an .EX block. In it, "$ " starts a command, 
 while a line ends in a backslash or a bar. What follows is its output, standard error included.
 A line "..." stands for any lines, and runs of blanks and tabs are alike. A block that needs
 another program is tagged, as in ```console R, and runs only when TAG says so.
+With MORE_WARNINGS set, a command may print warnings that are not shown, as a later release does.
 """
 import os
 import re
@@ -39,7 +40,10 @@ def plain(text):
 def agrees(shown, printed):
     pattern = "".join(r"(?:.*\n)*?" if line == "...\n" else re.escape(line)
                       for line in plain(shown).splitlines(keepends=True))
-    return re.fullmatch(pattern, plain(printed))
+    lines = plain(printed).splitlines(keepends=True)
+    if "MORE_WARNINGS" in os.environ:
+        lines = [line for line in lines if ": warning: " not in line or line in plain(shown)]
+    return re.fullmatch(pattern, "".join(lines))
 
 
 def check(path, folder):

@@ -19,7 +19,7 @@ UNITS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(TESTED:%=test/unit/%/*.c)
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(TESTED:%=test/fuzz/%/*.c))))
 # Programs that make inputs or measure: build/tools/NAME.
 TOOL_SOURCES := $(wildcard test/tools/*.c)
-TOOLS := $(TOOL_SOURCES:test/tools/%.c=$(BUILD)/tools/%)
+TOOLS := $(TOOL_SOURCES:test/tools/%.c=$(BUILD)/tools/%) $(BUILD)/tools/pairs2tsv
 FUZZ_DRIVER ?= $(BUILD)/obj/test/fuzz/replay.o
 
 $(UNITS): $(BUILD)/test/unit/%: $(BUILD)/obj/test/unit/%.o $$(call modules_of,$$(*D)) $(COMMON)
@@ -34,6 +34,11 @@ $(FUZZERS): $(BUILD)/test/fuzz/%: $(BUILD)/obj/test/fuzz/%.o $$(call modules_of,
 $(TOOLS): $(BUILD)/tools/%: $(BUILD)/obj/test/tools/%.o $(COMMON)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(call libraries_of,-)
+
+# The extractor that the architecture page shows.
+$(BUILD)/obj/test/tools/pairs2tsv.o: share/doc/architecture.md $(COMMON)
+	@mkdir -p $(@D)
+	sed -n '/^```c$$/,/^```$$/{/^```/d;p}' $< | $(COMPILE) -x c -c -o $@ -
 
 .PHONY: test mutants test-asan test-tsan lint format fuzzers fuzz bench bench-scale
 CHOSEN := $(shell printf '%s\n' $(UNITS:$(BUILD)/%=%) $(FUZZERS:$(BUILD)/%=%) | grep -E -- '$(subst ','\'',$(or $(value ONLY),.))')

@@ -11,7 +11,7 @@ RELEASE=$ROOT/test/release/0.1.0
 @test "the examples that 0.1.0 documented give what they gave" {
 	needs_all_libraries
 	csplit --quiet --suffix-format=%02d.md "$RELEASE/examples.md" '/^## /' '{*}'
-	python "$ROOT/test/examples.py" ./*.md
+	MORE_WARNINGS=yes python "$ROOT/test/examples.py" ./*.md
 }
 
 # The states are of first.tsv. With second.tsv, a has 1, 4 and 16, and b has 2.5, nothing and 10.
