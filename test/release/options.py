@@ -8,6 +8,9 @@ import shutil
 import subprocess
 import sys
 
+# A newer option has this as its whole name, and takes the next word only if that is a number.
+SHARED = {("tsvplot", "--line")}
+
 
 def says(*words):
     done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True)
@@ -21,6 +24,8 @@ def faults_of(command, option, letter, argument, shortest):
             said, meant = says(command, spelling), f"no argument for '--{option}'"
         elif argument == "optional":
             said, meant = says(command, f"{spelling}=ab", "--version"), "exit 0"
+        elif (command, spelling) in SHARED:
+            said, meant = says(command, spelling, "--version"), "exit 0"
         elif spelling.startswith("--"):
             said, meant = says(command, f"{spelling}=x"), f"'--{option}' takes no argument"
         else:
