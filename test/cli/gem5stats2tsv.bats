@@ -119,7 +119,7 @@ three_dumps() {
 	dump 'a 1' >&7
 	timeout 20 head -n 2 <&8 | cut -f 3 | is metric a
 	exec 7>&-
-	wait
+	wait $!
 }
 
 @test "on real files, plain lines agree with awk and bar rows add up to their totals" {
