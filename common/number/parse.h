@@ -137,4 +137,14 @@ static inline bool parse_plain(struct text text, struct number *number)
 	return true;
 }
 
+/*
+ * Tells numbers from text in a padded cell. 1,5 counts as a number, so that a column of them is not
+ * passed over, and reading it asks for --decimal-comma.
+ */
+static inline bool parse_loosely(struct text text, struct number *number)
+{
+	return parse_plain(text, number) || parse_number(text, '.', number) ||
+	       parse_number(text, ',', number);
+}
+
 #endif

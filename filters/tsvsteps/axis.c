@@ -1,5 +1,6 @@
 #include "filters/tsvsteps/axis.h"
 
+#include "common/base/buffer.h"
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/number/date.h"
@@ -40,12 +41,31 @@ static bool place_all(const struct axis *axis, const char *name, struct mark *ma
 	return odd == 0;
 }
 
+/* No program writes numbers as both 1.9 and 1.10, which as numbers would go the wrong way round. */
+static bool has_versions(const struct dictionary *cells)
+{
+	struct buffer ninth = {0};
+	bool found = false;
+
+	for (size_t i = 0; i < cells->count && !found; i++) {
+		struct text cell = dictionary_key(cells, i);
+
+		if (!text_ends(cell, ".10"))
+			continue;
+		buffer_set(&ninth, (struct text){cell.data, cell.size - 2});
+		buffer_add_byte(&ninth, '9');
+		found = dictionary_find(cells, buffer_text(&ninth)) != DICTIONARY_ABSENT;
+	}
+	buffer_free(&ninth);
+	return found;
+}
+
 void axis_order(struct axis *axis, const char *name)
 {
 	size_t count = axis->cells.count;
 	struct mark *marks = allocate(count, sizeof *marks);
 
-	axis->kind = AXIS_NUMBERS;
+	axis->kind = has_versions(&axis->cells) ? AXIS_TEXT : AXIS_NUMBERS;
 	while (axis->kind != AXIS_TEXT && !place_all(axis, name, marks))
 		axis->kind++;
 	if (axis->kind != AXIS_TEXT) {

@@ -10,8 +10,8 @@ enum {
 	NOISE_DIGITS = 3,
 	RATIO_DIGITS = 4,
 	DOUBLE_DIGITS = 15,
-	COUNTER_NIGHTS = 10,
-	SLACK = 2, /* nights by which a step may move as more of them come */
+	TELLING_NIGHTS = 10, /* fewer may look like a counter, or like a mixture, by chance */
+	SLACK = 2,           /* nights by which a step may move as more of them come */
 };
 
 const char *const status_names[STATUS_HIDDEN] = {
@@ -225,7 +225,19 @@ static bool is_counter(const struct nights *nights)
 	for (size_t i = 1; i < nights->count; i++)
 		if (nights->values[i] <= nights->values[i - 1])
 			return false;
-	return nights->count >= COUNTER_NIGHTS;
+	return nights->count >= TELLING_NIGHTS;
+}
+
+/* True repeats differ about as much as nights do, once their median has averaged them. */
+static bool is_mixed(const struct finding *finding, const struct nights *nights)
+{
+	double repeats = (double)finding->series->count / (double)nights->count;
+
+	for (const struct level *it = finding->levels; it < finding->levels + finding->count; it++)
+		if (nights->scatter <= 5 * sqrt(repeats) * number_to_double(it->noise) ||
+		    nights->scatter <= fabs(number_to_double(it->value)) / 10)
+			return false;
+	return nights->count >= TELLING_NIGHTS;
 }
 
 struct finding *findings_make(struct history *history, struct gate *gate)
@@ -240,6 +252,7 @@ struct finding *findings_make(struct history *history, struct gate *gate)
 		if (nights.count == 0 || findings[i].is_counter)
 			continue;
 		find_levels(gate, &findings[i], &nights);
+		findings[i].is_mixed = is_mixed(&findings[i], &nights);
 		judge_steps(gate, &findings[i]);
 		accept_steps(&gate->accepted, history, &findings[i], &nights);
 		join_hidden(&findings[i]);

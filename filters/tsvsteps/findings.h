@@ -44,6 +44,7 @@ struct finding {
 	const struct series *series;
 	struct level *levels; /* none if the series has no value, or is a counter */
 	bool is_counter;
+	bool is_mixed; /* the rows of a night seem to measure different things */
 	size_t count, nights;
 	struct number latest;      /* the last night's value */
 	const struct sample *leap; /* where a step may have begun too lately to tell, or NULL */

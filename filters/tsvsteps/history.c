@@ -102,19 +102,10 @@ static size_t find_group(struct reader *reader)
 	return group;
 }
 
-/* 1,5 counts as a number here, so that reading it asks for --decimal-comma. */
-static bool is_text(struct text cell)
-{
-	struct number number;
-
-	return !parse_plain(cell, &number) && !parse_number(cell, '.', &number) &&
-	       !parse_number(cell, ',', &number);
-}
-
 static double read_value(struct reader *reader, struct value_column *column)
 {
 	if (reader->history->value_names.count == 0 &&
-	    is_text(reader->table->cells[column->index])) {
+	    !parse_loosely(reader->table->cells[column->index], &(struct number){0})) {
 		column->texts++;
 		return NAN;
 	}

@@ -36,7 +36,7 @@ static const struct option_spec options[] = {
          .list = &accept_paths},
 	{0, "report", "DIR", "also make this folder, with the tables of a dashboard",
          .string = &dashboard.folder},
-	{0, "plots", "N", "give so many series a table to plot in that folder (200)",
+	{0, "plots", "N", "with --report, write a table to plot for at most N series (200)",
          .integer = &dashboard.plots, .most = LONG_MAX},
 	{0}};
 

@@ -1,5 +1,6 @@
 #include "filters/tsvsteps/nights.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "common/base/memory.h"
@@ -52,6 +53,23 @@ static void make_room(struct nights *nights, size_t count)
 	nights->values = reallocate(nights->values, count, sizeof *nights->values);
 	nights->starts = reallocate(nights->starts, count, sizeof *nights->starts);
 	nights->repeats = reallocate(nights->repeats, count, sizeof *nights->repeats);
+	nights->scatters = reallocate(nights->scatters, count, sizeof *nights->scatters);
+}
+
+/* Of the first `count` repeats. */
+static void add_night(struct nights *nights, size_t start, size_t count)
+{
+	double *repeats = nights->repeats, median = repeats[0], scatter = 0;
+
+	if (count > 1) {
+		median = robust_median(repeats, count);
+		for (size_t i = 0; i < count; i++)
+			repeats[i] = fabs(repeats[i] / 2 - median / 2); /* halves cannot overflow */
+		scatter = 2 * robust_median(repeats, count);
+	}
+	nights->starts[nights->count] = start;
+	nights->scatters[nights->count] = fmin(scatter, DBL_MAX);
+	nights->values[nights->count++] = median;
 }
 
 void nights_gather(struct nights *nights, const struct axis *axis, struct series *series)
@@ -72,11 +90,12 @@ void nights_gather(struct nights *nights, const struct axis *axis, struct series
 		for (; i < series->count && ranks[samples[i].x] == ranks[samples[start].x]; i++)
 			if (!isnan(samples[i].value))
 				nights->repeats[repeats++] = samples[i].value;
-		nights->starts[nights->count] = start;
-		nights->values[nights->count++] =
-			repeats == 1 ? nights->repeats[0] : robust_median(nights->repeats, repeats);
+		add_night(nights, start, repeats);
 	}
 	nights->starts[nights->count] = series->count;
+	nights->scatter = nights->count > 0 && nights->count < series->count
+	                          ? robust_median(nights->scatters, nights->count)
+	                          : 0;
 }
 
 void nights_free(struct nights *nights)
@@ -85,4 +104,5 @@ void nights_free(struct nights *nights)
 	free(nights->starts);
 	free(nights->ranks);
 	free(nights->repeats);
+	free(nights->scatters);
 }

@@ -9,9 +9,10 @@ struct nights {
 	size_t count, capacity;
 	double *values; /* the median of each night that has a value */
 	size_t *starts; /* the first sample of each that has one; then the count of samples */
+	double scatter; /* how far a night's repeats usually lie from their median */
 
 	uint32_t *ranks; /* of each cell of a text axis, within this series */
-	double *repeats;
+	double *repeats, *scatters;
 };
 
 /* Sorts the samples. Text, such as commits, keeps the order in which the series first has it. */

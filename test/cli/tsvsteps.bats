@@ -71,8 +71,10 @@ steps() {
 	cut -f 1,9 .stdout | is 'k|status' 'n3|above' 'n10|above' 'n11|'
 	grep -o "warning: 'n.' is far outside its earlier noise since '31' (+30%)" .stderr | cut -c 11-12 | is n1 n2
 	warns 'far outside' steps --fail-above 10 -w k=n1 | is "k|night|$RESULTS"
-	quietly steps --fail-above 31
-	quietly steps --fail-below 1
+	for series in n1 n2 n3 n10; do
+		quietly steps --fail-above 31 -w k=$series
+		quietly steps --fail-below 1 -w k=$series
+	done
 	fails 3 n11 steps --fail-above 10 --recent 11 -w k=n11
 }
 
@@ -211,7 +213,7 @@ steps() {
 
 @test "a column that counts the nights is no series, unless it is asked for" {
 	seq 12 | awk 'BEGIN { print "day\tepoch\ttime" } { print $1 "\t" $1 + 100 * ($1 > 8) "\t1" }' >wide
-	warns "left out 1 series that rose on every night.*'epoch'" tsvsteps -x day --fail-above 5 wide | is "metric|day|$RESULTS"
+	warns "1 series rose on every night.*'epoch'" tsvsteps -x day --fail-above 5 wide | is "metric|day|$RESULTS"
 	fails 3 "'epoch' rose at '9'" tsvsteps -x day -v epoch --fail-above 5 wide
 }
 
@@ -230,6 +232,29 @@ steps() {
 	history
 	fails 1 'nothing was checked' steps --fail-above 5
 	quietly steps | is "k|night|$RESULTS"
+}
+
+@test "a gate warns of a series that has no row on the last night, until it counts as retired" {
+	history 'a 1x20' 'b 1x19' 'c 1x10' 'retired 1x9'
+	warns "2 series had no value on the last night, such as 'b'" steps --fail-above 5
+	quietly steps --fail-above 5 -w 'k~a|retired'
+	quietly steps
+	rows 'k|night|value' 'a|'{1,3,5,7,9,11}'|1' 'b|'{2,4,6,8,10,12}'|1' >history
+	quietly steps --fail-above 5
+}
+
+@test "series that are taken for repeats, for want of -g, draw a warning" {
+	history 'a 10x12~0.1' 'b 20x12~0.1' 'c 40x12~0.1'
+	warns "too much to be repeats: 'value'; add to -g" tsvsteps -x night history
+	history 'close 10x12' 'by 11x12'
+	quietly tsvsteps -x night history
+	history 'noisy 10x12~4' 'too 20x12~4'
+	quietly tsvsteps -x night history
+}
+
+@test "version 1.10 comes after 1.9, but the number 1.10 does not" {
+	rows 'night|value' 1.{1..9}'|5' 1.{10..13}'|7' | fails 3 "rose at '1.10' \(\+40%\)" tsvsteps -x night --fail-above 5
+	rows 'night|value' 1.{5..9}'0|5' 1.{1..4}'0|7' | tsvsteps -x night | cut -f 1-3 | is 'night|before|after' '1.50|7|5'
 }
 
 @test "--report puts failures first, and the series with news" {
