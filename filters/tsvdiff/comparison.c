@@ -144,6 +144,8 @@ void comparison_write(struct comparison *comparison, const struct repeats *repea
 		row_end(&row);
 		ranking_add(ranking, buffer_text(&row));
 		tally_add(&comparison->tallies[result.status], key);
+		comparison->has_lone_run |=
+			number_present(result.difference) && !number_present(result.interval.low);
 		comparison->rounded |=
 			result.base.rounded || result.new.rounded || result.difference.rounded;
 	}

@@ -41,6 +41,7 @@ struct comparison {
 	/* What was written. */
 	struct tally tallies[STATUS_COUNT];
 	bool rounded;
+	bool has_lone_run; /* a key was compared with no interval, for want of repeats */
 };
 
 /* Writes a row for each key: the largest relative change first, and keys without one last. */

@@ -1,6 +1,8 @@
 #include "filters/tsvdiff/nights.h"
 
 #include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/number/date.h"
 
 void nights_consider(struct nights *nights, size_t column)
 {
@@ -16,26 +18,65 @@ void nights_rule_out(struct nights *nights, size_t column)
 
 static void visit(struct calendar *calendar, size_t key, struct text text)
 {
-	size_t cell = dictionary_add_next(&calendar->cells, text);
+	size_t known = calendar->cells.count, cell = dictionary_add_next(&calendar->cells, text);
 
 	calendar->sequels = grow(calendar->sequels, &calendar->cell_capacity, cell + 1,
 	                         sizeof *calendar->sequels);
 	calendar->latest =
 		grow(calendar->latest, &calendar->key_capacity, key + 1, sizeof *calendar->latest);
-	size_t left = calendar->latest[key];
-	if (left == cell + 1)
+	size_t own = calendar->latest[key];
+	if (own == cell + 1)
 		return;
+	/* A night of none but new keys follows the one that the others have just shared. */
+	size_t left = own == 0 && cell == known && calendar->is_crowded ? calendar->current : own;
 	if (left > 0 && calendar->sequels[left - 1] == 0)
 		calendar->sequels[left - 1] = cell + 1;
-	calendar->latest[key] = cell + 1;
-	calendar->moves += left > 0;
+	calendar->is_crowded = calendar->current == cell + 1;
+	calendar->current = calendar->latest[key] = cell + 1;
+	calendar->moves += own > 0;
 	calendar->visits++;
 }
 
-void nights_add(struct nights *nights, const struct table *table, struct text key_text)
+/* Of dates, and of counts under a million. Version 1.10 does follow 1.9, and 1234567 may be a
+ * commit. */
+static bool is_earlier(struct text a, struct text b)
+{
+	uint64_t a_count, b_count;
+	double a_date, b_date;
+
+	if (a.size < 7 && b.size < 7 && text_to_unsigned(a, &a_count) &&
+	    text_to_unsigned(b, &b_count))
+		return a_count < b_count;
+	return date_parse(a, &a_date) && date_parse(b, &b_date) && a_date < b_date;
+}
+
+/* --last counts rows, so it takes for granted that each is a later night. */
+static void check_sequence(struct nights *nights, struct table *table, size_t key)
+{
+	const struct calendar *calendar = nights->calendars;
+
+	if (key >= calendar->key_capacity || calendar->latest[key] == 0)
+		return;
+	struct text night = table_key(table, calendar->column);
+	struct text before = dictionary_key(&calendar->cells, calendar->latest[key] - 1);
+	if (is_earlier(night, before))
+		table_die(table,
+		          "%s follows %s, but --last needs the oldest row first; use tsvsort",
+		          quote(night).string, quote(before).string);
+	if (text_equal(night, before) && !nights->has_repeat)
+		input_warn(&table->input,
+		           "a key has several rows for %s, and --last counts each as a night; add "
+		           "to --key, or reduce them with tsvagg",
+		           quote(night).string);
+	nights->has_repeat |= text_equal(night, before);
+}
+
+void nights_add(struct nights *nights, struct table *table, struct text key_text)
 {
 	size_t known = nights->keys.count, key = dictionary_add_next(&nights->keys, key_text);
 
+	if (nights->is_named)
+		check_sequence(nights, table, key);
 	for (struct calendar *it = nights->calendars; it < nights->calendars + nights->count; it++)
 		if (!it->is_ruled_out && table_key(table, it->column).size > 0)
 			visit(it, key, table_key(table, it->column));

@@ -18,13 +18,16 @@ struct calendar {
 	struct dictionary cells;
 	size_t *sequels; /* for each cell, where the first key to leave it went */
 	size_t *latest;  /* for each key, its cell. Both are numbers plus one, or 0. */
+	size_t current;  /* the last row's cell, likewise */
+	bool is_crowded; /* the rows of more than one key have just had that cell */
 	size_t cell_capacity, key_capacity;
 };
 
 struct nights {
 	struct calendar calendars[NIGHT_CANDIDATES];
 	size_t count;
-	bool is_named; /* by -x, as the one calendar */
+	bool is_named;   /* by -x, as the one calendar */
+	bool has_repeat; /* a key had two rows in a night of that calendar */
 
 	struct dictionary keys;
 
@@ -39,7 +42,8 @@ struct nights {
 void nights_consider(struct nights *nights, size_t column);
 void nights_rule_out(struct nights *nights, size_t column);
 
-void nights_add(struct nights *nights, const struct table *table, struct text key);
+/* Ends the program where a named night is a count or a date, and goes backwards. */
+void nights_add(struct nights *nights, struct table *table, struct text key);
 
 /* After the last row, takes the column that most keys share. False if nothing tells the nights. */
 bool nights_choose(struct nights *nights);

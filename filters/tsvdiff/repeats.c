@@ -64,8 +64,10 @@ static void find_spread(const struct repeats *repeats, struct table *table, stru
 {
 	layout->runs = names_find(&table->names, "repeats");
 	layout->variance = TABLE_ABSENT;
+	/* Another table's `variance` is something else; `running` marks it as perf's. */
 	if (!repeats->is_wide && text_equal_folded(layout->values[0].label, text_of("value")) &&
-	    (repeats->runs > 0 || layout->runs != TABLE_ABSENT))
+	    (repeats->runs > 0 || layout->runs != TABLE_ABSENT ||
+	     names_find(&table->names, "running") != TABLE_ABSENT))
 		layout->variance = names_find(&table->names, "variance");
 	if (repeats->runs > 0 && layout->variance == TABLE_ABSENT)
 		input_warn(&table->input,
@@ -102,13 +104,6 @@ static struct layout find_layout(struct repeats *repeats, struct table *table)
 	return layout;
 }
 
-/* 1,5 counts as a number here, so that reading it asks for --decimal-comma. */
-static bool looks_numeric(struct text cell, struct number *number)
-{
-	return parse_plain(cell, number) || parse_number(cell, '.', number) ||
-	       parse_number(cell, ',', number);
-}
-
 static bool holds_numbers(struct table *table, struct column *column)
 {
 	struct text cell = table->cells[column->index];
@@ -116,7 +111,7 @@ static bool holds_numbers(struct table *table, struct column *column)
 
 	if (column->content == ASKED_FOR)
 		return true;
-	bool is_number = looks_numeric(cell, &number);
+	bool is_number = parse_loosely(cell, &number);
 	enum content content = is_number ? NUMBERS : TEXT;
 	if (is_number && number.kind == NUMBER_MISSING)
 		return column->content == NUMBERS;
@@ -147,8 +142,8 @@ static void check_unit(struct repeats *repeats, struct table *table, size_t key,
 }
 
 /* perf prints the standard error of the mean, in percent. */
-static void read_spread(const struct repeats *repeats, struct table *table,
-                        const struct layout *layout, struct reading *reading)
+static void read_spread(struct repeats *repeats, struct table *table, const struct layout *layout,
+                        struct reading *reading)
 {
 	struct number percent;
 	uint64_t runs = (uint64_t)repeats->runs;
@@ -157,10 +152,13 @@ static void read_spread(const struct repeats *repeats, struct table *table,
 		text_to_unsigned(table_key(table, layout->runs), &runs);
 	if (runs < 2)
 		runs = (uint64_t)repeats->runs;
-	if (runs < 2 || runs > UINT32_MAX ||
-	    !looks_numeric(table->cells[layout->variance], &percent) ||
+	if (!parse_loosely(table->cells[layout->variance], &percent) ||
 	    percent.kind != NUMBER_FINITE)
 		return;
+	if (runs < 2 || runs > UINT32_MAX) {
+		repeats->lacks_runs = true;
+		return;
+	}
 	percent.exponent -= 2;
 	reading->runs = (uint32_t)runs;
 	reading->error = number_to_double(percent);
@@ -174,7 +172,7 @@ static void read_cell(struct repeats *repeats, struct table *table, const struct
 	bool is_text = false;
 
 	if (!parse_plain(cell, &reading.value)) {
-		is_text = !looks_numeric(cell, &reading.value);
+		is_text = !parse_loosely(cell, &reading.value) && !parse_is_out_of_range(cell);
 		reading.value = is_text ? (struct number){0} : table_number(table, column->index);
 	}
 	if (is_text)

@@ -20,6 +20,7 @@ struct repeats {
 	struct dictionary header;    /* the names of the cells of a key */
 	struct dictionary keys;      /* those cells, each followed by a tab */
 	struct dictionary text_keys; /* the like, for values that were text */
+	bool lacks_runs;             /* a row had perf's `variance`, but no count of runs */
 
 	bool is_wide;
 	struct dictionary value_labels; /* `value_names` as the first table spells them */

@@ -56,6 +56,10 @@ int verdict(const struct checks *checks, const struct comparison *comparison,
 
 	if (comparison->rounded)
 		warn("some results needed over %d digits, and are rounded", NUMBER_DIGITS);
+	if (repeats->lacks_runs && !checks->is_history && comparison->has_lone_run)
+		warn("perf's +- figure goes unused without the count of runs; give --repeats N "
+		     "here, "
+		     "or --repeats to perfstat2tsv");
 	mention_text(repeats, has_checks(checks, comparison));
 	if (!has_checks(checks, comparison))
 		return EXIT_SUCCESS;

@@ -178,6 +178,33 @@ values() {
 	rows 'bench|threads' 'a|1' 'b|1' 'a|2' 'b|1' | quietly tsvdiff -k bench --last 3 --fail-missing
 }
 
+@test "--fail-missing sees a last night that has none but new keys" {
+	rows 'commit|metric|value' {z,y}'|'{a,b}'|1' 'x|renamed|1' | fails 3 '2 keys had no new value' tsvdiff --last 3 --fail-missing
+	rows 'commit|metric|value' {y,x}'|a|1' {z,y,x}'|b|1' | quietly tsvdiff --last 3 --fail-missing
+}
+
+@test "with -x, nights that go backwards are refused, and repeats are told" {
+	rows 'night|value' {10,9}'|1' | fails 1 ":3: '9' follows '10'.*tsvsort" tsvdiff --last 3 -x night
+	rows 'night|value' 2026-03-0{2,1}'|1' | fails 1 'oldest row first' tsvdiff --last 3 -x night
+	rows 'night|value' {1.9,1.10,7654321,1234567}'|1' | quietly tsvdiff --last 3 -x night
+	rows 'night|value' {1,2,2}'|1' | warns ":4: a key has several rows for '2'" tsvdiff --last 3 -x night
+}
+
+@test "perf's +- figure does not go unused in silence" {
+	local header='running|variance|metric|value'
+	rows "$header" '100|3.5|cycles|10' >one
+	rows "$header" '100|3.5|cycles|'{10,11} >two
+	warns 'unused without the count of runs' tsvdiff -k metric one one
+	quietly tsvdiff -k metric --repeats 5 one one
+	quietly tsvdiff -k metric two two
+	cut -f 2- one | quietly tsvdiff -k metric - <(cut -f 2- one)
+}
+
+@test "a number past the range is not taken for text" {
+	values base a=1e1000 b=1
+	fails 1 "base:2: '1e1000'.*limit of exponents" tsvdiff -k k base base
+}
+
 @test "--fail-missing forgets a key once the N nights before lack it too" {
 	rows 'night|bench|time|energy' '1|old|1|1' {1..4}'|new|1|1' >history
 	fails 3 '2 keys had no new value' tsvdiff -k bench -x night --last 3 --fail-missing history
