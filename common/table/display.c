@@ -12,6 +12,7 @@ struct display_column {
 
 	size_t number_count, text_count;
 	bool has_fraction; /* a number is written with a point or a negative exponent */
+	bool has_comma;    /* some text would be a number with --decimal-comma */
 	struct number best;
 };
 
@@ -163,6 +164,7 @@ static void survey(struct display_column *column, struct table *table, size_t in
 	struct number number;
 
 	if (!read_number(cell, &number)) {
+		column->has_comma |= column->text_count == 0 && parse_number(cell, ',', &number);
 		if (column->text_count++ == 0 &&
 		    (column->best_sign || column->places != AS_WRITTEN))
 			input_warn(&table->input, "%s in column %s %s, so %s passes over it",
@@ -202,11 +204,18 @@ static void load(struct display *display, struct table *table, int places, size_
 				hold(display, display->row_count, i, table_key(table, i));
 		}
 	}
-	/* Counts, such as of nodes, would look wrong as 4.00. */
-	for (size_t i = 0; i < table->width; i++)
-		if (display->columns[i].places == AS_WRITTEN && display->columns[i].has_fraction &&
+	for (size_t i = 0; i < table->width; i++) {
+		struct display_column *column = &display->columns[i];
+
+		/* Counts, such as of nodes, would look wrong as 4.00. */
+		if (column->places == AS_WRITTEN && column->has_fraction &&
 		    display_is_numeric(display, i))
-			display->columns[i].places = places;
+			column->places = places;
+		if (column->has_comma &&
+		    (places != AS_WRITTEN || column->places != AS_WRITTEN || column->best_sign))
+			warn("if the commas in column %s are decimal points, give --decimal-comma",
+			     quote(table_name(table, i)).string);
+	}
 }
 
 void display_open(struct display *display, const struct display_options *options,

@@ -135,6 +135,8 @@ static void doubt_text(struct order_key *key, struct text cell, bool natural)
 
 	if (key->is_size)
 		doubt = "is not a size, so it sorts as text";
+	else if (natural && may_be_number(cell) && parse_is_out_of_range(cell))
+		doubt = "sorts as text, since exponents run only to 999 either way";
 	else if (natural && may_be_number(cell) && text_find_byte(cell, ',') &&
 	         parse_number(cell, ',', &number))
 		doubt = "sorts as text; if its comma is a decimal point, give --decimal-comma";

@@ -51,3 +51,10 @@ first_column() {
 	needs_command cmark-gfm
 	python "$ROOT/test/property/tsv2md.py" 1
 }
+
+@test "decimal commas that --digits would pass over are told" {
+	rows 'k|v' 'a|2,25' >table
+	warns "commas in column 'v' are decimal points" tsv2md --digits 1 table
+	quietly tsv2md table
+	quietly tsv2md --digits 1 --decimal-comma table | grep -F ' 2.3 '
+}

@@ -90,3 +90,7 @@ load ../helpers
 	tsvagg -g l2 --sort l2:size in | is l2 32kB 1MB
 	tsvagg -g run --sort run in | is run r10 r9
 }
+
+@test "a number past the range sorts as text, and says so" {
+	rows a 5 -1e1000 | warns "'-1e1000' in column 'a' sorts as text, since exponents" tsvsort -k a | is a 5 -1e1000
+}
