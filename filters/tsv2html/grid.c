@@ -1,6 +1,7 @@
 #include "filters/tsv2html/grid.h"
 
 #include "common/base/memory.h"
+#include "common/number/units.h"
 #include "filters/tsv2html/html.h"
 
 enum { LONG_CELL = 48 }; /* bytes, past which a cell may wrap */
@@ -30,6 +31,19 @@ static bool is_missing(struct display_cell cell)
 	return !number_present(cell.number) && parse_number(cell.text, '.', &number);
 }
 
+/* A column of nothing but sizes goes by their bytes, so that 512kB comes before 1MB. */
+static void read_sizes(struct entry *entries, size_t count)
+{
+	struct number bytes;
+
+	for (size_t i = 0; i < count; i++)
+		if (!size_parse(text_of(entries[i].text), 1024, &bytes))
+			return;
+	for (struct entry *it = entries; it < entries + count; it++)
+		if (!number_present(it->number))
+			size_parse(text_of(it->text), 1024, &it->number);
+}
+
 /* Sets each row's rank in a column, from 1. A missing value keeps 0. */
 static void rank_column(struct display *display, size_t column, size_t rows, size_t *ranks)
 {
@@ -42,6 +56,7 @@ static void rank_column(struct display *display, size_t column, size_t rows, siz
 		if (!is_missing(cell))
 			entries[count++] = (struct entry){cell.number, text_copy(cell.text), row};
 	}
+	read_sizes(entries, count);
 	qsort(entries, count, sizeof *entries, in_order);
 	for (size_t i = 0; i < count; i++) {
 		rank += i == 0 || in_order(&entries[i - 1], &entries[i]) != 0;

@@ -29,7 +29,7 @@ time_steps 'one series of 1,000,000 nights' history-1000000.tsv
 
 printf '\ntsvsteps on histories with known steps, whole and replayed night by night\n'
 {
-	histories score 2027 3000 usual
-	histories score 2028 600 plain skewed modes spikes sticky stickier uneven-modes slow-node heavy-tails \
+	histories score 90210 3000 usual
+	histories score 90211 600 plain skewed modes spikes sticky stickier uneven-modes slow-node heavy-tails \
 		weekly changing rounded short busy drift | tail -n +2
 } | tsv2md

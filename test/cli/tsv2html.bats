@@ -69,3 +69,8 @@ shown() {
 	fails 1 'absent' tsv2html table Heading=absent
 	[[ ! -s .stdout && $(<page) == old ]]
 }
+
+@test "a column of sizes is ranked by their bytes, unless other text is among them" {
+	rows 'sizes|names' '1MB|1MB' '512kB|512kB' '64|none' | tsv2html | grep -o 'data-r="[0-9]*"' | tr -dc '0-9\n' |
+		is 3 1 2 2 1 3
+}
