@@ -36,6 +36,7 @@ outline() {
 	local rose="'time_startup' rose at '2024-05-06 06:00'"
 	fails 3 "$rose" history-report -x run_date --fail-above 5 --markdown history.yaml
 	(echo '# nights' && cat history.yaml) | fails 3 "$rose" history-report -x run_date --fail-above 5 --markdown
+	fails 3 "$rose" history-report -x run_date --fail-above 5 --markdown <(cat history.yaml)
 	(echo 'Title: timings' && cat "$TIMINGS") | quietly history-report -g case -x date --markdown
 }
 
