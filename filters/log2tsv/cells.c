@@ -37,7 +37,7 @@ static bool is_number(struct text word)
 {
 	struct number number;
 
-	return fortran_overflowed(word) || parse_number(word, '.', &number);
+	return fortran_is_number(word) || parse_number(word, '.', &number);
 }
 
 /* Two numbers are never one cell. */
@@ -114,6 +114,19 @@ static struct span span_of(struct text part, struct text line)
 	return (struct span){part.data - line.data, text_end(part) - line.data};
 }
 
+/* The first name also has the room before it, where a # may have stood. */
+static struct span span_of_name(const struct cells *names, size_t index, struct text header)
+{
+	struct span span = span_of(names->items[index], header);
+
+	return (struct span){index > 0 ? span.start : 0, span.end};
+}
+
+static bool overlap(struct span a, struct span b)
+{
+	return a.start < b.end && b.start < a.end;
+}
+
 bool cells_align_header(struct cells *names, struct text header, const struct cells *row,
                         struct text line)
 {
@@ -133,21 +146,46 @@ bool cells_align_header(struct cells *names, struct text header, const struct ce
 		else
 			join_to_last(names, word);
 	}
-	for (size_t i = 0; i < names->count && i < row->count; i++) {
-		struct span name = span_of(names->items[i], header),
-			    cell = span_of(row->items[i], line);
-
-		if (name.end <= cell.start || cell.end <= name.start)
+	for (size_t i = 0; i < names->count && i < row->count; i++)
+		if (!overlap(span_of_name(names, i, header), span_of(row->items[i], line)))
 			return false;
-	}
 	return names->count == row->count;
 }
 
-bool cells_fit_header(struct cells *names, struct text header, size_t count)
+bool cells_align_past_label(struct cells *names, struct text header, const struct cells *row,
+                            struct text line)
+{
+	return row->count > 2 && !cell_is_figure(row->items[0]) &&
+	       span_of(row->items[0], line).end < span_of(text_trim(header), header).start &&
+	       cells_align_header(names, header, &(struct cells){row->items + 1, row->count - 1},
+	                          line);
+}
+
+/* Whether the names each stand over one cell, up to a name of several words, as "Wall time" is. */
+static bool has_phrase(struct cells *names, struct text header, const struct cells *row,
+                       struct text line)
+{
+	cells_split(names, header, SPLIT_AT_GAPS);
+	for (size_t i = 0; i < names->count && i + 1 < row->count; i++) {
+		struct span name = span_of_name(names, i, header);
+
+		if (!overlap(name, span_of(row->items[i], line)) ||
+		    overlap(name, span_of(row->items[i + 1], line)))
+			return false;
+		if (i > 0 && text_find_byte(names->items[i], ' '))
+			return true;
+	}
+	return false;
+}
+
+bool cells_fit_header(struct cells *names, struct text header, const struct cells *row,
+                      struct text line)
 {
 	for (enum split split = 0; split <= SPLIT_AT_GAPS; split++) {
+		if (split == SPLIT_AT_BLANKS && has_phrase(names, header, row, line))
+			continue;
 		cells_split(names, header, split);
-		if (names->count == count)
+		if (names->count == row->count)
 			return true;
 	}
 	return false;
@@ -157,7 +195,7 @@ bool cell_is_blank(struct text cell)
 {
 	static const char *const marks[] = {"", "-", "--", "---", "NA", "N/A", "n/a"};
 
-	for (size_t i = 0; i < COUNT_OF(marks); i++)
+	for (size_t i = 0; i < COUNT_OF(marks) && cell.size <= strlen("N/A"); i++)
 		if (text_is(cell, marks[i]))
 			return true;
 	return false;

@@ -24,8 +24,9 @@ void cells_split(struct cells *cells, struct text line, enum split split);
 /* Splits a row into `count` cells, if there is a way. A run of stars may stand for several. */
 bool cells_fit_row(struct cells *cells, struct text line, size_t count);
 
-/* The same for a header's names. */
-bool cells_fit_header(struct cells *names, struct text header, size_t count);
+/* Splits a header into a name for each cell of `row`, which was split from `line`. */
+bool cells_fit_header(struct cells *names, struct text header, const struct cells *row,
+                      struct text line);
 
 /*
  * For a header that has no such way: its names start or end where the cells of `row` do in `line`,
@@ -33,6 +34,10 @@ bool cells_fit_header(struct cells *names, struct text header, size_t count);
  */
 bool cells_align_header(struct cells *names, struct text header, const struct cells *row,
                         struct text line);
+
+/* The same for all cells but the first, if that is a label to the left of the header. */
+bool cells_align_past_label(struct cells *names, struct text header, const struct cells *row,
+                            struct text line);
 
 /* Empty, or a mark such as - or N/A. */
 bool cell_is_blank(struct text cell);

@@ -22,7 +22,8 @@ bool fortran_overflowed(struct text field)
 	return take_stars(&field).size > 1 && field.size == 0;
 }
 
-struct text fortran_number(struct text field, struct buffer *scratch)
+/* False unless the field is a number whose exponent has a D, or no letter at all. */
+static bool part_number(struct text field, struct text *mantissa, struct text *exponent)
 {
 	struct text rest = field;
 
@@ -30,17 +31,32 @@ struct text fortran_number(struct text field, struct buffer *scratch)
 	size_t whole = text_digits(&rest).size;
 	bool has_point = take_either(&rest, '.', '.');
 	size_t decimals = text_digits(&rest).size;
-	struct text mantissa = text_between(field.data, rest.data);
+
+	*mantissa = text_between(field.data, rest.data);
 	bool has_letter = take_either(&rest, 'D', has_point ? 'd' : 'D');
-	struct text exponent = rest;
+	*exponent = rest;
 	bool has_sign = take_either(&rest, '+', '-');
 	struct text power = text_digits(&rest);
 
 	if (whole + decimals == 0 || power.size == 0 || rest.size > 0)
-		return field;
+		return false;
 	/* Neither a hash such as 12D45 nor a version such as 4.18-305 is a number. */
-	if (has_letter ? !has_point && !has_sign
-	               : whole > 1 || decimals < 3 || power.size != 3 || power.data[0] == '0')
+	return has_letter ? has_point || has_sign
+	                  : whole <= 1 && decimals >= 3 && power.size == 3 && power.data[0] != '0';
+}
+
+bool fortran_is_number(struct text field)
+{
+	struct text mantissa, exponent;
+
+	return fortran_overflowed(field) || part_number(field, &mantissa, &exponent);
+}
+
+struct text fortran_number(struct text field, struct buffer *scratch)
+{
+	struct text mantissa, exponent;
+
+	if (!part_number(field, &mantissa, &exponent))
 		return field;
 	buffer_set(scratch, mantissa);
 	buffer_add_byte(scratch, 'e');

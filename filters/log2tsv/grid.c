@@ -9,6 +9,9 @@ enum {
 	MOST_WARNINGS = 10,
 };
 
+/* What a column holds, by its first row. A quantity is a figure and more words: 4 KiB. */
+enum content { HOLDS_TEXT, HOLDS_FIGURE, HOLDS_QUANTITY };
+
 static bool is_rule(struct text line)
 {
 	for (size_t i = 0; i < line.size; i++)
@@ -76,8 +79,21 @@ void grid_close(struct grid *grid)
 	grid->state = GRID_CLOSED;
 }
 
+/* HPL explains each name of its header on such a line: "T/V    : Wall time / encoded variant." */
+static bool is_definition(struct text line)
+{
+	text_word(&line);
+	return text_is(text_word(&line), ":") && !text_find_byte(line, ':');
+}
+
 void grid_open(struct grid *grid, struct text header)
 {
+	if (grid->query->names.count == 0 && is_definition(header)) {
+		if (may_warn(grid))
+			input_warn(grid->input, "%s matches --table, but is no header",
+			           quote(text_trim(header)).string);
+		return;
+	}
 	if (grid->state != GRID_CLOSED && grid->query->has_until && may_warn(grid))
 		input_warn(grid->input, "a table starts before the one at line %zu has ended",
 		           grid->header_line);
@@ -130,12 +146,15 @@ static bool name_from_header(struct grid *grid, struct text line)
 {
 	struct text header = buffer_text(&grid->header);
 	struct cells names = {0};
-	bool fits = false;
 
+	cells_split(&grid->row, line, SPLIT_AT_GAPS);
+	bool fits = cells_align_past_label(&names, header, &grid->row, line);
+	if (fits)
+		add_name(grid, text_of("name"));
 	for (enum split split = 0; split < SPLITS && !fits; split++) {
 		cells_split(&grid->row, line, split);
 		fits = cells_count_figures(&grid->row) > 0 &&
-		       cells_fit_header(&names, header, grid->row.count);
+		       cells_fit_header(&names, header, &grid->row, line);
 	}
 	if (!fits) {
 		cells_split(&grid->row, line, SPLIT_AT_BLANKS);
@@ -155,15 +174,22 @@ static bool is_prose(struct grid *grid, struct text line)
 	       !text_find(text_trim(line), "  ") && !text_find_byte(text_trim(line), '\t');
 }
 
+static enum content content_of(struct text cell)
+{
+	return !cell_is_figure(cell)       ? HOLDS_TEXT
+	       : text_find_byte(cell, ' ') ? HOLDS_QUANTITY
+	                                   : HOLDS_FIGURE;
+}
+
 static bool is_first_row(struct grid *grid, struct text line)
 {
 	dictionary_free(&grid->names);
 	if (!(grid->query->names.count > 0 ? name_as_given : name_from_header)(grid, line) ||
 	    cells_count_figures(&grid->row) == 0)
 		return false;
-	grid->has_figures.size = 0;
+	grid->contents.size = 0;
 	for (size_t i = 0; i < grid->row.count; i++)
-		buffer_add_byte(&grid->has_figures, cell_is_figure(grid->row.items[i]));
+		buffer_add_byte(&grid->contents, (char)content_of(grid->row.items[i]));
 	return true;
 }
 
@@ -174,14 +200,12 @@ static bool is_later_row(struct grid *grid, struct text line)
 	if (!cells_fit_row(&grid->row, line, grid->names.count))
 		return false;
 	for (size_t i = 0; i < grid->row.count; i++) {
-		struct text cell = grid->row.items[i];
+		enum content usual = grid->contents.data[i], found = content_of(grid->row.items[i]);
 
-		if (!grid->has_figures.data[i] && any_figure)
-			continue;
-		if (cell_is_figure(cell))
-			any_figure = true;
-		else if (grid->has_figures.data[i] && !cell_is_blank(cell))
+		if (found == HOLDS_TEXT ? usual != HOLDS_TEXT && !cell_is_blank(grid->row.items[i])
+		                        : found == HOLDS_QUANTITY && usual == HOLDS_FIGURE)
 			return false;
+		any_figure = any_figure || found != HOLDS_TEXT;
 	}
 	return any_figure || grid->gap.lines == 0;
 }
@@ -193,7 +217,7 @@ static bool resembles_row(struct grid *grid, struct text line)
 	if (2 * cells_count_figures(&grid->row) >= grid->row.count)
 		return true;
 	return grid->state == GRID_IN_ROWS && grid->gap.lines == 0 &&
-	       (grid->has_figures.data[0]
+	       (grid->contents.data[0] != HOLDS_TEXT
 	                ? cell_is_figure(grid->row.items[0])
 	                : grid->row.count == grid->names.count && !is_prose(grid, line));
 }
@@ -327,5 +351,5 @@ void grid_free(struct grid *grid)
 	free(grid->row.items);
 	buffer_free(&grid->header);
 	buffer_free(&grid->intruder);
-	buffer_free(&grid->has_figures);
+	buffer_free(&grid->contents);
 }

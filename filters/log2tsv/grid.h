@@ -35,7 +35,7 @@ struct grid {
 	struct cells row;
 
 	struct buffer header, intruder; /* the latter is the gap's first text */
-	struct buffer has_figures;      /* a byte for each column */
+	struct buffer contents;         /* a byte for each column: whether it holds figures */
 	size_t header_line, warnings;
 	struct gap gap;
 };

@@ -9,23 +9,23 @@ static struct query query;
 
 /* A preset may hold these. */
 static const struct option_spec options[] = {
-	{'e', "expression", "REGEX", "must match; each named group is a column; repeatable",
+	{'e', "expression", "REGEX", "must match, and each named group is a column; repeatable",
          .list = &request.expressions[RULE_REQUIRED]},
-	{0, "optional", "REGEX", "the same, with empty cells if no line matches",
+	{0, "optional", "REGEX", "like -e, but gives empty cells if no line matches; repeatable",
          .list = &request.expressions[RULE_OPTIONAL]},
 	{0, "first", NULL, "of several matches, take the first", .flag = &request.first},
 	{0, "last", NULL, "of several matches, take the last", .flag = &request.last},
-	{0, "each", "REGEX", "give a row for each line that matches",
+	{0, "each", "REGEX", "give a row for each line that matches; repeatable",
          .list = &request.expressions[RULE_EACH]},
-	{0, "table", "REGEX", "read the table under each line that matches",
+	{0, "table", "REGEX", "read the table under each line that matches; repeatable",
          .list = &request.expressions[RULE_TABLE]},
 	{0, "names", "NAME,...", "the table's columns, in place of its header's",
          .list = &request.names},
-	{0, "until", "REGEX", "a table ends only at a line that matches",
+	{0, "until", "REGEX", "a table ends only at a line that matches; repeatable",
          .list = &request.expressions[RULE_UNTIL]},
-	{0, "skip", "REGEX", "in a table, pass quietly over the lines that match",
+	{0, "skip", "REGEX", "ignore the lines of a table that match; repeatable",
          .list = &request.expressions[RULE_SKIP]},
-	{0, "reject", "REGEX", "a line that matches means that the run failed",
+	{0, "reject", "REGEX", "fail if a line matches; repeatable",
          .list = &request.expressions[RULE_REJECT]},
 	{0, "seconds", "COL,...", "turn these groups from [D-][H:]M:S into seconds",
          .list = &request.seconds},
@@ -33,7 +33,7 @@ static const struct option_spec options[] = {
 
 static const struct option_spec preset_option[] = {
 	{0, "preset", "NAME",
-         "patterns from a file, or osu, stream, hpl, hpcg, ior, lammps, gromacs or time",
+         "osu, stream, hpl, hpcg, ior, lammps, gromacs, time or a file; repeatable",
          .list = &presets},
 	{0}};
 

@@ -102,6 +102,30 @@ lines() {
 	lines 't t table' '1 2 3' | log2tsv --table ^t | is 'table|t|t_2|table_2' '1|1|2|3'
 }
 
+@test "a name of two words never becomes two names, to make up the count" {
+	lines ' Activity:   Ranks    Wall time         Giga-Cycles' ' Force         384       61.812      99690.524  20.5' >in
+	fails 1 'do not fit the header.*give --names' log2tsv --table Activity in
+	lines 'access    bw(MiB/s)  block(KiB) xfer(KiB)  open(s)' 'write     75.82      1024.00    256.00     0.0011' |
+		quietly log2tsv --table ^access | head -n 1 | is 'table|access|bw(MiB/s)|block(KiB)|xfer(KiB)|open(s)'
+}
+
+@test "labels to the left of the header get a column, and labels may hold figures" {
+	lines '         Avg time    Max' 'Force         1.5    2.5' 'Comm          0.5    0.7' | quietly log2tsv --table Max |
+		is 'table|name|Avg time|Max' '1|Force|1.5|2.5' '1|Comm|0.5|0.7'
+	lines 'method   iter   energy    delta' 'd= 0,ls     1  -9134.7 -8.09D+04' | quietly log2tsv --table ^method |
+		is 'table|method|iter|energy|delta' '1|d= 0,ls|1|-9134.7|-8.09e+04'
+}
+
+@test "a line that explains a name is no header" {
+	lines 'T/V    : Wall time / encoded variant.' 'N      :  115584' '' 'T/V     N' 'WR11    9' |
+		warns 'stdin:1: .*is no header' log2tsv --table T/V | is 'table|T/V|N' '1|WR11|9'
+}
+
+@test "a message that is printed behind a row does not become part of a cell" {
+	lines 'a  b' '1  2' '3  4 WARNING: hot' '5  6' | warns 'stdin:3: .*left out' log2tsv --table ^a | is 'table|a|b' '1|1|2' '1|5|6'
+	lines 'a  b' '1  2 KiB' '3  4 MiB' | quietly log2tsv --table ^a | is 'table|a|b' '1|1|2 KiB' '1|3|4 MiB'
+}
+
 @test "names that do not fit the rows are an error, which --names mends" {
 	lines 'point 7' '1 2 3' >in
 	fails 1 'in:2: .*give --names' log2tsv --table point in
@@ -176,6 +200,44 @@ lines() {
 	fails 1 rejected log2tsv --preset stream < <(lines 'Copy: 1 2 3 4' 'Failed Validation on array a[]')
 }
 
+@test "the OSU preset reads each shape of header" {
+	lines '# OSU MPI Bandwidth Test v7.2' '# Size      Bandwidth (MB/s)        Validation' \
+		'# Datatype: MPI_CHAR.' '1                       0.88              Pass' \
+		'# Datatype: MPI_INT.' '4                       3.53              Pass' | quietly log2tsv --preset osu |
+		is 'table|test|datatype|Size|Bandwidth (MB/s)|Validation' '1|MPI Bandwidth|MPI_CHAR|1|0.88|Pass' '1|MPI Bandwidth|MPI_INT|4|3.53|Pass'
+	lines '# Avg Latency(us)' '             5.20' | quietly log2tsv --preset osu -m Lat | is 'table|Avg Latency(us)' '1|5.20'
+	lines '# Overall = Coll. Init + Compute' '' '# Overall(us)       Compute(us)    Pure Comm.(us)' '        11.09              6.10              5.18' |
+		quietly log2tsv --preset osu -m us | is 'table|Overall(us)|Compute(us)|Pure Comm.(us)' '1|11.09|6.10|5.18'
+	lines '# Size      Bandwidth (MB/s) P50 Tail BW(MB/s) P90 Tail BW(MB/s)' '1                       0.88              0.90              0.95' |
+		quietly log2tsv --preset osu -m MB | is 'table|Bandwidth (MB/s)|P50 Tail BW(MB/s)|P90 Tail BW(MB/s)' '1|0.88|0.90|0.95'
+}
+
+@test "the presets read other versions and modes of their programs" {
+	lines 'Using 8 MPI processes' 'Using 2 OpenMP threads per MPI process' 'Using 4 OpenMP threads per MPI process for PME' \
+		'       Time:     3134.776      130.639     2399.6' '        (ns/day)    (hour/ns)    (ms/step)  (Matom*steps/s)' \
+		'Performance:      132.274        0.181        1.306          102.709 ' | quietly log2tsv --preset gromacs | sed 1d |
+		is '3134.776|130.639|132.274|0.181|8|2'
+	fails 1 rejected log2tsv --preset gromacs < <(lines '  Time: 9 9 100' '  (Mnbf/s) (GFlops) (ns/day) (hour/ns)' 'Performance: 1 2 3 4')
+	lines ' WC0     571392  1024     4     8    98.05    1.268e+06 ( 3.964e+04)' | log2tsv --preset hpl | sed 1d |
+		is '1|WC0|571392|1024|4|8|98.05|1.268e+06'
+	lines 'Total Aggregate Array size = 800 (elements)' '   Array size per MPI rank = 50 (elements)' 'Triad:  9.5  3  2  4' |
+		log2tsv --preset stream -m 'size|mb' | is 'line|array_size|mb_per_s' '3|800|9.5'
+	lines '  Time step     : 0.005' '     Time     Step   c_msd[4]' '  0.5   100   1.5' 'Loop time of 1' | quietly log2tsv --preset lammps-thermo |
+		is 'table|Time|Step|c_msd[4]' '1|0.5|100|1.5'
+	lines 'tasks    : 2' 'access    bw(MiB/s)  iter' 'write     101.04     0' 'Verifying contents of the file(s) just written.' \
+		'Thu Mar  5 17:46:08 2026' '' 'read      30912      0' 'TestID   : 1' 'tasks    : 4' 'access    bw(MiB/s)  iter' 'write     7          0' \
+		'Summary of all tests:' | quietly log2tsv --preset ior -m 'tasks|bw' | is 'table|tasks|bw(MiB/s)' '1|2|101.04' '1|2|30912' '2|4|7'
+}
+
+@test "the time preset reads the real GNU time, and not BusyBox's 1m 2.44s" {
+	[[ -x /usr/bin/time ]] || skip 'no GNU time'
+	run -3 /usr/bin/time -o short sh -c 'exit 3'
+	run -3 /usr/bin/time -o long -v sh -c 'exit 3'
+	quietly log2tsv --preset time -m exit short long | is 'file|exit_status' 'short|3' 'long|3'
+	log2tsv --preset time -m rss <long | is max_rss_kib "$(awk '/Maximum res/ { print $NF }' long)"
+	fails 1 'no line matches.*Elapsed' log2tsv --preset time < <(sed '/Elapsed/s/: [0-9:.]*$/: 1m 2.44s/' long)
+}
+
 @test "wrong usage is refused" {
 	fails 2 'say what to read' log2tsv
 	fails 2 'no named group' log2tsv -e 'time (\d+)'
@@ -191,7 +253,7 @@ lines() {
 	needs_corpus
 	cd "$CORPUS/logs"
 	quietly log2tsv --preset osu <osu-allreduce.txt | sed -n '10p;$p;$=' |
-		is '1|MPI Allreduce Latency|1024|15.07' '1|MPI Allreduce Latency|1048576|3730.69' 20
+		is '1|MPI Allreduce Latency||1024|15.07' '1|MPI Allreduce Latency||1048576|3730.69' 20
 	quietly log2tsv --preset stream -m 'size|func|mb' <stream.txt | sed -n '2p;$p' | cut -f2- |
 		is '134217728|Copy|65965.0610' '134217728|Triad|64010.9863'
 	quietly log2tsv --table ^Function -m 'Rate' <stream.txt | sed -n '1p;$p' | is 'table|Rate (MB/s)' '1|64010.9863'
@@ -204,6 +266,8 @@ lines() {
 	quietly log2tsv --preset gromacs -m '^sec|per' <gromacs-md-tail.txt | sed 1d | is '226.198|7.640|3.141'
 	quietly log2tsv --preset time -m 'elapsed|cpu|rss' <time-v.txt | sed 1d | is '2.44|114|924376'
 	log2tsv --first -e 'diis +1 +\S+ +(?<delta>\S+)' <nwchem-d-exponents.txt | is delta -8.09e+04
+	log2tsv --table '^ +convergence +iter' -m 'iter|DeltaE' <nwchem-d-exponents.txt | sed -n 2p | is '1|1|-8.09e+04'
+	warns 'no header' log2tsv --table T/V -m 'Gf' <hpl.txt | is 'table|Gflops' '1|8.3295e+02'
 	warns stars log2tsv --table 'band No' <vasp-overflow-stars.txt | sed -n 2p | is '1|1||1.00000'
 	warns '15 of 16' log2tsv --ranks --last -e 'eval_accuracy", "value": (?<a>[\d.]+)' <srun-label-mlperf.txt.gz |
 		is 'rank|a' '0|0.7203474640846252'
