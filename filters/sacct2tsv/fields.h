@@ -4,10 +4,11 @@
 
 #include "common/base/text.h"
 
-/* The lists come last. */
+/* What is text comes first, up to FIELD_DATE, and the lists come last. */
 enum field_kind {
 	FIELD_TEXT,
-	FIELD_FREE_TEXT, /* a user wrote it, so it may hold the delimiter */
+	FIELD_FREE_TEXT,  /* a user wrote it, so it may hold the delimiter */
+	FIELD_COMMA_TEXT, /* it may hold commas, as n[1,3] does */
 	FIELD_DATE,
 	FIELD_DURATION,
 	FIELD_MINUTES,

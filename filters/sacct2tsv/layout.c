@@ -133,6 +133,8 @@ bool layout_take_header(struct layout *layout, struct input *input, struct text 
 	struct text delimiter, next;
 	size_t ahead = 0;
 
+	if (is_digit(line->data[0])) /* most rows start so */
+		return false;
 	if (may_be_ruled(*line)) {
 		buffer_set(&layout->header, *line);
 		*line = buffer_text(&layout->header);

@@ -2,23 +2,37 @@
 
 #include "common/base/memory.h"
 
-static size_t count_cells(struct layout *layout, struct text line)
+static const char *find_delimiter(const struct layout *layout, struct text line)
 {
-	const char *delimiter = buffer_string(&layout->delimiter);
+	const struct buffer *delimiter = &layout->delimiter;
+
+	return delimiter->size == 1
+	               ? text_find_byte(line, delimiter->data[0])
+	               : memmem(line.data, line.size, delimiter->data, delimiter->size);
+}
+
+static size_t count_cells(const struct layout *layout, struct text line)
+{
 	size_t count = 1;
 
-	for (const char *found; (found = text_find(line, delimiter)); count++)
+	for (const char *found; (found = find_delimiter(layout, line)); count++)
 		line = text_between(found + layout->delimiter.size, text_end(line));
 	return count;
 }
 
-/* The only column of free text, which takes any delimiters that are too many; or NULL. */
+static bool may_hold_delimiter(const struct layout *layout, enum field_kind kind)
+{
+	return kind == FIELD_FREE_TEXT || (text_is(buffer_text(&layout->delimiter), ",") &&
+	                                   (kind == FIELD_COMMA_TEXT || kind >= FIELD_TRES_LIST));
+}
+
+/* The only column that may hold delimiters, and so takes any that are too many; or NULL. */
 static const struct column *roomy_column(const struct layout *layout)
 {
 	const struct column *found = NULL;
 
 	for (size_t i = 0; i < layout->count; i++)
-		if (layout->columns[i].kind == FIELD_FREE_TEXT) {
+		if (may_hold_delimiter(layout, layout->columns[i].kind)) {
 			if (found)
 				return NULL;
 			found = &layout->columns[i];
@@ -31,7 +45,7 @@ static struct text take_cells(struct layout *layout, struct text *line, size_t c
 	const char *start = line->data, *end = start;
 
 	for (; count > 0; count--) {
-		end = text_find(*line, buffer_string(&layout->delimiter));
+		end = find_delimiter(layout, *line);
 		*line = text_between(end ? end + layout->delimiter.size : text_end(*line),
 		                     text_end(*line));
 		end = end ? end : line->data;
@@ -51,9 +65,10 @@ static enum fit split_delimited(struct layout *layout, struct text line, char **
 		*reason = string_format(
 			"there are %zu cells for %zu fields%s", count - layout->closes,
 			layout->count,
-			count > wanted ? "; if a name holds the delimiter, run sacct with another, "
-					 "such as --delimiter='^|^'"
-				       : "");
+			count > wanted
+				? "; if a field holds the delimiter, run sacct with another, "
+				  "such as --delimiter='^|^'"
+				: "");
 		return FITS_NOT;
 	}
 	for (struct column *column = layout->columns; column < layout->columns + layout->count;

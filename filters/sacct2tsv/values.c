@@ -27,7 +27,7 @@ static const struct word *word_of(struct text cell)
 
 static bool is_figure(enum field_kind kind)
 {
-	return kind != FIELD_TEXT && kind != FIELD_FREE_TEXT && kind != FIELD_DATE;
+	return kind > FIELD_DATE;
 }
 
 bool values_is_cut(enum field_kind kind, struct text cell)
@@ -73,6 +73,12 @@ static bool is_whole_number(struct text cell)
 	return cell.size == 0;
 }
 
+/* Slurm's NO_VAL64 and INFINITE64, which some versions print where a sensor gave nothing. */
+static bool is_no_value(struct text cell)
+{
+	return text_is(cell, "18446744073709551614") || text_is(cell, "18446744073709551615");
+}
+
 static bool add_scalar(struct flat_record *record, enum field_kind kind, struct text cell)
 {
 	const struct word *word = kind == FIELD_DATE || is_figure(kind) ? word_of(cell) : NULL;
@@ -81,10 +87,12 @@ static bool add_scalar(struct flat_record *record, enum field_kind kind, struct 
 
 	if (word)
 		return flat_value(record, text_of(word->value));
-	if (!is_figure(kind) || cell.size == 0 || (kind == FIELD_BINARY && is_whole_number(cell)))
+	if (!is_figure(kind) || cell.size == 0)
 		return flat_value(record, cell);
-	if (text_ends(cell, "?")) /* Slurm had no unit for it, and so no value */
+	if (is_no_value(cell) || text_ends(cell, "?")) /* the latter is a size with no unit */
 		return flat_value(record, text_of(""));
+	if (kind == FIELD_BINARY && is_whole_number(cell))
+		return flat_value(record, cell);
 	return parse_figure(kind, cell, &number) &&
 	       flat_value(record, text_between(digits, format_number(digits, number)));
 }

@@ -76,6 +76,15 @@ aligned() {
 	fails 1 'no header.*--names' sacct2tsv <<<'1|a|b'
 }
 
+@test "with commas as delimiters, a list may hold them too" {
+	lines 'JobID,AllocTRES,NCPUS' '1,cpu=4,node=2,4' | sacct2tsv -m 'TRES|NC' | cut -f4- | is 'AllocTRES.cpu|AllocTRES.node|NCPUS' '4|2|4'
+	fails 1 '5 cells for 4 fields' sacct2tsv < <(lines 'JobID,JobName,User,NodeList' '1,a,bob,n[1,3]')
+}
+
+@test "Slurm's mark for no value is not a number" {
+	lines 'JobID|ConsumedEnergyRaw|AllocTRES' '1|18446744073709551614|energy=18446744073709551614,node=1' | sacct2tsv | sed 1d | is '1|||1|||1'
+}
+
 @test "other text is passed over, and outputs may follow one another" {
 	{ lines '$ sacct' 'JobID|NCPUS' '1|2' 'Cores per node: 4' && aligned '%-5s %5s' 'JobID|State' '2|DONE'; } >in
 	warns "stdin:4: 'Cores per node: 4' is not a line" sacct2tsv <in | cut -f4- | is 'JobID|NCPUS|State' '1|2|' '2||DONE'
