@@ -40,6 +40,13 @@ accounts() {
 	accounts -P --noconvert | sacct2tsv | cmp expected -
 }
 
+@test "so do its other units, and its default fields" {
+	accounts -P | sacct2tsv -m 'ReqMem|TRES.mem' >expected
+	accounts -P --units=K | quietly sacct2tsv -m 'ReqMem|TRES.mem' | cmp expected -
+	sacct -j "$JOB,$ARRAY" | quietly sacct2tsv --by-job -m 'CPUS|State|Exit' | sed 1d |
+		is "$JOB|||2|COMPLETED|0:0" "$ARRAY|1||1|FAILED|3:0" "$ARRAY|2||1|FAILED|3:0"
+}
+
 @test "durations agree with sacct's raw fields, and requests with what was asked" {
 	accounts -P | sacct2tsv -m '^(Elapsed|CPUTime|Timelimit)' |
 		awk -F '\t' 'NR > 1 && ($4 != $5 || $6 != $7 || $8 != $9) { exit 1 } END { exit NR != 8 }'
