@@ -64,7 +64,7 @@ bool forms_tells_of_signal(struct text text)
 /* Whether a line inside a report is the command's own, such as "500 iterations". */
 static bool is_stray(struct text text, const struct line *line, const struct context *context)
 {
-	return context->in_report && context->is_indented && !line->aligned &&
+	return context->in_report && context->is_indented && !line->traits.aligned &&
 	       (context->has_columns || !is_blank(text.data[0])) &&
 	       line->place.size + line->note.size + line->running.size + line->variance.size == 0 &&
 	       !is_known_unit(line->unit) && !is_known_event(line->event);
@@ -74,18 +74,19 @@ static bool is_stray(struct text text, const struct line *line, const struct con
 static bool is_excerpt(const struct line *line, bool follows)
 {
 	if (follows || is_known_unit(line->unit) || line->note.size > 0 || line->running.size > 0)
-		return line->aligned || is_known_event(line->event);
-	return line->aligned && is_known_event(line->event);
+		return line->traits.aligned || is_known_event(line->event);
+	return line->traits.aligned && is_known_event(line->event);
 }
 
 static bool is_credible(const struct line *line, char form, const struct context *context)
 {
-	if (line->certain || (context->in_report && form == FORM_HUMAN))
+	if (line->traits.certain || (context->in_report && form == FORM_HUMAN))
 		return true;
 	bool follows = context->last == LINE_COUNTER && context->form == form;
 	if (form == FORM_HUMAN)
 		return is_excerpt(line, follows);
-	return is_known_event(line->event) || line->whole || (follows && line->aligned);
+	return is_known_event(line->event) || line->traits.whole ||
+	       (follows && line->traits.aligned);
 }
 
 static enum line_kind parse_as(char form, struct text text, const struct context *context,

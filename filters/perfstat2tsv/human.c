@@ -133,7 +133,7 @@ static bool is_footer(struct text rest, struct line *line)
 		if (text_is(rest, footers[i].words)) {
 			line->event = text_of(footers[i].event);
 			line->unit = text_of("seconds");
-			return line->whole = true;
+			return line->traits.whole = true;
 		}
 	return false;
 }
@@ -176,7 +176,7 @@ static struct text take_end(struct text text, struct line *line)
 	text = trim_end(text);
 	while (take_percentage(&text, line))
 		continue;
-	line->whole = line->running.size > 0;
+	line->traits.whole = line->running.size > 0;
 	const char *mark = text_find_byte(text, '#');
 	while (mark && mark > text.data && !is_blank(mark[-1]))
 		mark = text_find_byte(text_between(mark + 1, text_end(text)), '#');
@@ -216,13 +216,14 @@ enum line_kind human_parse(struct text text, struct line *line)
 		return line->note.size > 0 ? LINE_SEQUEL : LINE_FOREIGN;
 	if (!take_value(&rest, line)) /* a note here is of a group of metrics, such as TopdownL1 */
 		return line->note.size > 0 ? LINE_REMARK : LINE_FOREIGN;
-	line->aligned = rest.data - text.data >= VALUE_WIDTH;
+	line->traits.aligned = rest.data - text.data >= VALUE_WIDTH;
 	size_t gap = skip_blanks(&rest);
 	if (text_starts(rest, "(+") || text_starts(rest, "(-")) /* one run of --table */
 		return LINE_REMARK;
 	if (line->time.size == 0 && is_footer(rest, line))
 		return LINE_FOOTER;
 	enum line_kind kind = read_names(rest, gap, line);
-	line->certain = line->time.size > 0 && (line->aligned || is_known_event(line->event));
+	line->traits.certain =
+		line->time.size > 0 && (line->traits.aligned || is_known_event(line->event));
 	return kind;
 }

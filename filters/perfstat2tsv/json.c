@@ -82,7 +82,7 @@ static inline void store(struct line *line, struct text key, struct text value)
 		if (members[i].key[0] == key.data[0] && members[i].key[key.size] == '\0' &&
 		    memcmp(members[i].key, key.data, key.size) == 0) {
 			memcpy((char *)line + members[i].part, &value, sizeof value);
-			line->bare_cpu |= text_is(key, "cpu") && is_digits(value);
+			line->traits.bare_cpu |= text_is(key, "cpu") && is_digits(value);
 			return;
 		}
 }
@@ -91,7 +91,7 @@ enum line_kind json_parse(struct text text, struct line *line)
 {
 	struct text rest = text_trim(text), key, value;
 
-	*line = (struct line){.certain = true, .whole = text_ends(rest, "}")};
+	*line = (struct line){.traits = {.certain = true, .whole = text_ends(rest, "}")}};
 	const char *brace = text_find_byte(rest, '{'); /* a log's prefix may precede it */
 	if (brace)
 		rest = text_between(brace + 1, text_end(rest));

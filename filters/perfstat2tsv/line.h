@@ -18,17 +18,26 @@ enum line_kind {
 	LINE_STRAY,    /* a number and a word inside a report, but not in its columns */
 };
 
+/* What a line shows beside its parts. */
+struct traits {
+	bool summary;  /* it says so in place of a time */
+	bool bare_cpu; /* `place` is a CPU's number alone */
+	bool certain;  /* its layout shows that perf wrote it */
+	bool aligned;  /* its value is in perf's column, or with -x its unit's field is as usual */
+	bool whole;    /* its layout shows that nothing of use was cut off */
+
+	/* Only shapes.h sets these, to spare the work of finding out. */
+	bool clean_numbers; /* no locale would change them */
+	bool clean_names;   /* the place, the event and the unit need no escapes in a table */
+};
+
 /* A part that the line lacks is empty, and so is a value that was not counted. */
 struct line {
 	struct text time, place, value, unit, event, cgroup;
 	struct text variance, running; /* without the percent sign */
 	struct text runtime;           /* nanoseconds, summed over CPUs: never a wall time */
 	struct text note;              /* what perf derives, such as "1.44 insn per cycle" */
-	bool summary;                  /* it says so in place of a time */
-	bool bare_cpu;                 /* `place` is a CPU's number alone */
-	bool certain;                  /* its shape shows that perf wrote it */
-	bool aligned; /* its value is in perf's column, or with -x its unit's field is as usual */
-	bool whole;   /* its shape shows that nothing of use was cut off */
+	struct traits traits;
 };
 
 /* In quarters, since for more gcc picks a string instruction that takes 5% of our time. */

@@ -31,6 +31,8 @@ static bool fail_on(struct perf_reader *reader, struct text text)
 static bool settle_numbers(struct perf_reader *reader, struct text text, enum line_kind kind,
                            char form)
 {
+	if (reader->line.traits.clean_numbers && reader->locale.mark)
+		return true;
 	enum numeral_verdict verdict = locale_clean(&reader->locale, &reader->line, kind, form);
 
 	if (verdict == NUMERAL_AMBIGUOUS) {
@@ -60,11 +62,12 @@ static bool check_last_line(struct perf_reader *reader, struct text text, char f
 {
 	const struct line *line = &reader->line;
 
-	if (line->whole)
+	if (line->traits.whole)
 		return true;
 	if (form == FORM_JSON || reader->had_runtime || line->runtime.size > 0 ||
 	    reader->context.in_report ||
-	    !(run_knows(&reader->run, line) || line->note.size > 0 || text_ends(text, " ")))
+	    !(run_knows(&reader->run, line) || line->note.size > 0 ||
+	      (form == FORM_HUMAN && text_ends(text, " "))))
 		return fail_cut(reader, text);
 	return true;
 }
@@ -89,7 +92,8 @@ static bool take_row(struct perf_reader *reader, struct text text, enum line_kin
 
 	if (reader->input->unterminated && !check_last_line(reader, text, form))
 		return false;
-	if (kind == LINE_COUNTER && run_is_in_doubt(&reader->run, line, context)) {
+	if (kind == LINE_COUNTER && line->time.size == 0 &&
+	    run_is_in_doubt(&reader->run, line, context)) {
 		text = hold_line(reader, text);
 		run_look_ahead(&reader->run, line, reader->input, context);
 	}
@@ -108,7 +112,7 @@ static bool take_row(struct perf_reader *reader, struct text text, enum line_kin
 	context->form = form;
 	context->last = kind;
 	context->in_report &= kind != LINE_FOOTER;
-	context->has_columns |= line->aligned;
+	context->has_columns |= line->traits.aligned;
 	reader->awaits_footer = kind == LINE_FOOTER && !text_is(line->event, "sys");
 	reader->rows++;
 	reader->had_runtime = line->runtime.size > 0;
@@ -235,8 +239,16 @@ static bool is_end_of_paste(struct text text)
 	return text_is(text, "```") || text_is(text, "~~~") || text_is(text_trim(text), "$");
 }
 
-/* PERF_DONE if the line has nothing to report. */
-static enum perf_event take_line(struct perf_reader *reader, struct text whole)
+/* Where lines repeat, and nothing above one changes how it is read. */
+static bool is_amid_intervals(const struct perf_reader *reader)
+{
+	return reader->run.stage == RUN_INTERVALS && !reader->context.in_report &&
+	       !reader->input->unterminated;
+}
+
+/* Not inlined, to keep the path of the lines that repeat short. */
+__attribute__((noinline)) static enum perf_event take_new_line(struct perf_reader *reader,
+                                                               struct text whole)
 {
 	struct text text = forms_strip(whole, &reader->context);
 	bool is_empty = span_of(text, '\t', ' ') == text.size, was_open = reader->is_open;
@@ -255,6 +267,10 @@ static enum perf_event take_line(struct perf_reader *reader, struct text whole)
 		return PERF_DONE;
 	if (kind == LINE_FRAGMENT)
 		kind = complete(reader, &text, &form);
+	else if (kind == LINE_COUNTER && reader->line.time.size > 0 &&
+	         reader->line.traits.certain && text.size == whole.size &&
+	         is_amid_intervals(reader))
+		shapes_learn(&reader->shapes, text, &reader->line, form);
 	if (kind == LINE_COUNTER || kind == LINE_FOOTER)
 		return take_row(reader, text, kind, form) ? PERF_ROW : PERF_DONE;
 	if (kind == LINE_SEQUEL && was_open) {
@@ -269,6 +285,18 @@ static enum perf_event take_line(struct perf_reader *reader, struct text whole)
 		take_foreign(reader, text, kind == LINE_DAMAGED);
 	}
 	return PERF_DONE;
+}
+
+/* PERF_DONE if the line has nothing to report. */
+static enum perf_event take_line(struct perf_reader *reader, struct text text)
+{
+	char form = reader->context.form;
+
+	if (!is_amid_intervals(reader) ||
+	    !shapes_recall(&reader->shapes, text, &reader->line, form))
+		return take_new_line(reader, text);
+	reader->is_open = false;
+	return take_row(reader, text, LINE_COUNTER, form) ? PERF_ROW : PERF_DONE;
 }
 
 static bool next_line(struct perf_reader *reader, struct text *text)
@@ -314,7 +342,7 @@ static void end_input(const struct perf_reader *reader)
 	}
 }
 
-enum perf_event perf_next(struct perf_reader *reader)
+__attribute__((flatten)) enum perf_event perf_next(struct perf_reader *reader)
 {
 	if (!reader->input) {
 		reader->input = rank_streams_next(&reader->streams);
@@ -336,6 +364,7 @@ enum perf_event perf_next(struct perf_reader *reader)
 void perf_free(struct perf_reader *reader)
 {
 	run_free(&reader->run);
+	shapes_free(&reader->shapes);
 	buffer_free(&reader->title.subject);
 	buffer_free(&reader->margin);
 	buffer_free(&reader->held);

@@ -5,6 +5,7 @@
 #include "common/extract/rank_streams.h"
 #include "filters/perfstat2tsv/locale.h"
 #include "filters/perfstat2tsv/runs.h"
+#include "filters/perfstat2tsv/shapes.h"
 #include "filters/perfstat2tsv/title.h"
 
 enum perf_event {
@@ -27,6 +28,7 @@ struct perf_reader {
 	struct input *input; /* one rank's lines, or those of none */
 	struct context context;
 	struct run run;
+	struct shapes shapes;
 	size_t rows;
 	bool had_runtime;     /* the last row */
 	bool awaits_footer;   /* the last row was one that perf may follow with another */

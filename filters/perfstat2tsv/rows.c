@@ -52,7 +52,7 @@ static inline void add_name(struct buffer *row, struct text name, bool padded)
 
 static inline void add_place(struct buffer *row, const struct line *line)
 {
-	if (line->bare_cpu)
+	if (line->traits.bare_cpu)
 		buffer_add_string(row, "CPU");
 	add_name(row, line->place, true);
 	if (line->cgroup.size == 0)
@@ -61,6 +61,34 @@ static inline void add_place(struct buffer *row, const struct line *line)
 	if (line->place.size > 0)
 		buffer_add_byte(row, ' ');
 	row_text(row, line->cgroup);
+}
+
+/* Half of what copy_padded() moves is enough for nearly every cell here. */
+static inline char *put_cell(char *out, struct text cell)
+{
+	memcpy(out, cell.data, 32);
+	if (cell.size > 32)
+		memcpy(out, cell.data, cell.size);
+	out[cell.size] = '\t';
+	return out + cell.size + 1;
+}
+
+/* For a line of a known shape: its parts are padded, and are cells as they stand. */
+static void copy_row(struct conversion *conversion, const struct line *line)
+{
+	struct buffer *row = &conversion->job->rows;
+	char *out = buffer_reserve(row, conversion->prefix.size + SHAPE_LONGEST);
+
+	out = put_cell(out, buffer_text(&conversion->prefix));
+	out = put_cell(out, line->time);
+	if (line->traits.bare_cpu)
+		out = mempcpy(out, "CPU", strlen("CPU"));
+	out = put_cell(put_cell(put_cell(out, line->place), line->running), line->variance);
+	char *end = put_cell(put_cell(put_cell(out, line->event), line->value), line->unit);
+
+	end[-1] = '\n';
+	row->size = (size_t)(end - row->data);
+	conversion->tail_size = (size_t)(end - out);
 }
 
 static void write_row(struct conversion *conversion, const struct line *line, bool is_footer)
@@ -116,7 +144,11 @@ static void take_row(struct conversion *conversion, const struct perf_reader *re
 	if (reader->begins_run)
 		begin_run(conversion, reader);
 	conversion->tail_size = 0;
-	if (extract_matches(job, reader->line.event))
+	if (!extract_matches(job, reader->line.event))
+		return;
+	if (reader->line.traits.clean_names && reader->line.cgroup.size == 0)
+		copy_row(conversion, &reader->line);
+	else
 		write_row(conversion, &reader->line, reader->run.stage == RUN_FOOTER);
 }
 

@@ -118,7 +118,7 @@ static bool begins_summary(struct run *run, const struct line *line)
 {
 	struct number value = number_in(line->value);
 
-	if (line->summary)
+	if (line->traits.summary)
 		return true;
 	if (!run_knows(run, line))
 		return false;
@@ -158,8 +158,8 @@ static bool shares_runtime(const struct total *total, const struct line *line)
 
 bool run_is_in_doubt(struct run *run, const struct line *line, const struct context *context)
 {
-	if ((run->stage != RUN_TOTALS && run->stage != RUN_SUMMARY) || line->time.size > 0 ||
-	    run->titled || context->in_report || context->last != LINE_COUNTER ||
+	if ((run->stage != RUN_TOTALS && run->stage != RUN_SUMMARY) || run->titled ||
+	    context->in_report || context->last != LINE_COUNTER ||
 	    dictionary_find(&run->counters, key_of(run, line)) != 0)
 		return false;
 	/* With -a the events are started one after another, which takes some microseconds. */
@@ -228,7 +228,7 @@ static enum run_step place_total(struct run *run, const struct line *line,
 		run->stage = RUN_SUMMARY;
 		forget_counters(run);
 	} else if ((run->stage != RUN_TOTALS && run->stage != RUN_SUMMARY) ||
-	           (!(line->summary && run->stage == RUN_SUMMARY) &&
+	           (!(line->traits.summary && run->stage == RUN_SUMMARY) &&
 	            ends_totals(run, line, context))) {
 		step = begin(run, RUN_TOTALS);
 	}

@@ -45,7 +45,7 @@ enum run_step run_place(struct run *run, const struct line *line, enum line_kind
                         const struct context *context);
 
 /*
- * Whether only the lines that follow can tell if this counter begins a run: it is the first one
+ * Whether only the lines that follow can tell if this total begins a run: it is the first one
  * again, and was counted for as long. Then call run_look_ahead() before run_place().
  */
 bool run_is_in_doubt(struct run *run, const struct line *line, const struct context *context);

@@ -87,11 +87,12 @@ static bool at_short_time(const struct fields *fields)
 
 static void take_time(struct fields *fields, struct line *line)
 {
-	line->certain = fields->field.size > 0 && time_size(fields->field) == fields->field.size;
-	line->summary = text_is(fields->field, "summary");
-	if (line->certain || at_short_time(fields))
+	line->traits.certain =
+		fields->field.size > 0 && time_size(fields->field) == fields->field.size;
+	line->traits.summary = text_is(fields->field, "summary");
+	if (line->traits.certain || at_short_time(fields))
 		line->time = take(fields);
-	else if (line->summary)
+	else if (line->traits.summary)
 		take(fields);
 }
 
@@ -196,7 +197,7 @@ static void take_names(struct fields *fields, struct line *line)
 		*fields = before;
 		line->unit.size = 0;
 	} else {
-		line->aligned = line->unit.size == 0 || is_known_unit(line->unit);
+		line->traits.aligned = line->unit.size == 0 || is_known_unit(line->unit);
 	}
 	line->event = take_event(fields);
 	if (at_cgroup(*fields))
@@ -223,7 +224,7 @@ static bool take_times(struct fields *fields, struct line *line)
 	line->runtime = take(fields);
 	line->running = take_number(fields);
 	line->note = text_between(fields->field.data, fields->end);
-	line->whole = has_two_decimals(line->running);
+	line->traits.whole = has_two_decimals(line->running);
 	return is_digits(line->runtime) && starts_value(line->running);
 }
 
@@ -231,7 +232,8 @@ static bool take_times(struct fields *fields, struct line *line)
 static bool has_event(const struct line *line)
 {
 	return line->event.size > 0 &&
-	       (!is_value(line->event) || (line->aligned && text_starts(line->running, "100")));
+	       (!is_value(line->event) ||
+	        (line->traits.aligned && text_starts(line->running, "100")));
 }
 
 /* What follows the time and the place. Flattened, so that `fields` stays in registers. */
@@ -244,12 +246,13 @@ __attribute__((flatten)) static enum line_kind read_count(struct fields fields, 
 		return LINE_FRAGMENT;
 	take_names(&fields, line);
 	bool has_rest = take_times(&fields, line) && has_event(line);
-	line->certain |= line->whole && line->aligned;
-	if (fields.separator == ' ' && !line->whole) /* that is too much like prose */
+	line->traits.certain |= line->traits.whole && line->traits.aligned;
+	if (fields.separator == ' ' && !line->traits.whole) /* that is too much like prose */
 		return LINE_FOREIGN;
 	if (has_value && has_rest)
 		return LINE_COUNTER;
-	return (has_value || line->whole) && line->aligned && is_known_event(line->event)
+	return (has_value || line->traits.whole) && line->traits.aligned &&
+	                       is_known_event(line->event)
 	               ? LINE_DAMAGED
 	               : LINE_FOREIGN;
 }
@@ -262,9 +265,9 @@ static enum line_kind read_as_thread(struct text rest, char separator, enum line
 
 	if (size == 0)
 		return kind;
-	struct line other = {line->time, {rest.data, size}, .summary = line->summary};
+	struct line other = {line->time, {rest.data, size}, .traits.summary = line->traits.summary};
 	enum line_kind found = read_count(fields_of(text_after(rest, size + 1), separator), &other);
-	if (found == LINE_COUNTER && other.whole) {
+	if (found == LINE_COUNTER && other.traits.whole) {
 		*line = other;
 		return found;
 	}
@@ -280,7 +283,7 @@ enum line_kind separated_parse(struct text text, char separator, struct line *li
 	struct text rest = text_between(fields.field.data, fields.end);
 	take_place(&fields, line);
 	enum line_kind kind = read_count(fields, line);
-	if (kind == LINE_COUNTER && line->whole && line->aligned)
+	if (kind == LINE_COUNTER && line->traits.whole && line->traits.aligned)
 		return kind;
 	return read_as_thread(rest, separator, kind, line);
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # shellcheck disable=SC2016 # the $ are awk's
-# perfstat2tsv on a 200 MB interval log in each form: at most 15 times the CPU time of wc -l.
+# perfstat2tsv on a 200 MB interval log in each form: at most 6 times the CPU time of wc -l.
 # shellcheck source=test/bench/bench.bash
 source "$ROOT/test/bench/bench.bash"
 

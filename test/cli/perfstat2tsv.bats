@@ -394,16 +394,51 @@ needs_perf() {
 	lines "$header" 0.310000000,5,,cs,9,100.00 "$header" 0.410000000,5,,cs,9,100.00 | table | cut -f 1 | is 1 1
 }
 
-@test "the real perf's shared events, cleared intervals and signals" {
+@test "the real perf's shared events split no run" {
 	needs_perf
 	for form in '-x,' -j; do
 		for _ in 1 2; do perf stat "$form" -e '{faults,cs},{faults,task-clock}' true; done 2>&1 |
 			table | cut -f 1 | is 1 1 1 1 2 2 2 2
 	done
-	perf stat -I 100 --interval-clear -e cs sleep 0.35 2>&1 | table | cut -f 1 | uniq | is 1
+}
+
+@test "the real perf's cleared intervals split no run" {
+	needs_perf
+	needs_command script # perf clears only a terminal
+	script -qec 'perf stat -I 100 --interval-clear -e cs sleep 0.35' /dev/null >log </dev/null || skip 'no terminal'
+	table <log | cut -f 1 | uniq -c | xargs | is "$(grep -c ' cs' log) 1"
+}
+
+@test "the real perf's word on a signal is warned of" {
+	needs_perf
 	# shellcheck disable=SC2016 # for the inner shell
-	LC_ALL=C perf stat -o counts -e cs sh -c 'kill -KILL $$' 2>log || :
+	LC_ALL=C perf stat -o counts -e cs sh -c 'sleep 0.2; kill -KILL $$' 2>log || :
+	[[ -s log ]] || skip 'the command ended before perf waited for it, and perf then names no signal'
 	cat log counts | warns "a signal ended a program.*'sh: Killed'" perfstat2tsv >/dev/null
+}
+
+@test "lines of one shape each give their own digits, in their own run's locale" {
+	for i in 1 2 3; do
+		lines "$i.000000001,CPU$i,${i}0,,r0$i,9,5$i.00" "$i.000000001,CPU$i,${i}0,,a\\$i,9,5$i.00" "$i.000000001,$i,,cs,/j$i,9,50.00"
+	done | table | sed 1,6d | is '1|3.000000001|CPU3|53.00||r03|30|' '1|3.000000001|CPU3|53.00||a\\3|30|' '1|3.000000001|/j3|50.00||cs|3|'
+	for i in 1 2 3; do echo "{\"interval\" : $i.000000001, \"cpu\" : \"$i\", \"counter-value\" : \"$i\", \"event\" : \"cs\"}"; done |
+		table | cut -f 3,7 | is 'CPU1|1' 'CPU2|2' 'CPU3|3'
+	for mark in . ,; do
+		lines "     1.000000001               1${mark}50 msec task-clock" '     '{2,3,4}'.000000001              8.277      page-faults'
+	done | table -m page | cut -f 1,7 | uniq | is '1|8.277' '2|8277'
+}
+
+@test "a log of more shapes than are kept, and of very long lines, loses no row" {
+	awk 'BEGIN {
+		for (long = "x"; length(long) < 1000;) long = long long
+		for (time = 1; time <= 3; time++)
+			for (i = 0; i < 9000; i++) {
+				name = sprintf("%c%c%c%s", 97 + i % 26, 97 + i / 26 % 26, 97 + i / 676, i % 1000 ? "" : long)
+				print time ".000000001," i ",,e." name ",9,100.00" >"log"
+				print "e." name "\t" i
+			}
+	}' >expected
+	table <log | cut -f 6,7 | cmp expected -
 }
 
 @test "a run that a signal ended is warned of" {
@@ -441,6 +476,14 @@ needs_perf() {
 	quietly tsvenergy --total rows | cut -f 1,2 | is 'seconds|energy_j' '4|15'
 }
 
+@test "--repeats gives tsvdiff the count of runs, and with it the spread" {
+	# Each mean has a standard error of 1, so the difference has 2.306 * sqrt(2) to either side.
+	report '   100  cycles  ( +- 1.00% )' | sed "s/':/' (5 runs):/" | perfstat2tsv --repeats -m cycles >base
+	report '   125  cycles  ( +- 0.80% )' | sed "s/':/' (5 runs):/" | perfstat2tsv --repeats -m cycles >new
+	tsvdiff -k metric base new | tsvcalc --replace 'low=round(low,2)' 'high=round(high,2)' --keep low,high,new_count |
+		is 'low|high|new_count' '21.74|28.26|5'
+}
+
 @test "a last interval that lacks counts is warned of" {
 	head -n -1 "$EXAMPLES/perf/intervals.csv" | warns 'last interval has 3 of 4 counts' perfstat2tsv >/dev/null
 	lines 1.000000001,{a-1,b-2},5,,cs,9,100.00 2.000000001,a-1,5,,cs,9,100.00 | table | wc -l | is 3
@@ -449,5 +492,5 @@ needs_perf() {
 @test "a hole is an error inside perf's output, and a warning in the job's own" {
 	{ printf 'step\0\0\n' && cat "$EXAMPLES/perf/stat.txt" && printf 'end\n\0\0\n'; } | warns NUL perfstat2tsv | wc -l | is 7
 	sed 's/cycles/cyc\x00\x00/' "$EXAMPLES/perf/stat.txt" | fails 1 NUL perfstat2tsv
-	sed '6s/S0/\x00\x00/' "$EXAMPLES/perf/intervals.csv" | fails 1 NUL perfstat2tsv
+	sed '7s/S0/\x00\x00/' "$EXAMPLES/perf/intervals.csv" | fails 1 NUL perfstat2tsv
 }
