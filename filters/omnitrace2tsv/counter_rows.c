@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "filters/omnitrace2tsv/digits.h"
 #include "filters/omnitrace2tsv/profile.h"
 #include "filters/omnitrace2tsv/trace.h"
 #include "filters/omnitrace2tsv/track_name.h"
@@ -32,6 +33,7 @@ struct conversion {
 	struct series *series;
 	size_t count, capacity;
 	struct buffer metric;
+	struct stamp stamp; /* of the last row */
 };
 
 static void add_id(struct buffer *row, int32_t id)
@@ -52,7 +54,8 @@ static void add_place(struct conversion *conversion, struct series *series, stru
 	row_cell(&series->before, name.device);
 }
 
-static struct series begin_series(struct conversion *conversion, size_t number)
+__attribute__((noinline)) static struct series begin_series(struct conversion *conversion,
+                                                            size_t number)
 {
 	const struct tracks *tracks = &conversion->trace.tracks;
 	struct counter counter = tracks_counter(tracks, number);
@@ -94,15 +97,17 @@ static struct series *find_series(struct conversion *conversion, size_t counter)
 }
 
 /* Starts a row, and returns where its value goes. */
-static inline char *begin_row(struct extraction *job, const struct series *series,
-                              struct number seconds)
+static inline char *begin_row(struct conversion *conversion, const struct series *series,
+                              const struct trace_sample *sample)
 {
+	struct extraction *job = conversion->job;
 	char *out = buffer_reserve(&job->rows, job->labels.size + series->before.size +
 	                                               series->after.size + 2 * (FORMAT_SIZE + 1));
 
 	if (job->labels.size > 0)
 		out = copy_padded(out, buffer_text(&job->labels));
-	out = format_number(out, seconds);
+	if (sample->has_time)
+		out = put_time(out, &conversion->stamp, sample->nanoseconds);
 	*out++ = '\t';
 	return copy_padded(out, (struct text){series->before.data, series->before.size});
 }
@@ -114,14 +119,9 @@ static inline void end_row(struct extraction *job, const struct series *series, 
 	job->rows.size = (size_t)(out - job->rows.data);
 }
 
-static void write_number(struct extraction *job, const struct series *series, struct number seconds,
-                         struct number value)
-{
-	end_row(job, series, format_number(begin_row(job, series, seconds), value));
-}
-
-static void take_energy(struct conversion *conversion, struct series *series,
-                        const struct trace_sample *sample)
+__attribute__((noinline)) static void write_energy(struct conversion *conversion,
+                                                   struct series *series,
+                                                   const struct trace_sample *sample)
 {
 	struct number count = sample->is_real ? number_from_double(sample->real)
 	                                      : number_integer(sample->integer);
@@ -139,24 +139,38 @@ static void take_energy(struct conversion *conversion, struct series *series,
 	/* A running total makes up for lost values; a difference does not. */
 	if (sample->follows_loss && !cumulative)
 		joules.kind = NUMBER_MISSING;
-	write_number(conversion->job, series, sample->seconds, joules);
+	char *out = begin_row(conversion, series, sample);
+	end_row(conversion->job, series, format_number(out, joules));
+}
+
+/* Nearly every energy sample: one of the kernel's counts, in a track that has shown differences. */
+static inline bool is_plain_count(const struct series *series, const struct trace_sample *sample)
+{
+	return series->has_fallen && series->tick.exponent == -TICK_BITS && !sample->is_real &&
+	       !sample->follows_loss && sample->integer >> TICKS_MOST_BITS == 0;
 }
 
 static inline void write_sample(struct conversion *conversion, struct series *series,
                                 const struct trace_sample *sample)
 {
-	struct extraction *job = conversion->job;
+	bool is_plain = is_plain_count(series, sample);
 
-	if (number_present(series->tick))
-		take_energy(conversion, series, sample);
+	if (!is_plain && number_present(series->tick)) {
+		write_energy(conversion, series, sample);
+		return;
+	}
+	char *out = begin_row(conversion, series, sample);
+
+	if (is_plain)
+		out = put_ticks(out, (uint64_t)sample->integer);
 	else if (sample->is_real)
-		end_row(job, series,
-		        format_double(begin_row(job, series, sample->seconds), sample->real));
+		out = format_double(out, sample->real);
 	else
-		write_number(job, series, sample->seconds, number_integer(sample->integer));
+		out = format_number(out, number_integer(sample->integer));
+	end_row(conversion->job, series, out);
 }
 
-static void take_sample(void *context, const struct trace_sample *sample)
+__attribute__((flatten)) static void take_sample(void *context, const struct trace_sample *sample)
 {
 	struct conversion *conversion = context;
 	struct extraction *job = conversion->job;

@@ -51,25 +51,10 @@ struct number energy_place(struct energy *energy, struct text name, struct buffe
 	return event.tick;
 }
 
-/*
- * count * tick. The kernel's counts of 2^-32 J end in many zero bits, and cancelling those first
- * keeps the digits within a machine word, where they are printed much faster.
- */
-static struct number scale(struct number count, struct number tick)
-{
-	if (tick.exponent != -32 || count.exponent != 0 || count.digits >> 50 != 0)
-		return number_multiply(count, tick);
-	int zeros = __builtin_ctzll((uint64_t)count.digits | UINT64_C(1) << 32),
-	    places = 32 - zeros;
-	int128 power_of_five = (int128)(power_of_ten(places) >> places);
-
-	return number_finite((count.digits >> zeros) * power_of_five, -places);
-}
-
 struct number energy_joules(struct energy *energy, struct number count, struct number tick)
 {
 	if (count.kind == NUMBER_FINITE && count.digits >= 0)
-		return scale(count, tick);
+		return number_multiply(count, tick);
 	if (!energy->warned_of_negative && energy->settings->cumulative)
 		input_warn(
 			&energy->job->input,

@@ -128,7 +128,7 @@ static bool add_riders(struct rider_list *list, struct field field)
 
 	if ((field.tag & 7) != WIRE_BYTES)
 		return add_rider(list, field.integer);
-	while (are_reals ? take_fixed(&field.bytes, 8, &item) : take_varint(&field.bytes, &item))
+	while (are_reals ? take_fixed64(&field.bytes, &item) : take_varint(&field.bytes, &item))
 		if (!add_rider(list, item))
 			return false;
 	return field.bytes.size == 0;

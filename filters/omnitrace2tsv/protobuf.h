@@ -21,71 +21,91 @@ struct field {
 	struct text bytes; /* of a string, a message or a packed list */
 };
 
-/* Each function takes from the front of `rest`, and is false if that is empty or malformed. */
+static inline uint64_t load_word(const char *at)
+{
+	uint64_t word;
+
+	memcpy(&word, at, sizeof word);
+	return le64toh(word);
+}
+
+/* Joins the low seven bits of each byte: in pairs, then in fours, then all. */
+static inline uint64_t join_septets(uint64_t word)
+{
+	word = (word & UINT64_C(0x007f007f007f007f)) | (word & UINT64_C(0x7f007f007f007f00)) >> 1;
+	word = (word & UINT64_C(0x00003fff00003fff)) | (word & UINT64_C(0x3fff00003fff0000)) >> 2;
+	return (uint32_t)word | word >> 32 << 28;
+}
+
+/* Returns its end, or NULL if it is too long. It may read into the padding after a message. */
+__attribute__((always_inline)) static inline const char *read_varint(const char *at,
+                                                                     uint64_t *value)
+{
+	const uint8_t *bytes = (const uint8_t *)at;
+
+	*value = bytes[0];
+	if (__builtin_expect(bytes[0] < 0x80, true))
+		return at + 1;
+	*value += ((uint64_t)bytes[1] << 7) - 0x80;
+	if (bytes[1] < 0x80)
+		return at + 2;
+	uint64_t word = load_word(at), ends = ~word & UINT64_C(0x8080808080808080);
+	if (ends) {
+		*value = join_septets(word & (ends ^ (ends - 1)));
+		return at + (unsigned)__builtin_ctzll(ends) / 8 + 1;
+	}
+	*value = join_septets(word) | (uint64_t)(bytes[8] & 0x7f) << 56;
+	if (bytes[8] < 0x80)
+		return at + 9;
+	*value |= (uint64_t)bytes[9] << 63;
+	return bytes[9] < 0x80 ? at + VARINT_MOST_BYTES : NULL;
+}
+
+/*
+ * Each function takes from the front of padded `rest`, and is false if that is empty or malformed.
+ * Then nothing is taken, so a message was whole if it is empty after its last field.
+ */
+
+static inline bool take_up_to(struct text *rest, const char *end)
+{
+	if (!end || end > text_end(*rest))
+		return false;
+	*rest = text_between(end, text_end(*rest));
+	return true;
+}
 
 static inline bool take_varint(struct text *rest, uint64_t *value)
 {
-	const uint8_t *bytes = (const uint8_t *)rest->data;
-
-	if (rest->size > 0 && bytes[0] < 0x80) {
-		*value = bytes[0];
-		*rest = text_after(*rest, 1);
-		return true;
-	}
-	uint64_t sum = 0;
-	for (size_t i = 0; i < rest->size && i < VARINT_MOST_BYTES; i++) {
-		sum |= (uint64_t)(bytes[i] & 0x7f) << 7 * i;
-		if (bytes[i] < 0x80) {
-			*value = sum;
-			*rest = text_after(*rest, i + 1);
-			return true;
-		}
-	}
-	return false;
+	return rest->size > 0 && take_up_to(rest, read_varint(rest->data, value));
 }
 
-static inline bool take_fixed(struct text *rest, size_t size, uint64_t *value)
+static inline bool take_fixed64(struct text *rest, uint64_t *value)
 {
-	uint64_t word = 0;
-
-	if (rest->size < size)
+	if (rest->size == 0)
 		return false;
-	memcpy(&word, rest->data, size);
-	*value = le64toh(word);
-	*rest = text_after(*rest, size);
-	return true;
+	*value = load_word(rest->data);
+	return take_up_to(rest, rest->data + sizeof *value);
 }
 
-static inline bool take_bytes(struct text *rest, struct text *bytes)
-{
-	uint64_t size;
-
-	if (!take_varint(rest, &size) || size > rest->size)
-		return false;
-	*bytes = (struct text){rest->data, size};
-	*rest = text_after(*rest, size);
-	return true;
-}
-
-/* On failure nothing is taken, so a message was whole if it is empty after the last field. */
 __attribute__((always_inline)) static inline bool take_field(struct text *rest, struct field *field)
 {
-	struct text after = *rest;
-	bool whole = false;
+	const char *at = rest->size > 0 ? read_varint(rest->data, &field->tag) : NULL;
 
-	if (!take_varint(&after, &field->tag) || field->tag >> 3 == 0)
+	if (!at || field->tag >> 3 == 0)
 		return false;
 	if ((field->tag & 7) == WIRE_VARINT)
-		whole = take_varint(&after, &field->integer);
-	else if ((field->tag & 7) == WIRE_BYTES)
-		whole = take_bytes(&after, &field->bytes);
-	else if ((field->tag & 7) == WIRE_FIXED64)
-		whole = take_fixed(&after, 8, &field->integer);
-	else if ((field->tag & 7) == WIRE_FIXED32)
-		whole = take_fixed(&after, 4, &field->integer);
-	if (whole)
-		*rest = after;
-	return whole;
+		return take_up_to(rest, read_varint(at, &field->integer));
+	if ((field->tag & 7) == WIRE_BYTES) {
+		uint64_t size;
+
+		at = read_varint(at, &size);
+		field->bytes = (struct text){at, (size_t)size};
+		return at && size < rest->size && take_up_to(rest, at + size);
+	}
+	bool is_wide = (field->tag & 7) == WIRE_FIXED64;
+	field->integer = is_wide ? load_word(at) : (uint32_t)load_word(at);
+	return (is_wide || (field->tag & 7) == WIRE_FIXED32) &&
+	       take_up_to(rest, at + (is_wide ? 8 : 4));
 }
 
 #endif

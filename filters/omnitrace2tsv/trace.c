@@ -189,7 +189,6 @@ static bool take_packet(struct trace *trace, struct text message)
 	struct packet packet;
 	struct descriptor descriptor;
 	struct trace_sample sample;
-	uint64_t time;
 
 	if (!packet_decode(message, &packet) || !update_sequence(trace, &packet))
 		return false;
@@ -203,8 +202,7 @@ static bool take_packet(struct trace *trace, struct text message)
 			return false;
 		tracks_describe(&trace->tracks, &descriptor);
 	}
-	sample.seconds = tell_time(trace->current, &packet, &time) ? number_finite(time, -9)
-	                                                           : (struct number){0};
+	sample.has_time = tell_time(trace->current, &packet, &sample.nanoseconds);
 	return !packet.event.data || take_event(trace, packet.event, &sample);
 }
 
@@ -226,6 +224,7 @@ static size_t take_packets(struct trace *trace, struct text *rest)
 			if (body.size < VARINT_MOST_BYTES)
 				return rest->size + 1;
 			malformed(trace, "a packet with no length");
+			break;
 		} else if (size > PACKET_LIMIT) {
 			malformed(trace, "a packet over the limit of 64 MiB");
 			break;

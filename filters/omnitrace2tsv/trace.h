@@ -9,9 +9,10 @@
 enum { PACKET_LIMIT = 64 * 1024 * 1024 };
 
 struct trace_sample {
-	size_t counter;        /* for tracks_counter() */
-	struct number seconds; /* on the trace's own clock; missing if that is not known */
-	bool follows_loss;     /* values of this counter may be missing before this one */
+	size_t counter;       /* for tracks_counter() */
+	uint64_t nanoseconds; /* on the trace's own clock */
+	bool has_time;
+	bool follows_loss; /* values of this counter may be missing before this one */
 	bool is_real;
 	double real;
 	int128 integer;

@@ -16,6 +16,7 @@ void tracks_describe(struct tracks *tracks, const struct descriptor *descriptor)
 
 	tracks->items = grow(tracks->items, &tracks->capacity, number + 1, sizeof *tracks->items);
 	struct track *track = &tracks->items[number];
+	track->uuid = descriptor->uuid;
 	track->is_incremental = descriptor->is_incremental;
 	track->multiplier = descriptor->multiplier ? descriptor->multiplier : 1;
 	track->parent = descriptor->parent;
@@ -28,9 +29,16 @@ void tracks_describe(struct tracks *tracks, const struct descriptor *descriptor)
 
 static struct track *look_up(struct tracks *tracks, uint64_t uuid)
 {
-	size_t number = dictionary_find(&tracks->uuids, key_of(&uuid));
+	uint32_t *recent =
+		&tracks->recent[uuid * UINT64_C(0x9e3779b97f4a7c15) >> (64 - RECENT_BITS)];
 
-	return number == DICTIONARY_ABSENT ? NULL : &tracks->items[number];
+	if (tracks->items && tracks->items[*recent].uuid == uuid)
+		return &tracks->items[*recent];
+	size_t number = dictionary_find(&tracks->uuids, key_of(&uuid));
+	if (number == DICTIONARY_ABSENT)
+		return NULL;
+	*recent = (uint32_t)number;
+	return &tracks->items[number];
 }
 
 static size_t number_counter(struct tracks *tracks, const struct track *track)

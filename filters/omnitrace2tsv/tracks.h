@@ -12,6 +12,7 @@ struct counter {
 };
 
 struct track {
+	uint64_t uuid;
 	bool is_incremental;
 	int64_t multiplier;
 	uint64_t parent;
@@ -27,12 +28,15 @@ struct track {
 	double real_total;
 };
 
+enum { RECENT_BITS = 8, RECENT_TRACKS = 1 << RECENT_BITS };
+
 /* A zeroed one is empty and ready. */
 struct tracks {
 	struct dictionary uuids, strings, counters;
 	struct track *items;
 	size_t capacity;
 	uint64_t generation;
+	uint32_t recent[RECENT_TRACKS]; /* numbers of tracks, by a few bits of their uuids */
 };
 
 void tracks_describe(struct tracks *tracks, const struct descriptor *descriptor);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# omnitrace2tsv on 200 MB traces, and tsvenergy on its rows.
+# omnitrace2tsv on 200 MB traces: at most 12 times the CPU time of wc -l. And tsvenergy on its rows.
 # shellcheck source=test/bench/bench.bash
 source "$ROOT/test/bench/bench.bash"
 

@@ -284,6 +284,24 @@ cells() {
 		is '101|7' '102|0' '101|7' '102|0' '101|7' '102|0' '101|0' '102|1' '103|0'
 }
 
+@test "counts and times of every size keep all their digits" {
+	python - >trace <<-'END'
+		import decimal, os, random, sys
+		sys.path.insert(0, os.environ["ROOT"] + "/test/tools")
+		from omnitrace_trace import Writer
+		decimal.getcontext().prec = 60
+		pick, writer, time = random.Random(1), Writer(start=0), 0
+		with open("expected", "w") as expected:
+		    for _ in range(3000):
+		        time += pick.randrange(10) * 10 ** pick.randrange(16)
+		        count = pick.getrandbits(pick.randint(1, 50)) & (-1 << pick.randrange(34)) or 1
+		        writer.counter("Thread rapl::RAPL_ENERGY_PKG:cpu=0 [0] (S)", time, count)
+		        print(f"{decimal.Decimal(time) / 10**9:f}", f"{decimal.Decimal(count) / 2**32:f}", sep="\t", file=expected)
+		sys.stdout.buffer.write(writer.out)
+	END
+	quietly omnitrace2tsv <trace | sed 1d | cut -f 1,7 | diff expected -
+}
+
 @test "every name of a GPU's power is integrated" {
 	for name in 'GPU Avg. Power [0]' 'GPU [0] Avg. Power' 'GPU Current Power [0]' 'GPU Power [0]'; do
 		build <<<"for i in range(5): w.counter('$name (S)', (101 + i) * S, 400.0, 'watts')" |

@@ -55,7 +55,8 @@ static void a_value_finds_its_process(void **state)
 	assert_null(reading.input.failure);
 	assert_int_equal(reading.count, 1);
 	assert_true(reading.last.integer == -1);
-	assert_int_equal(number_compare(reading.last.seconds, number_finite(5, -9)), 0);
+	assert_true(reading.last.has_time);
+	assert_int_equal(reading.last.nanoseconds, 5);
 	assert_int_equal(tracks_counter(&reading.trace.tracks, reading.last.counter).pid, 7);
 	finish(&reading);
 }
