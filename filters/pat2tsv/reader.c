@@ -206,13 +206,6 @@ static bool next_line(struct reader *reader)
 	return lines_next(&reader->lines);
 }
 
-static bool is_start_of_version(struct text line)
-{
-	static const char version[] = "CrayPat/X:";
-
-	return line.size < sizeof version && memcmp(line.data, version, line.size) == 0;
-}
-
 static void judge_end(struct reader *reader)
 {
 	struct input *input = reader->lines.input;
@@ -221,7 +214,7 @@ static void judge_end(struct reader *reader)
 		return;
 	if (reader->awaits_table || (reader->has_header && reader->last_table == 0))
 		input_warn(input, "the input ends where a table should follow; it may be cut");
-	else if (input->unterminated && !reader->is_over)
+	else if (input->unterminated) /* even after a whole report, since a log may hold more */
 		input_warn(input, "the last line has no newline, so the input may be cut");
 	complain_of_doubts(reader);
 }
@@ -236,11 +229,8 @@ static bool read_report(struct reader *reader, struct profile *profile)
 	reader->has_header = reader->stream_has_more = false;
 	if (reader->version.size > 0)
 		read_header(reader, profile);
-	while (!reader->stream_has_more && next_line(reader)) {
-		if (input->unterminated && is_start_of_version(reader->lines.text))
-			reader->is_over = false;
+	while (!reader->stream_has_more && next_line(reader))
 		reader->stream_has_more = !read_part(reader, profile);
-	}
 	reader->reports += reader->last_table > 0;
 	if (!reader->stream_has_more)
 		judge_end(reader);

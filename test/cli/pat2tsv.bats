@@ -208,6 +208,7 @@ wall_clock() {
 			fails 1 "'Table N:'" pat2tsv --strict "$file"
 			;;
 		v2303* | vunknown-lumi*) fails 1 'cut short' pat2tsv --strict "$file" ;;
+		*add-unroll4*) warns 'no newline' pat2tsv --strict "$file" | cut -f 2 | uniq | is report 1 ;;
 		*) quietly pat2tsv --strict "$file" | cut -f 2 | uniq | is report 1 ;;
 		esac
 	done
@@ -229,10 +230,9 @@ wall_clock() {
 		quietly pat2tsv --strict | diff - <(sed 's/50,000,000,000/60,000,000,000/' "$REPORT" | cat "$REPORT" - | pat2tsv)
 }
 
-@test "a last line with no newline is warned of, unless the report was over" {
+@test "a last line with no newline is warned of, since more reports may have followed" {
 	sed '/^Table 3/q' "$REPORT" | head -c -45 | warns 'no newline' pat2tsv >/dev/null
-	printf 'job done' | cat "$REPORT" - | quietly pat2tsv >/dev/null
-	printf 'CrayP' | cat "$REPORT" - | warns 'no newline' pat2tsv >/dev/null
+	printf 'job do' | cat "$REPORT" - | warns 'no newline' pat2tsv | cmp - <(pat2tsv <"$REPORT")
 }
 
 @test "a hole is an error inside a report, and a warning in the job's own output" {
