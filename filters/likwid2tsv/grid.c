@@ -46,6 +46,13 @@ static bool name_place(struct text head, struct buffer *place)
 	return is_rank_place(head);
 }
 
+bool grid_ends_in_place(struct grid *grid, struct text line)
+{
+	const char *bar = text_ends(line, "|") ? memrchr(line.data, '|', line.size - 1) : NULL;
+
+	return bar && name_place(text_trim(text_between(bar + 1, text_end(line) - 1)), &grid->text);
+}
+
 static bool take_places(struct grid *grid, const struct cells *head)
 {
 	bool is_summary = head->count > grid->name_width + 1 &&

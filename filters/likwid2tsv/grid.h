@@ -40,6 +40,9 @@ struct grid {
  */
 bool grid_begin(struct grid *grid, const struct cells *head, bool is_due);
 
+/* Whether the last cell of a ruled line names a thread, as in a head row. Spoils the grid. */
+bool grid_ends_in_place(struct grid *grid, struct text line);
+
 /* How many cells each row has. */
 static inline size_t grid_width(const struct grid *grid)
 {

@@ -1,5 +1,6 @@
 #include "filters/likwid2tsv/reader.h"
 
+#include "common/base/report.h"
 #include "filters/likwid2tsv/body.h"
 #include "filters/likwid2tsv/split.h"
 
@@ -123,14 +124,16 @@ static bool read_table(struct reader *reader, char separator)
 	return true;
 }
 
+static bool owes_table(const struct outlook *outlook)
+{
+	return outlook->debt == DEBT_EVENTS || outlook->debt == DEBT_METRICS;
+}
+
 /* Where a table is due, its columns may have any names. */
 static bool is_head(struct reader *reader)
 {
-	const struct outlook *outlook = &reader->outlook;
-
 	return grid_begin(&reader->grid, &reader->cells,
-	                  outlook->announced_rows > 0 || outlook->debt == DEBT_EVENTS ||
-	                          outlook->debt == DEBT_METRICS);
+	                  reader->outlook.announced_rows > 0 || owes_table(&reader->outlook));
 }
 
 /* Other lines. */
@@ -218,6 +221,12 @@ static bool take_line(struct reader *reader)
 		split_fields(line, separator, &reader->cells);
 	if ((separator || split_bars(line, &reader->cells)) && is_head(reader))
 		return read_table(reader, separator);
+	if ((reader->outlook.has_heading || owes_table(&reader->outlook)) &&
+	    grid_ends_in_place(&reader->grid, line))
+		return input_fail(reader->lines.input,
+		                  "cannot read %s as the head of a table; if other output is mixed "
+		                  "into it, give likwid a file of its own with -o",
+		                  quote(line).string);
 	reader->may_be_cut |= reader->lines.input->unterminated;
 	if (take_row(reader, line))
 		return true;
@@ -235,9 +244,8 @@ static bool read_sheet(struct reader *reader)
 	struct outlook *outlook = &reader->outlook;
 
 	for (;;) {
-		reader->lines.input->in_report = outlook->follows_likwid ||
-		                                 outlook->debt == DEBT_EVENTS ||
-		                                 outlook->debt == DEBT_METRICS;
+		reader->lines.input->in_report =
+			outlook->follows_likwid || outlook->has_heading || owes_table(outlook);
 		if (!lines_next(&reader->lines))
 			return false;
 		outlook->count++;

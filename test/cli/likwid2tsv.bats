@@ -88,6 +88,14 @@ figures() {
 	sed '/INSTR.*FIXC0/s/^/done/' "$REGIONS" | fails 1 'other output is mixed into the row' likwid2tsv
 }
 
+@test "a table whose head is damaged is an error, and is not passed over" {
+	for edit in '9s/^/done/' '9s/Counter/Count/' '/Metric.*HWThread/s/Metric/Met/'; do
+		sed "$edit" "$ENERGY" | fails 1 'as the head of a table' likwid2tsv
+	done
+	sed '9s/Counter/\x00/' "$ENERGY" | fails 1 NUL likwid2tsv
+	ruled 'Task|Core 3' 'a|1' | cat "$ENERGY" - | table | diff - <(table <"$ENERGY")
+}
+
 @test "a timeline gives each metric of each thread, in the order of its headers" {
 	lines '# HWThreads: 8|2' '# GID|MetricsCount|CpuCount|Total runtime [s]|CPI|L3|MEM evict [GBytes]' \
 		'# GID|EventCount|CpuCount|Total runtime [s]|INS' '1 2 2 0.5 1 2 3 -' 'step 12,1,2,1.0,5,6' >log
