@@ -15,7 +15,7 @@ static const struct option_spec options[] = {
 	{'o', "output", "FOLDER", "put the reports that are made here (default reports)",
          .string = &settings.folder},
 	{0, "plan", "FILE", "write the runs to FILE, for tsvsets --expect", .string = &plan},
-	{'j', "jobs", "N", "run N pat_reports at once (the processors, up to 4)",
+	{'j', "jobs", "N", "run N pat_reports at once (default: one for each CPU, up to 4)",
          .integer = &most_jobs, .least = 1, .most = 9999},
 	{0, "timeout", "SECONDS", "give up on a pat_report after this long (default 300)",
          .string = &settings.seconds},
@@ -68,7 +68,7 @@ int main(int argc, char **argv)
 	struct command command = {
 		.usage = "[OPTION]... DIR",
 		.summary = "List a report for each CrayPat run DIR/*_c*/exp_*, and make those that "
-	                   "are lacking.",
+			   "are lacking.",
 		.example = "pat-reports craypat/sweep | pat2tsv --hwpc --files-from -"};
 
 	options_add(&command, options);
