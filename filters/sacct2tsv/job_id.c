@@ -17,7 +17,7 @@ bool job_id_parse(struct text cell, struct job_id *id)
 
 	id->step = cell;
 	id->job = text_digits(&rest);
-	bool has_task = text_take(&rest, "_") || text_take(&rest, "+");
+	bool has_task = rest.size > 0 && (text_take(&rest, "_") || text_take(&rest, "+"));
 	id->task = rest;
 	return id->job.size > 0 &&
 	       (has_task ? has_only(rest, "0123456789[]-,%:") : rest.size == 0) &&

@@ -1,5 +1,4 @@
-/* A JobID, such as 123, 123.batch, 123_4.0 (a task of an array) or 123+1 (a part of a mixed job).
- */
+/* A JobID: 123, 123.batch, 123_4.0 (in an array) or 123+1 (in a heterogeneous job). */
 #ifndef SACCT2TSV_JOB_ID_H
 #define SACCT2TSV_JOB_ID_H
 

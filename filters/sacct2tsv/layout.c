@@ -51,17 +51,27 @@ static struct text take_run(struct text *rest, bool of_letters)
 	return text_between(start, rest->data);
 }
 
-/* Names, most of which we know, and the same marks between them. Blanks alone count as alike. */
+/* Takes what stands between two names. It comes without the spaces around it, or as one space. */
+static struct text take_marks(struct text *rest)
+{
+	struct text marks = take_run(rest, false);
+
+	while (marks.size > 1 && text_take(&marks, " "))
+		continue;
+	while (marks.size > 1 && text_ends(marks, " "))
+		marks.size--;
+	return marks;
+}
+
+/* Names, most of which we know, with the same marks between them. */
 static bool is_header(struct text line, struct text *delimiter)
 {
 	size_t count = 0, known = 0;
 
 	*delimiter = text_of("");
 	for (; line.size > 0; count++) {
-		struct text name = take_run(&line, true), marks = take_run(&line, false);
+		struct text name = take_run(&line, true), marks = take_marks(&line);
 
-		while (marks.size > 1 && text_starts(marks, "  "))
-			marks = text_after(marks, 1);
 		if (count == 0)
 			*delimiter = marks;
 		if (name.size == 0 || is_digit(name.data[0]) ||

@@ -6,8 +6,7 @@
 
 enum fit { FITS, FITS_NOT, IS_OTHER_TEXT };
 
-/* Sets each column's cell from a line that is not blank. A line that does not fit gets a reason,
- * which the caller frees. */
+/* Sets each column's cell from a line that is not blank. FITS_NOT sets a `reason`, to be freed. */
 enum fit split_line(struct layout *layout, struct text line, char **reason);
 
 #endif

@@ -54,6 +54,28 @@ bool values_may_go_on(enum field_kind kind, struct text cell)
 	return kind >= FIELD_REQUESTED_MEMORY || !strchr("KMGTP", text_end(cell)[-1]);
 }
 
+/* HH:MM:SS and a whole number of K are most of sacct's figures, and need no decimal arithmetic. */
+static bool parse_usual(enum field_kind kind, struct text cell, uint64_t *value)
+{
+	uint64_t part;
+
+	if (cell.size > 16 || !text_to_unsigned(text_digits(&cell), value))
+		return false;
+	if (kind == FIELD_BINARY) {
+		*value *= 1024;
+		return text_is(cell, "K");
+	}
+	if (kind != FIELD_DURATION || cell.size != strlen(":MM:SS"))
+		return false;
+	for (; cell.size > 0; cell = text_after(cell, 3)) {
+		if (cell.data[0] != ':' ||
+		    !text_to_unsigned((struct text){cell.data + 1, 2}, &part) || part >= 60)
+			return false;
+		*value = 60 * *value + part;
+	}
+	return true;
+}
+
 static bool parse_figure(enum field_kind kind, struct text cell, struct number *number)
 {
 	if (!is_digit(cell.data[0]))
@@ -84,6 +106,7 @@ static bool add_scalar(struct flat_record *record, enum field_kind kind, struct 
 	const struct word *word = kind == FIELD_DATE || is_figure(kind) ? word_of(cell) : NULL;
 	char digits[FORMAT_SIZE];
 	struct number number;
+	uint64_t whole;
 
 	if (word)
 		return flat_value(record, text_of(word->value));
@@ -93,6 +116,8 @@ static bool add_scalar(struct flat_record *record, enum field_kind kind, struct 
 		return flat_value(record, text_of(""));
 	if (kind == FIELD_BINARY && is_whole_number(cell))
 		return flat_value(record, cell);
+	if (parse_usual(kind, cell, &whole))
+		return flat_value(record, text_between(digits, format_unsigned(digits, whole)));
 	return parse_figure(kind, cell, &number) &&
 	       flat_value(record, text_between(digits, format_number(digits, number)));
 }

@@ -15,8 +15,7 @@ bool values_add(struct flat_record *record, enum field_kind kind, struct text ce
 /* Whether sacct has cut a number off this cell of aligned output. */
 bool values_is_cut(enum field_kind kind, struct text cell);
 
-/* Whether this cell, the last of an input with no last newline, could be the start of another
- * number. */
+/* Whether a cell at the very end of the input could be the start of a longer number. */
 bool values_may_go_on(enum field_kind kind, struct text cell);
 
 #endif

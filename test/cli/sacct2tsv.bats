@@ -30,6 +30,7 @@ aligned() {
 		is '93784|773.01|inf|5400|1610612736|4580000|1024||0:15' '|62|||12771328|0|2|2024-06-24T12:33:26|1:0'
 	lines 'ReqMem|State' '2000Mn|x' '3Gc|x' '1G|x' '0?|x' | sacct2tsv -m Req | cut -f4- |
 		is 'ReqMem|ReqMem.per' '2097152000|node' '3221225472|cpu' '1073741824|' '|'
+	fails 1 "'00:61:00' is not a value" sacct2tsv < <(lines 'JobID|Elapsed' '1|00:61:00')
 	fails 1 "stdin:2: '12' is not a value of Elapsed" sacct2tsv < <(lines 'JobID|Elapsed' '1|12')
 }
 
@@ -45,6 +46,7 @@ aligned() {
 	lines "$@" | quietly sacct2tsv | cmp expected -
 	lines "${@/%/|}" | sacct2tsv | cmp expected -
 	lines "${@//|/^|^}" | sacct2tsv | cmp expected -
+	lines "${1//|/ | }" "${@:2}" | sacct2tsv | cmp expected -
 	rows "$@" | sacct2tsv | cmp expected -
 	aligned '%-12s %10s %10s %15s' "$@" | quietly sacct2tsv | cmp expected -
 	aligned '%-12s %10s %10s %15s' "$@" | sed 's/ *$/\r/; s/^/  /' | quietly sacct2tsv | cmp expected -
