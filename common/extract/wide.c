@@ -6,8 +6,7 @@
 
 enum { MOST_IN_MEMORY = 1024 * 1024 };
 
-/* What is held is a series of entries: this, any leading cells, and a held_cell before each cell.
- */
+/* Each held row is this, then any leading cells, then a held_cell before each other cell. */
 struct entry {
 	uint64_t size;
 	uint64_t row_count; /* of the table, when the entry was made */

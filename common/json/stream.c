@@ -113,6 +113,23 @@ static int on_end(void *context)
 	return give(context, JSON_END, "", 0);
 }
 
+/* The text around the place where yajl has stopped, within its line. */
+static struct text surroundings(const struct json_parser *parser)
+{
+	enum { REACH = 20 };
+	struct text piece = parser->piece;
+
+	if (parser->number)
+		return text_of(parser->number);
+	size_t stop = yajl_get_bytes_consumed(parser->yajl), start = stop - (stop > 0), end = start;
+
+	while (start > 0 && stop - start < REACH && piece.data[start - 1] != '\n')
+		start--;
+	while (end < piece.size && end < stop + REACH && !strchr("\r\n", piece.data[end]))
+		end++;
+	return text_trim(text_between(piece.data + start, piece.data + end));
+}
+
 static bool fail_syntax(struct json_stream *stream)
 {
 	unsigned char *message = yajl_get_error(stream->parser->yajl, false, NULL, 0);
@@ -121,7 +138,8 @@ static bool fail_syntax(struct json_stream *stream)
 	text_cut(&rest, ':'); /* "lexical error" or "parse error" */
 	struct text cause = text_trim(text_cut(&rest, '\n'));
 	cause.size -= text_ends(cause, ".");
-	input_fail(json_stream_here(stream), "not JSON: %.*s", (int)cause.size, cause.data);
+	input_fail(json_stream_here(stream), "not JSON: %.*s, near %s", (int)cause.size, cause.data,
+	           quote(surroundings(stream->parser)).string);
 	yajl_free_error(stream->parser->yajl, message);
 	return false;
 }

@@ -8,8 +8,7 @@
 
 #include "common/base/text.h"
 
-/* The whole of a path as a user wrote it; jq's leading dot and [] may be there. The caller frees
- * it. */
+/* From a path as a user wrote it, with or without jq's leading dot and []. The caller frees it. */
 char *path_parse(struct text written);
 
 struct text path_after_key(struct text rest, struct text key);

@@ -7,8 +7,7 @@
 struct outer_value {
 	struct text name, path; /* a path is as in path.h */
 
-	/* It holds for the records inside the object at which this much of its path is still to go.
-	 */
+	/* It belongs to the records of the object at which this much of its path remains. */
 	size_t own_size;
 };
 

@@ -6,8 +6,7 @@
 
 struct log_reader;
 
-/* One that `forgives_cuts` leaves out a last line with no newline, and keeps what it has by then.
- */
+/* With `forgives_cuts`, a last line with no newline is left out and earlier rows are kept. */
 struct log_reader *log_reader_new(const struct query *query, bool forgives_cuts);
 void log_reader_free(struct log_reader *reader);
 

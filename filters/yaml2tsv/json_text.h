@@ -1,5 +1,4 @@
-/* JSON is nearly all YAML. This follows an input for as long as it may be JSON, to bridge the rest.
- */
+/* JSON is YAML but for its surrogate pairs. This rewrites them while the input may be JSON. */
 #ifndef YAML2TSV_JSON_TEXT_H
 #define YAML2TSV_JSON_TEXT_H
 

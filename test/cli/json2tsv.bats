@@ -66,7 +66,7 @@ setup() {
 @test "a fault names its line" {
 	fails 1 "stdin:2: the key 'a' is repeated" json2tsv <<<$'{"a": 1,\n"a": 2}'
 	fails 1 "the key 'a.b' is repeated.*dots" json2tsv <<<'{"a": {"b": 1}, "a.b": 2}'
-	fails 1 'stdin:3: not JSON' json2tsv <<<$'{"a": 1}\n{"a": 2}\nDone'
+	fails 1 "stdin:3: not JSON.* near 'Done'" json2tsv <<<$'{"a": 1}\n{"a": 2}\nDone'
 	fails 1 "'12' is not a JSON object" json2tsv <<<12
 	fails 1 'limit of 2016' json2tsv < <(printf '[%.0s' {1..3000})
 	fails 1 'expand past the limit' json2tsv < <(printf '{"%0100000d": [%s0]}' 0 "$(printf '0,%.0s' {1..900})")

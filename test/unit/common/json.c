@@ -84,13 +84,13 @@ static void junk_is_a_failure_on_its_line(void **state)
 	struct buffer json = {0};
 
 	(void)state;
-	check("{}\n\nx", "{)in:3: not JSON: invalid char in json text");
+	check("{}\n\nx", "{)in:3: not JSON: invalid char in json text, near 'x'");
 	check("[NaN,\nNaN,\n}",
-	      "[#nan#nanin:3: not JSON: unallowed token at this point in JSON text");
+	      "[#nan#nanin:3: not JSON: unallowed token at this point in JSON text, near '}'");
 	for (int i = 0; i < 2 * READ_SIZE; i++)
 		buffer_add_byte(&json, '\n');
 	buffer_add_byte(&json, 'x');
-	check(buffer_string(&json), "in:262145: not JSON: invalid char in json text");
+	check(buffer_string(&json), "in:262145: not JSON: invalid char in json text, near 'x'");
 	buffer_free(&json);
 }
 
