@@ -10,8 +10,8 @@
 # below are due.
 
 # This file is PREFIX/share/perfpipe/sweep.mk. Where that has a blank, the PATH must serve.
-sweep.program := $(or $(abspath $(wildcard \
-    $(dir $(lastword $(MAKEFILE_LIST)))../../bin/perfpipe-sweep)),perfpipe-sweep)
+sweep.program := $(or $(realpath \
+    $(dir $(lastword $(MAKEFILE_LIST)))../../bin/perfpipe-sweep),perfpipe-sweep)
 
 JOINED ?= joined.tsv
 REDUCED ?= reduced.tsv

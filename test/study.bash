@@ -39,6 +39,12 @@ gem5_study() {
 	add_run lu-2M 0.7
 }
 
+built_study() {
+	gem5_study
+	make -j
+	extracted fft-1M fft-2M lu-1M lu-2M
+}
+
 # extracted FOLDER...: just those runs were extracted since this was last asked.
 extracted() {
 	touch calls

@@ -77,7 +77,9 @@ void commands_prefer_ours(const char *const *scripts, size_t count)
 			break;
 		buffer_printf(&path, "%.*s:", (int)folder.size, folder.data);
 	}
-	buffer_printf(&path, "%s%s%s", ours.data, rest.size > 0 ? ":" : "", rest.data);
+	buffer_add(&path, ours);
+	if (rest.size > 0)
+		buffer_printf(&path, ":%s", rest.data);
 	setenv("PATH", buffer_string(&path), true);
 	buffer_free(&path);
 }

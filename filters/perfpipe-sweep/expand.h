@@ -1,5 +1,4 @@
-/* Shell patterns, expanded with one stat for each file, and with note of where they lead nowhere.
- */
+/* Shell patterns, expanded with one stat for each file. Where they lead nowhere is noted. */
 #ifndef PERFPIPE_SWEEP_EXPAND_H
 #define PERFPIPE_SWEEP_EXPAND_H
 
@@ -17,8 +16,7 @@ struct expansion {
 	struct match *matches;
 	size_t count, capacity;
 
-	/* For each folder that a wildcard matched in vain: its path and slash, a NUL, and what it
-	 * lacks. */
+	/* Each folder that a wildcard matched in vain: its path and slash, NUL, what it lacks. */
 	struct dictionary dead_ends;
 };
 

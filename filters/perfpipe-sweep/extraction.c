@@ -148,17 +148,22 @@ static bool makes_parts(const char *extract)
 	                      STDOUT_FILENO) == 0;
 }
 
-/* Enters what a call has added to the draft. False unless that is a part for each run. */
-static bool enter_parts(struct extraction *extraction, struct runs batch)
+/*
+ * Enters what a call has added to the draft. False unless that is a part for each run, and the
+ * parts account for the call's exit status.
+ */
+static bool enter_parts(struct extraction *extraction, struct runs batch, int status)
 {
 	struct packer *packer = &extraction->packer;
 	struct text draft = cache_map(packer->draft.string), rest = text_after(draft, packer->size);
 	struct part *parts = allocate(batch.count, sizeof *parts);
 	size_t missing = batch.count;
+	int expected = EXIT_SUCCESS;
 
 	while (missing > 0 && part_take_last(&rest, &parts[missing - 1]))
-		missing--;
-	bool is_whole = missing == 0 && rest.size == 0;
+		if (part_has_failed(&parts[--missing]))
+			expected = EXIT_FAILURE;
+	bool is_whole = missing == 0 && rest.size == 0 && status == expected;
 	for (size_t i = 0; is_whole && i < batch.count; i++)
 		if (part_has_failed(&parts[i]))
 			fail_run(extraction, &batch.items[i], EXIT_FAILURE);
@@ -187,7 +192,7 @@ static void extract_together(struct extraction *extraction, struct runs batch)
 	free(operands.items);
 	if (status == EXIT_USAGE)
 		give_up(extraction);
-	if (!enter_parts(extraction, batch))
+	if (!enter_parts(extraction, batch, status))
 		for (size_t i = 0; i < batch.count; i++)
 			extract_alone(extraction, &batch.items[i]);
 	save_if_due(extraction);

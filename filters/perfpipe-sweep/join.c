@@ -50,10 +50,20 @@ static void place_the_rest(struct join *join, struct text header)
 	free(is_taken);
 }
 
+/* A script may pass on a table as it was saved, with CRLF. */
+static struct text take_line(struct text *rows)
+{
+	struct text line = text_cut(rows, '\n');
+
+	line.size -= text_ends(line, "\r");
+	return line;
+}
+
 /* Takes the header off `rows`, and finds or makes our column for each of its names. */
 static void place_columns(struct join *join, struct text *rows)
 {
-	struct text header = text_cut(rows, '\n'), names = header;
+	text_take(rows, "\xef\xbb\xbf");
+	struct text header = take_line(rows), names = header;
 
 	if (join->width > 0 && text_equal(header, buffer_text(&join->header)))
 		return;
@@ -118,9 +128,9 @@ static bool can_copy(const struct join *join)
 	return join->width == join->columns.count && join->numbered == DICTIONARY_ABSENT;
 }
 
-static bool has_blank_line(struct text table)
+static bool is_untidy(struct text table)
 {
-	return text_find(table, "\n\n") || text_find(table, "\n\r\n");
+	return text_find_byte(table, '\r') || text_find(table, "\n\n");
 }
 
 static bool split_row(struct join *join, struct text row)
@@ -141,7 +151,7 @@ static const char *rewrite_row(struct join *join, struct text row)
 {
 	uint64_t number;
 
-	if (join->width > 1 && (row.size == 0 || text_is(row, "\r")))
+	if (join->width > 1 && row.size == 0)
 		return NULL; /* a blank line, which is no row */
 	if (!split_row(join, row))
 		return "a row has more or fewer cells than the header";
@@ -163,13 +173,13 @@ const char *join_write_rows(struct join *join, const struct part *part)
 	const char *fault = assign_numbers(join, part->notes);
 
 	place_columns(join, &rows);
-	if (!fault && can_copy(join) && !(join->folds && has_blank_line(part->table))) {
+	if (!fault && can_copy(join) && !(join->folds && is_untidy(part->table))) {
 		output_add(join->output, rows);
 		return NULL;
 	}
 	memset(join->cells, 0, join->columns.count * sizeof *join->cells);
 	while (!fault && rows.size > 0)
-		fault = rewrite_row(join, text_cut(&rows, '\n'));
+		fault = rewrite_row(join, take_line(&rows));
 	return fault;
 }
 

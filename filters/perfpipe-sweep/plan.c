@@ -1,4 +1,4 @@
-/* A plan has a line NAME<tab>VALUE for each setting, KEY<tab>PATH for each run, and "end". */
+/* A plan is lines of two cells: NAME VALUE for each setting, KEY PATH for each run, end SIZE. */
 #include "filters/perfpipe-sweep/plan.h"
 
 #include "common/base/memory.h"
@@ -29,7 +29,7 @@ void plan_format(const struct plan *plan, struct buffer *text)
 		add_line(text, setting_names[i], plan->settings[i]);
 	for (size_t i = 0; i < plan->runs.count; i++)
 		add_line(text, plan->runs.items[i].part.digits, plan->runs.items[i].path);
-	buffer_add_string(text, "end\n");
+	buffer_printf(text, "end\t%llu\n", (unsigned long long)plan->size);
 }
 
 bool plan_parse(struct plan *plan, struct input *input)
@@ -46,7 +46,8 @@ bool plan_parse(struct plan *plan, struct input *input)
 			plan->settings[settings++] = text_copy(value);
 		else if (settings == PLAN_SETTINGS && key_parse(name, &part))
 			plan_add_run(plan, value, part);
-		else if (settings == PLAN_SETTINGS && text_is(name, "end"))
+		else if (settings == PLAN_SETTINGS && text_is(name, "end") &&
+		         text_to_unsigned(value, &plan->size))
 			ended = true;
 		else
 			break;

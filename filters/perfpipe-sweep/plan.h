@@ -35,6 +35,7 @@ struct plan {
 	char *settings[PLAN_SETTINGS];
 	struct runs runs;
 	size_t capacity;
+	uint64_t size; /* of all the runs' files, in bytes */
 };
 
 /* Copies the path. */

@@ -26,8 +26,7 @@ void shelf_close(struct shelf *shelf);
 
 bool shelf_has(const struct shelf *shelf, const struct run *run);
 
-/* The part of a run that it has. With `is_checked`, a damaged one is removed and ends the program.
- */
+/* The part of a run that it has. With `is_checked`, a damaged one is removed, and is fatal. */
 struct part shelf_take(struct shelf *shelf, const struct run *run, bool is_checked);
 
 /* Adds to `kept` the packs that these runs need, after merging those that are mostly waste. */

@@ -70,6 +70,17 @@ struct text shell_take_word(const char **script)
 	return text_between(start, *script);
 }
 
+/* Takes -o, --output however shortened, > or >> off the start of `word`. */
+static bool take_output_mark(struct text *word)
+{
+	struct text value = *word, name = text_cut(&value, '=');
+
+	if (name.size <= strlen("--") || strncmp("--output", name.data, name.size) != 0)
+		return text_take(word, "-o") || text_take(word, ">>") || text_take(word, ">");
+	*word = value;
+	return true;
+}
+
 struct text shell_output_word(const char *pipeline)
 {
 	struct text found = text_of("");
@@ -77,8 +88,7 @@ struct text shell_output_word(const char *pipeline)
 	for (const char *bar; (bar = shell_find(pipeline, "|"));)
 		pipeline = bar + 1;
 	for (struct text word; (word = shell_take_word(&pipeline)).size > 0;)
-		if (text_take(&word, "--output=") || text_take(&word, "--output") ||
-		    text_take(&word, "-o") || text_take(&word, ">"))
+		if (take_output_mark(&word))
 			found = word.size > 0 ? word : shell_take_word(&pipeline);
 	return found;
 }

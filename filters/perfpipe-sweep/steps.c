@@ -13,6 +13,9 @@
 
 enum { FEWEST_LANES = 8, MOST_LANES = 64 };
 
+/* In bytes read: what opening a run costs, and the work that is worth the processes of a lane. */
+enum { RUN_COST = 16 * 1024, LANE_WORK = 64 * 1024 * 1024 };
+
 struct work {
 	struct plan plan;
 	size_t most_shards;
@@ -20,18 +23,27 @@ struct work {
 	struct output output;
 };
 
+static size_t count_processors(void)
+{
+	cpu_set_t allowed;
+
+	if (sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) > MOST_LANES)
+		return MOST_LANES;
+	return (size_t)CPU_COUNT(&allowed);
+}
+
 /*
  * How many targets make gets to run side by side: a bare -j starts them all at once. A command that
  * is called for each run gets more than there are processors, since it waits more.
  */
 static size_t count_lanes(const struct plan *plan)
 {
-	size_t fewest = extraction_is_ours(plan->settings[PLAN_EXTRACT]) ? 1 : FEWEST_LANES;
-	cpu_set_t allowed;
+	size_t processors = count_processors();
+	uint64_t worthwhile = 1 + (plan->size + plan->runs.count * RUN_COST) / LANE_WORK;
 
-	if (sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) > MOST_LANES)
-		return MOST_LANES;
-	return (size_t)CPU_COUNT(&allowed) < fewest ? fewest : (size_t)CPU_COUNT(&allowed);
+	if (!extraction_is_ours(plan->settings[PLAN_EXTRACT]))
+		return processors < FEWEST_LANES ? FEWEST_LANES : processors;
+	return processors < worthwhile ? processors : (size_t)worthwhile;
 }
 
 static void list_lanes(const struct plan *plan, struct buffer *list)

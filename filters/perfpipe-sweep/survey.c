@@ -34,13 +34,14 @@ static struct text bytes_of(const struct identity *identity)
  * The change time catches a file that was replaced by one of the same size and date. The device
  * and inode are left out, since they differ between a cluster's nodes.
  */
-static void add_file_state(struct buffer *state, const char *path, const struct stat *file)
+static void add_file_state(struct survey *survey, const char *path, const struct stat *file)
 {
 	int64_t facts[] = {file->st_size, file->st_mtim.tv_sec, file->st_mtim.tv_nsec,
 	                   file->st_ctim.tv_sec, file->st_ctim.tv_nsec};
 
-	buffer_add(state, (struct text){path, strlen(path) + 1});
-	buffer_add(state, (struct text){(const char *)facts, sizeof facts});
+	buffer_add(&survey->state, (struct text){path, strlen(path) + 1});
+	buffer_add(&survey->state, (struct text){(const char *)facts, sizeof facts});
+	survey->plan->size += (uint64_t)file->st_size;
 }
 
 static bool is_any(const char *path, const void *context)
@@ -50,19 +51,19 @@ static bool is_any(const char *path, const void *context)
 }
 
 /* A folder changes with any file below it. */
-static void add_state(struct buffer *state, const struct match *match)
+static void add_state(struct survey *survey, const struct match *match)
 {
 	struct strings files = {0};
 
 	if (S_ISDIR(match->status.st_mode))
 		walk_folder(match->path, is_any, NULL, &files);
 	if (files.count == 0)
-		add_file_state(state, match->path, &match->status);
+		add_file_state(survey, match->path, &match->status);
 	for (size_t i = 0; i < files.count; i++) {
 		struct stat file = {0};
 
 		stat(files.items[i], &file);
-		add_file_state(state, files.items[i], &file);
+		add_file_state(survey, files.items[i], &file);
 		free((void *)files.items[i]);
 	}
 	free(files.items);
@@ -75,11 +76,11 @@ static struct key part_key(struct survey *survey, const struct match *run)
 
 	buffer_set(&survey->state, key_text(&survey->extraction));
 	buffer_add_string(&survey->state, run->path);
-	add_state(&survey->state, run);
+	add_state(survey, run);
 	for (struct text word; expand_take_word(&words, &word); expansion_clear(watched)) {
 		expand(watched, folder_of(text_of(run->path)), word);
 		for (size_t i = 0; i < watched->count; i++) {
-			add_state(&survey->state, &watched->matches[i]);
+			add_state(survey, &watched->matches[i]);
 			if (watched->matches[i].status.st_mode != 0)
 				dictionary_add(&survey->watched_seen, word);
 		}

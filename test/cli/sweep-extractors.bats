@@ -7,7 +7,7 @@ as_one_call() {
 	local extract=$1
 	shift
 	study "RUNS = $*" "EXTRACT = $extract"
-	make -j
+	make -j </dev/null
 	sh -c "$extract $*" | diff - joined.tsv
 }
 
@@ -56,19 +56,57 @@ perf_runs() {
 	is 'file|time|commit|memory' 'a.yaml|1|abc|' 'b.yaml|2||7' <joined.tsv
 }
 
-@test "every other extractor's sweep is its one call too" {
-	for pair in apmpi2tsv:darshan/job.darshan 'omnitrace2tsv --sockets 0-63:64-127':omnitrace/perfetto-trace.proto \
-		gem5tasks2tsv:gem5/system.tasks.txt; do
-		tee a <"$EXAMPLES/${pair##*:}" >b
-		as_one_call "${pair%:*}" a b
-	done
+@test "every extractor's sweep is its one call, in batches and run by run" {
+	while IFS='|' read -r command _ valid _ words; do
+		read -r command valid <<<"$command $valid"
+		read -ra words <<<"$words"
+		[[ $command == *2tsv && $valid && -f $BUILD/bin/$command ]] || continue
+		[[ $command != logpyle2tsv ]] || continue # it refuses a copy of a log
+		tee a b <"$EXAMPLES/$valid" >c
+		as_one_call "$command ${words[*]@Q}" a b c
+		as_one_call "env $command ${words[*]@Q}" a b c
+	done < <(cat "$BATS_TEST_DIRNAME"/cases/*)
+}
+
+@test "names that differ in case stay apart where the extractor keeps them apart" {
+	needs_command yaml2tsv
+	echo '{time: 1}' >a.yaml
+	echo '{Time: 2}' >b.yaml
+	as_one_call yaml2tsv a.yaml b.yaml
+}
+
+@test "a run may be an archive or a folder, which changes with any file in it" {
+	add_run a/1 1 && add_run a/2 2 && add_run b 3
+	tar -czf b.tgz runs/b
+	as_one_call 'gem5stats2tsv -m ipc' runs/a b.tgz
+	add_run a/2 7
+	as_one_call 'gem5stats2tsv -m ipc' runs/a b.tgz
+	cut -f 5 joined.tsv | is value 1 7 3
+}
+
+# in_shards EXTRACT REDUCE RUNS: takes the steps that Slurm's jobs take.
+in_shards() {
+	plan=$(perfpipe-sweep plan --extract "$1" --reduce "$2" <<<"$3" | sed -n 1p)
+	perfpipe-sweep shards "$plan" | xargs -rn 1 perfpipe-sweep shard "$plan"
+	perfpipe-sweep join "$plan"
+	perfpipe-sweep reduce "$plan"
+}
+
+@test "a query on report sees the joined table's numbers, in shards too" {
+	tee a.txt <"$EXAMPLES/craypat/report.txt" >b.txt
+	in_shards 'pat2tsv --hwpc' '-a max:report' '*.txt'
+	cut -f 1 reduced.tsv | sed 1d | is 2
+}
+
+@test "a column whose name only holds run or report is still reduced in shards" {
+	rows 'runtime|prerun|report_id' '1|x|y' | tee a.txt >b.txt
+	in_shards cat '-g prerun,report_id -a sum:runtime' '*.txt'
+	sed 1d reduced.tsv | is 'x|y|2'
+	[[ $(grep -rl '^tsvagg' .sweep | wc -l) == 2 ]]
 }
 
 @test "a query on run sees the joined table's numbers, in shards too" {
 	perf_runs cycles cycles | tee a.txt >b.txt
-	plan=$(perfpipe-sweep plan --extract 'perfstat2tsv -m cycles' --reduce '-g RUN -a sum' <<<'*.txt' | sed -n 1p)
-	perfpipe-sweep shards "$plan" | xargs -n 1 perfpipe-sweep shard "$plan"
-	perfpipe-sweep join "$plan"
-	perfpipe-sweep reduce "$plan"
+	in_shards 'perfstat2tsv -m cycles' '-gRUN -a sum' '*.txt'
 	is 'run|sum' '1|5' '2|5' '3|5' '4|5' <reduced.tsv
 }

@@ -2,12 +2,6 @@
 load ../helpers
 load ../study
 
-built_study() {
-	gem5_study
-	make -j
-	extracted fft-1M fft-2M lu-1M lu-2M
-}
-
 @test "make -j gives the joined table and the reduced one" {
 	gem5_study
 	quietly make -j
@@ -58,7 +52,7 @@ built_study() {
 	make
 	extracted
 	is 'bench|mean|max' 'fft|1|1' 'lu|0.6|0.7' <reduced.tsv
-	[[ $(grep -rl system.cpu.ipc .sweep | wc -l) == 3 ]]
+	run -1 grep -rP '^fft\t2M' .sweep
 }
 
 @test "a changed REDUCE only reduces again" {
@@ -165,11 +159,21 @@ built_study() {
 	built_study
 	part=$(grep -rlP '^lu\t1M' .sweep)
 	head -n 1 "$part" >header && mv header "$part"
-	rm joined.tsv
+	mv joined.tsv whole
+	quietly make
+	extracted lu-1M
+	cmp whole joined.tsv
+}
+
+@test "so is saved work with a hole in it" {
+	built_study
+	sed -i 's/ipc\t0\.5/ipc\t\x00\x00\x00/' "$(grep -rlP '^lu\t1M' .sweep)"
+	mv joined.tsv whole
 	fails 2 'runs/lu-1M/stats.txt: its saved table was damaged' make
+	[[ ! -e joined.tsv ]]
 	make
 	extracted lu-1M
-	is 'bench|mean|max' 'fft|1.5|2' 'lu|0.6|0.7' <reduced.tsv
+	cmp whole joined.tsv
 }
 
 @test "odd characters in a path stay text" {
@@ -226,7 +230,7 @@ built_study() {
 	built_study
 	fails 2 "no column.*nonsense" make REDUCE='-g nonsense'
 	[[ -e joined.tsv && ! -e reduced.tsv ]]
-	fails 2 'REDUCE must be options of tsvagg' make REDUCE='-a sum | tsv2yaml'
+	fails 2 'REDUCE must be options of tsvagg' make REDUCE='-w value>1'
 }
 
 @test "runs whose columns differ are joined by name" {
@@ -236,6 +240,22 @@ built_study() {
 	study 'RUNS = *.in' 'EXTRACT = cat'
 	make
 	is 'a|b|c' '1|2|' '4||3' '5||' '6|7|8' <joined.tsv
+}
+
+@test "tables that a script passes on are joined as a filter joins its files" {
+	rows 'Bench|value' 'a|1' >1.in
+	printf '\xef\xbb\xbfVALUE\tbench\r\n2\tb\r\n\r\n' >2.in
+	printf 'Bench\tvalue\r\nc\t3\r\n' >3.in
+	study 'RUNS = *.in' 'EXTRACT = cat'
+	quietly make
+	is 'Bench|value' 'a|1' 'b|2' 'c|3' <joined.tsv
+}
+
+@test "rows that are empty, or like the header, reach the reduced table" {
+	rows 'k|v' '|' 'k|v' 'a|1' | tee 1.in >2.in
+	study 'RUNS = *.in' 'EXTRACT = cat' 'REDUCE = -a rows'
+	make
+	is rows 6 <reduced.tsv
 }
 
 @test "a label called run keeps its values" {
