@@ -157,20 +157,18 @@ static void work_in_threads(struct extract_loop *loop)
 
 static void conclude(struct extract_loop *loop)
 {
-	const char *notes_file = loop->options->parts ? NULL : part_notes_file();
 	char *inputs = loop->files_read == 1 && strcmp(loop->inputs.items[0].path, "-") != 0
 	                       ? string_format("%s", loop->inputs.items[0].path)
 	                       : string_format(loop->files_read > 1 ? "the inputs" : "the input");
 
 	misses_finish(&loop->misses, inputs);
-	if (loop->extractor->review && !loop->takes_notes)
-		loop->extractor->review(loop->extractor->settings);
-	if (notes_file) {
-		struct output file = output_create(notes_file, notes_file);
-
-		output_write(&file, buffer_text(&loop->notes));
-		output_close(&file);
+	if (!loop->takes_notes) { /* else this call has only some of the inputs */
+		picker_review(&loop->picker);
+		if (loop->extractor->review)
+			loop->extractor->review(loop->extractor->settings);
 	}
+	if (!loop->options->parts)
+		part_notes_save(buffer_text(&loop->notes));
 	free(inputs);
 	buffer_free(&loop->notes);
 }
@@ -232,8 +230,9 @@ int extract_run(const struct extractor *extractor, const struct extract_options 
 	struct extract_loop loop = {
 		.extractor = extractor,
 		.options = options,
-		.picker = {options->members, extractor->usual_names, extractor->beside},
-		.takes_notes = options->parts || part_notes_file(),
+		.picker = {options->members, extractor->usual_names, extractor->beside,
+	                   allocate(options->members.count, sizeof(atomic_bool))},
+		.takes_notes = options->parts || part_notes_are_wanted(),
 		.lock = PTHREAD_MUTEX_INITIALIZER,
 		.turn_passed = PTHREAD_COND_INITIALIZER,
 		.misses = {&options->matches}};
@@ -243,6 +242,7 @@ int extract_run(const struct extractor *extractor, const struct extract_options 
 	bool remembers = extractor->write_held || extractor->review;
 	int status = options->parts && remembers ? read_apart(&loop) : read_all(&loop);
 
+	free(loop.picker.has_matched);
 	pattern_free(loop.labels.path);
 	buffer_free(&loop.header);
 	inputs_free(&loop.inputs);

@@ -68,6 +68,9 @@ struct extractor {
 	 */
 	bool parallel;
 
+	/* Inputs with the same labels are repeats of one run, and draw no warning. */
+	bool pools_repeats;
+
 	/*
 	 * The usual names of its inputs, such as "stats.txt" or "*.darshan", up to a NULL. They are
 	 * looked for in folders and archives, also with .gz and the like after them. If there are

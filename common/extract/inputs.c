@@ -16,8 +16,7 @@ static bool glob_matches(const char *glob, const char *path)
 
 	if (!strchr(glob, '/'))
 		return fnmatch(glob, name, FNM_PERIOD) == 0;
-	if (text_starts(text_of(name),
-	                "._")) /* macOS keeps a file's attributes under such a name */
+	if (text_starts(text_of(name), "._")) /* where macOS keeps a file's attributes */
 		return false;
 	while (text_starts(text_of(glob), "./"))
 		glob += 2;
@@ -42,11 +41,12 @@ static bool has_one_of(const char *const *globs, const char *path)
 static bool is_picked(const char *path, const void *argument)
 {
 	const struct picker *picker = argument;
+	bool matches = picker->members.count == 0 && has_one_of(picker->usual, path);
 
 	for (size_t i = 0; i < picker->members.count; i++)
 		if (glob_matches(picker->members.items[i], path))
-			return true;
-	return picker->members.count == 0 && has_one_of(picker->usual, path);
+			matches = picker->has_matched[i] = true;
+	return matches;
 }
 
 enum interest picker_choose(const char *path, const void *picker)
@@ -77,6 +77,18 @@ void picker_refuse(const struct picker *picker, struct input *input, const char 
 	else
 		input_fail(input, "this is a %s; pick its files with --members GLOB", kind);
 	buffer_free(&names);
+}
+
+void picker_review(const struct picker *picker)
+{
+	bool has_picked = false;
+
+	for (size_t i = 0; i < picker->members.count; i++)
+		has_picked |= picker->has_matched[i];
+	for (size_t i = 0; has_picked && i < picker->members.count; i++)
+		if (!picker->has_matched[i])
+			warn("--members %s matches no file",
+			     quote(text_of(picker->members.items[i])).string);
 }
 
 static void add_path(struct inputs *inputs, char *path, bool ends_operand)

@@ -2,6 +2,8 @@
 #ifndef COMMON_EXTRACT_INPUTS_H
 #define COMMON_EXTRACT_INPUTS_H
 
+#include <stdatomic.h>
+
 #include "common/base/options.h"
 #include "common/io/archive.h"
 
@@ -9,6 +11,7 @@ struct picker {
 	struct strings members;   /* --members; if there are any, they replace the usual names */
 	const char *const *usual; /* these two end in a NULL, or are NULL */
 	const char *const *beside;
+	atomic_bool *has_matched; /* for each of `members` */
 };
 
 static inline bool picker_can_pick(const struct picker *picker)
@@ -21,6 +24,9 @@ enum interest picker_choose(const char *path, const void *picker);
 
 /* Fails a folder or an archive in which nothing was picked. */
 void picker_refuse(const struct picker *picker, struct input *input, const char *kind);
+
+/* Warns of each glob of --members that has picked nothing, where another has picked something. */
+void picker_review(const struct picker *picker);
 
 struct planned_input {
 	char *path;

@@ -92,6 +92,13 @@ static bool take_labels(struct extraction *job)
 	                          quote(text_of(loop->options->path_labels)).string);
 }
 
+static const char *advice_for(const struct input *input)
+{
+	if (input_is_empty(input) && !input->source.regular && input->source.descriptor >= 0)
+		return "; if an earlier command failed, its message has the cause";
+	return input->cut ? "; --allow-truncated keeps the complete records" : "";
+}
+
 static void judge(struct extract_loop *loop, const struct input *input)
 {
 	if (!input->failure)
@@ -101,8 +108,7 @@ static void judge(struct extract_loop *loop, const struct input *input)
 	} else if (loop->options->allow_truncated && input->cut) {
 		warn("%s; kept the complete records", input->failure);
 	} else {
-		report("%s%s", input->failure,
-		       input->cut ? "; --allow-truncated keeps the complete records" : "");
+		report("%s%s", input->failure, advice_for(input));
 		if (!loop->options->keep_going && !loop->options->parts)
 			quick_exit(EXIT_FAILURE);
 		loop->table_has_failed = true;
@@ -114,9 +120,11 @@ static void check_repeats(struct extraction *job)
 {
 	struct extract_loop *loop = job->loop;
 
+	repeats_check_file(&loop->repeats, job->input.name, job->input.source.identity);
+	if (loop->extractor->pools_repeats)
+		return;
 	if (loop->takes_notes)
 		part_note_labels(&loop->notes, buffer_text(&job->labels));
-	repeats_check_file(&loop->repeats, job->input.name, job->input.source.identity);
 	if (!loop->options->parts)
 		repeats_check_labels(&loop->repeats, job->input.name, buffer_text(&job->labels));
 }
@@ -202,8 +210,7 @@ void job_run(struct extraction *job)
 	input_open(input, job->path);
 	watch(job, input);
 	if (input->source.is_folder) {
-		/* The reader may know better what this folder is; else it fails with these words.
-		 */
+		/* The reader fails with these words, unless it knows what this folder is. */
 		input->source.end = SOURCE_FAILED;
 		input->source.problem = "this is a folder; pick its files with --members GLOB";
 		if (picker_can_pick(&loop->picker))

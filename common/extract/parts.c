@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/io/output.h"
 #include "common/table/row.h"
 
 /* The footer is the two sizes, each of SIZE_DIGITS digits and a newline. */
@@ -16,6 +17,8 @@ void part_note_number(struct buffer *notes, const char *column, struct text iden
 
 void part_note_labels(struct buffer *notes, struct text cells)
 {
+	if (cells.size == 0)
+		return;
 	row_string(notes, "labels");
 	buffer_add(notes, cells);
 	row_end(notes);
@@ -53,7 +56,22 @@ bool part_take_last(struct text *parts, struct part *part)
 	return true;
 }
 
-const char *part_notes_file(void)
+static const char *notes_path(void)
 {
 	return getenv("PERFPIPE_NUMBERS");
+}
+
+bool part_notes_are_wanted(void)
+{
+	return notes_path() != NULL;
+}
+
+void part_notes_save(struct text notes)
+{
+	if (!part_notes_are_wanted())
+		return;
+	struct output file = output_create(notes_path(), notes_path());
+
+	output_write(&file, notes);
+	output_close(&file);
 }

@@ -1,11 +1,11 @@
 /*
  * Several calls in one. With the hidden option --as-parts, an extractor treats each operand as a
- *call of its own and writes a part for it: the table, then notes, then a footer with the size of
- *both. Whoever joins the parts does what spans inputs. A note is a line of cells:
+ * call of its own and writes a part for it: the table, then notes, then a footer with the size of
+ * both. Whoever joins the parts does what spans inputs. A note is a line of cells:
  *
- *	run IDENTITY      a number was given out; also `report`. See extract_next_named_number().
- *	labels CELL...    the labels of an input
- *	failed            the table is not whole, and a message has said why
+ *     run IDENTITY      a number was given out; also `report`. See extract_next_named_number().
+ *     labels CELL...    the labels of an input that has any
+ *     failed            the table is not whole, and a message has said why
  */
 #ifndef COMMON_EXTRACT_PARTS_H
 #define COMMON_EXTRACT_PARTS_H
@@ -32,8 +32,9 @@ bool part_has_failed(const struct part *part);
 
 /*
  * A script around an extractor cannot be given --as-parts. Its caller may name a file for the notes
- * instead, as perfpipe-sweep(1) describes for any extractor. This is that name, or NULL.
+ * instead, in PERFPIPE_NUMBERS. These say whether one has, and write the notes there if so.
  */
-const char *part_notes_file(void);
+bool part_notes_are_wanted(void);
+void part_notes_save(struct text notes);
 
 #endif

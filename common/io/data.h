@@ -1,5 +1,4 @@
-/* The data files that come with the commands: PREFIX/share/perfpipe/, for a command in PREFIX/bin/.
- */
+/* The data files in PREFIX/share/perfpipe/, for a command in PREFIX/bin/. */
 #ifndef COMMON_IO_DATA_H
 #define COMMON_IO_DATA_H
 

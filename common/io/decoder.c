@@ -20,7 +20,7 @@ enum { LARGEST_STEP = 1 << 30, WINDOW_BITS = 30 };
 
 struct decoder {
 	enum codec codec;
-	bool in_stream;
+	bool in_stream, is_past_zeros;
 	void *library; /* its state, made at the first step */
 };
 
@@ -175,8 +175,12 @@ struct decoded decoder_step(struct decoder *decoder, struct text stored, char *t
 		while (codecs[decoder->codec].is_padded && zeros < stored.size &&
 		       !stored.data[zeros])
 			zeros++;
+		decoder->is_past_zeros |= zeros > 0;
 		if (zeros > 0 || stored.size == 0)
 			return (struct decoded){DECODING_RESTS, zeros, 0};
+		/* Only xz allows them between streams. In gzip they stand where one was lost. */
+		if (decoder->is_past_zeros && decoder->codec == CODEC_GZIP)
+			return (struct decoded){DECODING_DAMAGED};
 	}
 	stored.size = stored.size < LARGEST_STEP ? stored.size : LARGEST_STEP;
 	room = room < LARGEST_STEP ? room : LARGEST_STEP;

@@ -1,5 +1,4 @@
-/* zlib's and gzip's streams, for decoder.c: through ISA-L where it is present, else through zlib.
- */
+/* zlib's and gzip's streams, for decoder.c: through ISA-L where it is present, else zlib. */
 #ifndef COMMON_IO_INFLATE_H
 #define COMMON_IO_INFLATE_H
 

@@ -13,8 +13,7 @@ struct signature {
 	const char *refusal; /* the message, if we cannot read it */
 };
 
-/* The format of a file that starts so, or NULL. `*unsure` says that more bytes could change that.
- */
+/* The format of a file that starts so, or NULL. `*unsure` says that more bytes are needed. */
 const struct signature *signature_find(struct text start, bool *unsure);
 
 /* Whether these bytes start with a tar header whose checksum is right. */

@@ -122,6 +122,7 @@ int rows_extract(const struct query *query, const struct extract_options *option
 	                              .settings = &layout,
 	                              .free_local = free_reader,
 	                              .write_held = holds ? write_tables : NULL,
+	                              .pools_repeats = true,
 	                              .held_count = holds ? &layout.table.row_count : NULL,
 	                              .parallel = !holds};
 	return extract_run(&extractor, options, files);

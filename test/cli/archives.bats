@@ -13,7 +13,7 @@ tree() {
 }
 
 ipc() {
-	gem5stats2tsv -m ipc --members stats.txt --members stats.txt.gz "$@"
+	gem5stats2tsv -m ipc --members 'stats.txt*' "$@"
 }
 
 # every_way ARCHIVE COMMAND...: runs it on the file, compressed, and from a pipe, each to out.WAY.
@@ -40,13 +40,11 @@ every_way() {
 	done
 }
 
-@test "a compression that we do not read is named, with the way out" {
-	printf '\x04\x22\x4d\x18\x64\x40' >a && printf '\x5d\0\0\x80\0\xff' >b
-	for command in tsv2yaml gem5stats2tsv apmpi2tsv; do
-		[[ -x $BUILD/bin/$command ]] || continue
-		fails 1 'lz4 data; pipe it through: lz4 -dc' "$command" a
-		fails 1 'lzma data; pipe it through: xz -dc' "$command" b
-	done
+@test "zeros may end a gzip file, but between its streams they are a hole" {
+	rows value 1 | gzip >packed && head -c 24 /dev/zero >>packed
+	quietly tsvagg -a sum packed | is sum 1
+	rows 3 | gzip >>packed
+	fails 1 'gzip data is damaged' tsvagg -a sum packed
 }
 
 @test "a folder is walked in the order of its paths' bytes" {
@@ -56,6 +54,8 @@ every_way() {
 	gem5stats2tsv -m ipc --members 'm5out/*.txt' runs/ | cut -f 1 | is file runs/a-b/m5out/stats.txt
 	fails 1 "runs: no file in this folder matches 'x'" gem5stats2tsv --members x runs
 	fails 1 'runs: .*folder.*--members' perfstat2tsv runs
+	warns "members 'stat.txt' matches no file" gem5stats2tsv -m ipc --members stat.txt --members '*.gz' runs |
+		cut -f 1 | is file runs/z/stats.txt.gz
 }
 
 @test "a walk follows a link out of its folder, once, and names a link to nothing" {

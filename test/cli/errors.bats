@@ -11,6 +11,7 @@ CASES=$(cat "$BATS_TEST_DIRNAME"/cases/*)
 SILENT='get_timing_data_from_log|logpyle-gather|m5stats2streamline'
 
 setup() {
+	set -o pipefail
 	cp -r "$EXAMPLES" "$BATS_TEST_TMPDIR/examples"
 	cd "$BATS_TEST_TMPDIR/examples" || return
 	gem5stats2tsv <gem5/stats.txt >timeline.tsv 2>/dev/null
@@ -49,9 +50,87 @@ refuses() {
 
 @test "the valid input is read, and gzip makes no difference" {
 	check() {
-		cp "$valid" input && invoke input >plain && gzip <"$valid" >input && invoke input | cmp plain -
+		cp "$valid" input && invoke input >plain && rm -f out.sqlite &&
+			gzip <"$valid" >input && invoke input >packed && cmp plain packed
 	}
 	for_each 'table|lines|bytes' check
+}
+
+@test "nor does any other compression that this build reads" {
+	check() {
+		cp "$valid" input && invoke input >plain || return
+		for packer in "${packers[@]}"; do
+			rm -f out.sqlite
+			"$packer" -1 <"$valid" >input && invoke input >packed && cmp plain packed || return
+		done
+	}
+	mapfile -t packers < <(perfpipe --features | sed -nE 's/^lzma/xz/; s/^(zstd|xz|bzip2)\tyes.*/\1/p' | xargs -r which)
+	((${#packers[@]} > 0)) || skip 'no other compression'
+	for_each 'table|lines|bytes' check
+}
+
+@test "a compression that no build reads is named, with the way out" {
+	printf '\x04\x22\x4d\x18\x64\x40' >a && printf '\x5d\0\0\x80\0\xff' >b
+	check() {
+		refuses 'lz4 data; pipe it through: lz4 -dc' a && refuses 'lzma data; pipe it through: xz -dc' b
+	}
+	for_each 'table|lines|bytes' check
+}
+
+@test "an archive gives an extractor the rows of its file, and no command reads it as text" {
+	check() {
+		cp "$valid" input && tar -czf input.tgz input || return
+		if [[ $command == *2tsv ]]; then
+			invoke input >plain && invoke --members input input.tgz >packed && cmp plain packed
+		else
+			refuses 'tar archive|not a .* log' input.tgz
+		fi
+	}
+	for_each 'table|lines|bytes' check
+}
+
+@test "a hole of NUL bytes in a table is an error that gives its place" {
+	check() {
+		local start=$(($(head -n 2 "$valid" | wc -c) + 1))
+		{ head -c "$start" "$valid" && printf '\0\0\0' && tail -c +$((start + 4)) "$valid"; } >holed
+		refuses "holed(:3)?: a NUL byte at offset $start:" holed
+	}
+	for_each table check
+}
+
+@test "an empty pipe points to the command before it" {
+	from_nothing() { true | "$command" "${arguments[@]}" -; }
+	check() { [[ $command != *tsv* ]] || fails 1 'if an earlier command failed' from_nothing; }
+	for_each 'table|lines|bytes' check
+}
+
+@test "--allow-truncated passes over the empty file of a run that has just started" {
+	: >empty
+	check() {
+		[[ $command == *2tsv ]] || return 0
+		invoke "$valid" >alone &&
+			warns 'warning: empty: the input is empty' invoke --allow-truncated empty "$valid" | cmp alone -
+	}
+	for_each 'lines|bytes' check
+}
+
+@test "a file that an extractor reaches twice is named" {
+	check() {
+		[[ $command == *2tsv ]] || return 0
+		ln -sf "$valid" latest
+		invoke "$valid" latest >/dev/null 2>messages
+		grep "latest: the same file as $valid, so it is counted twice" messages
+	}
+	for_each 'lines|bytes' check
+}
+
+@test "a --match that finds nothing is named by every extractor" {
+	check() {
+		[[ $command == *2tsv ]] || return 0
+		invoke -m zzz "$valid" >/dev/null 2>messages
+		grep -E -- "--match ('zzz' matches nothing|chooses none)" messages
+	}
+	for_each 'lines|bytes' check
 }
 
 @test "an unknown option is wrong usage" {
@@ -98,7 +177,8 @@ refuses() {
 }
 
 @test "an endless line is refused at 16 MiB" {
-	check() { refuses '16 MiB' <(head -n 1 "$valid" && tr '\0' x </dev/zero 2>/dev/null); }
+	# The quote opens a string, which is the only thing in JSON that can be endless.
+	check() { refuses '16 MiB' <(head -n 1 "$valid" && printf '"' && tr '\0' x </dev/zero 2>/dev/null); }
 	for_each 'table|lines' check
 }
 

@@ -35,7 +35,34 @@ stats() {
 @test "--match is repeatable, and no match leaves the header" {
 	stats one 1
 	gem5stats2tsv -m '^a' -m '^b' <one | cut -f 3 | is metric a b
-	gem5stats2tsv -m nothing <one | is 'dump|tick|metric|value|unit'
+	warns "'nothing' matches nothing in the input" gem5stats2tsv -m nothing <one | is 'dump|tick|metric|value|unit'
+}
+
+@test "a pattern that finds nothing, anywhere or in one file, is named with the nearest names" {
+	stats one 1 && stats two 2
+	sed -i 's/^a /cpu.ipc /' one && sed -i 's/^a /cpu.icp /' two
+	warns "two: --match 'cpu.ipc' matches nothing; the nearest names are .*cpu.icp" gem5stats2tsv -m cpu.ipc two one |
+		cut -f 1 | is file one
+	warns "'cpu.ipx' matches nothing in the inputs; the nearest .*cpu.ipc" gem5stats2tsv -m ^b -m cpu.ipx one two >/dev/null
+	fails 0 'matches nothing in the inputs' gem5stats2tsv -m zzz one two
+	[[ $(wc -l <.stderr) == 1 ]]
+}
+
+@test "logs with the same labels are repeats, and draw no warning" {
+	echo 'time 1' | tee a.1 >a.2
+	quietly log2tsv -p '(?<case>\w)\.' -e 'time (?<time>\d)' a.1 a.2 | tsvagg -g case -a rows | is 'case|rows' 'a|2'
+}
+
+@test "a compressed copy beside its file is named" {
+	stats one 1 && gzip -k one
+	warns 'one.gz: if this is a copy of one, it is counted twice' gem5stats2tsv one one.gz >/dev/null
+}
+
+@test "a NUL byte is an error with its line and offset, however far in" {
+	stats one 1
+	for _ in {1..2000}; do echo "$(<one)"; done >many
+	printf 'a 1\0\n' | cat many - >holed
+	fails 1 "holed:8001: a NUL byte at offset $(($(wc -c <many) + 3)):" gem5stats2tsv --allow-truncated holed
 }
 
 @test "--files-from adds names as people save them" {

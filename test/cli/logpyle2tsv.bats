@@ -225,5 +225,6 @@ assert ours == theirs, sys.argv[1]' "$log"
 @test "a sweep hears of each run once, and of no missing rank" {
 	make_logs --ranks 2 a
 	PERFPIPE_NUMBERS=numbers quietly logpyle2tsv nozzle-rank0.sqlite a-rank0.sqlite nozzle-rank1.sqlite >table
-	is "run|$(printf nozzle | md5sum | head -c 32)" "run|$(printf a | md5sum | head -c 32)" <numbers
+	grep -v ^labels numbers |
+		is "run|$(printf nozzle | md5sum | head -c 32)" "run|$(printf a | md5sum | head -c 32)"
 }

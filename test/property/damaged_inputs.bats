@@ -1,0 +1,42 @@
+#!/usr/bin/env bats
+# A text that is cut or holed gives a message, or the rows of the whole.
+load ../helpers
+
+damage() {
+	[[ ! -f $BUILD/bin/$2 ]] || python "$ROOT/test/property/damaged_inputs.py" "$@"
+}
+
+@test "every text extractor, on its example" {
+	failed=0
+	while IFS='|' read -r command kind valid _ words; do
+		read -r command kind valid <<<"$command $kind $valid"
+		read -ra words <<<"$words"
+		[[ $kind != lines ]] || damage "$EXAMPLES/$valid" "$command" "${words[@]}" || failed=1
+	done < <(cat "$ROOT"/test/cli/cases/*)
+	((!failed))
+}
+
+@test "gem5's other layouts" {
+	damage "$ROOT/test/fuzz/gem5stats2tsv/stats/shapes.txt" gem5stats2tsv
+	damage "$EXAMPLES/gem5/stats.txt" gem5stats2tsv --dump last
+	needs_library yajl
+	damage "$ROOT/test/fuzz/common/gem5_config/config.json" gem5config2tsv
+}
+
+@test "darshan-parser's text" {
+	python "$ROOT/test/tools/darshan_log.py" --text --ranks 2 >listing
+	damage listing apmpi2tsv
+}
+
+@test "sacct's aligned columns" {
+	damage "$ROOT/test/fuzz/sacct2tsv/reader/aligned.txt" sacct2tsv
+}
+
+@test "tables in a log" {
+	damage "$ROOT/test/fuzz/log2tsv/reader/osu.txt" log2tsv --preset osu
+}
+
+@test "JSON, a record a line" {
+	printf '{"name": "run %d", "seconds": 1.25, "counts": {"a": 10}}\n' {1..9} >records
+	damage records json2tsv
+}
