@@ -19,6 +19,7 @@ struct conversion {
 	enum units units;
 	struct splitter *splitter;
 	struct tally tally; /* with no picker unless --stat was given */
+	bool copies_all;    /* every stat gives a row of the usual columns */
 
 	struct dump dump;
 	struct buffer prefix;       /* the cells that its rows share: labels, dump, tick */
@@ -92,6 +93,8 @@ __attribute__((noinline)) static void learn_tick(struct conversion *conversion, 
 
 static void watch_globals(struct conversion *conversion, const struct stat_line *stat)
 {
+	if (stat->name.size > strlen("final_tick"))
+		return;
 	if (text_is(stat->name, "finalTick") || text_is(stat->name, "final_tick")) {
 		if (conversion->dump.tick.kind == NUMBER_MISSING)
 			learn_tick(conversion, stat->value);
@@ -101,45 +104,22 @@ static void watch_globals(struct conversion *conversion, const struct stat_line 
 	}
 }
 
-/* A word holds no tab or line end, so only a backslash could need escaping. */
-static inline bool is_plain_word(struct text word)
+static void write_stat(struct conversion *conversion, const struct stat_line *stat,
+                       struct split split)
 {
-	return word.size <= SCAN_WIDTH ? scan_first(scan_byte(word.data, '\\')) >= word.size
-	                               : !text_find_byte(word, '\\');
-}
-
-static inline char *put_cell(char *out, struct text cell)
-{
-	out = copy_padded(out, cell);
-	*out = '\t';
-	return out + 1;
-}
-
-static inline void write_stat(struct conversion *conversion, struct split split)
-{
-	const struct stat_line *stat = &conversion->reader.stat;
 	struct buffer *row = &conversion->job->rows;
-	struct text prefix = {conversion->prefix.data, conversion->prefix.size};
-	struct text unit = note_unit(stat, conversion->units);
+	struct note note = note_split(stat, conversion->units);
 
-	if (split.cells.size == 0 && is_plain_word(split.name)) {
-		char *out =
-			buffer_reserve(row, prefix.size + split.name.size + stat->value.size + 2);
-
-		out = put_cell(put_cell(copy_padded(out, prefix), split.name), stat->value);
-		row->size = (size_t)(out - row->data);
-	} else {
-		buffer_add(row, prefix);
-		buffer_add(row, split.cells);
+	buffer_add(row, buffer_text(&conversion->prefix));
+	buffer_add(row, split.cells);
+	if (text_find_byte(split.name, '\\')) /* a word has nothing else to escape */
 		row_text(row, split.name);
-		row_cell(row, stat->value);
-	}
-	if (unit.size > 0)
-		row_text(row, unit);
 	else
-		row_empty(row);
+		row_padded_cell(row, split.name);
+	row_padded_cell(row, stat->value);
+	row_text(row, note.unit);
 	if (conversion->settings->describe)
-		row_text(row, note_split(stat, conversion->units).description);
+		row_text(row, note.description);
 	if (conversion->settings->percent) {
 		row_cell(row, stat->pdf);
 		row_cell(row, stat->cdf);
@@ -147,14 +127,12 @@ static inline void write_stat(struct conversion *conversion, struct split split)
 	row_end(row);
 }
 
-static inline void take_stat(struct conversion *conversion)
+static void take_stat(struct conversion *conversion, const struct stat_line *stat)
 {
-	const struct stat_line *stat = &conversion->reader.stat;
 	struct extraction *job = conversion->job;
 	struct split split = {.name = stat->name};
 
-	if (stat->name.size <= strlen("final_tick"))
-		watch_globals(conversion, stat);
+	watch_globals(conversion, stat);
 	bool wanted = extract_matches(job, stat->name);
 	if (conversion->tally.picker) {
 		if (wanted)
@@ -167,7 +145,49 @@ static inline void take_stat(struct conversion *conversion)
 	}
 	conversion->dump.rows += wanted;
 	if (wanted && !conversion->settings->list)
-		write_stat(conversion, split);
+		write_stat(conversion, stat, split);
+}
+
+static inline char *put_cell(char *out, struct text cell, char after)
+{
+	out = copy_padded(out, cell);
+	*out = after;
+	return out + 1;
+}
+
+/* take_stat() with `copies_all`, for a name that needs no escapes. */
+static inline void copy_stat(struct conversion *conversion, const struct stat_line *stat)
+{
+	struct buffer *row = &conversion->job->rows;
+	struct text unit;
+
+	watch_globals(conversion, stat);
+	conversion->dump.rows++;
+	struct text prefix = {conversion->prefix.data, conversion->prefix.size};
+	bool is_plain = note_plain_unit(stat, conversion->units, &unit);
+	char *out = buffer_reserve(row, prefix.size + stat->name.size + stat->value.size +
+	                                        unit.size + 3);
+
+	out = put_cell(put_cell(copy_padded(out, prefix), stat->name, '\t'), stat->value, '\t');
+	row->size = (size_t)((is_plain ? put_cell(out, unit, '\n') : out) - row->data);
+	if (is_plain)
+		return;
+	row_text(row, note_split(stat, conversion->units).unit);
+	row_end(row);
+}
+
+static void take_plain_stats(struct conversion *conversion)
+{
+	const struct stat_line *first = conversion->reader.plain.stats;
+	const struct stat_line *end = first + conversion->reader.plain.count;
+
+	if (conversion->copies_all &&
+	    !text_find_byte(text_between(first->name.data, end[-1].value.data), '\\'))
+		for (const struct stat_line *stat = first; stat < end; stat++)
+			copy_stat(conversion, stat);
+	else
+		for (const struct stat_line *stat = first; stat < end; stat++)
+			take_stat(conversion, stat);
 }
 
 static void write_summary(struct conversion *conversion)
@@ -265,8 +285,9 @@ static void end_input(struct conversion *conversion)
 __attribute__((flatten)) void dumps_extract(struct extraction *job, void *argument)
 {
 	struct dump_settings *settings = argument;
-	struct conversion conversion = {job, settings,
-	                                .reader = {&job->input, settings->extract.allow_truncated}};
+	struct conversion conversion = {
+		job, settings,
+		.reader = {&job->input, settings->extract.allow_truncated, settings->percent}};
 
 	if (!job->local)
 		job->local = dump_tools_new(settings);
@@ -275,6 +296,9 @@ __attribute__((flatten)) void dumps_extract(struct extraction *job, void *argume
 	if (!params_label(&tools->params, job))
 		return;
 	conversion.splitter = tools->splitter;
+	conversion.copies_all = settings->extract.matches.count == 0 && !tools->splitter &&
+	                        settings->definitions.column_count == 0 && !settings->list &&
+	                        !settings->describe;
 	picker_reset(&tools->picker);
 	if (settings->definitions.column_count > 0)
 		conversion.tally = (struct tally){&tools->picker, &job->input};
@@ -282,7 +306,9 @@ __attribute__((flatten)) void dumps_extract(struct extraction *job, void *argume
 		if (event == STATS_BEGIN)
 			begin_dump(&conversion);
 		else if (conversion.dump.chosen && event == STATS_STAT)
-			take_stat(&conversion);
+			take_stat(&conversion, &conversion.reader.stat);
+		else if (conversion.dump.chosen && event == STATS_PLAIN)
+			take_plain_stats(&conversion);
 		else if (conversion.dump.chosen)
 			end_dump(&conversion);
 	end_input(&conversion);

@@ -11,16 +11,17 @@ static struct strings columns, stats, definition_files;
 
 static const struct option_spec options[] = {
 	{0, "stat", "NAME[=REGEX]",
-         "a row for each dump, with this column: ipc,insts,... or your own", .list = &stats,
+         "give a row for each dump, with this column, such as ipc; repeatable", .list = &stats,
          .since = 2},
-	{0, "definitions", "FILE", "more names for --stat", .list = &definition_files, .since = 2},
-	{0, "param", "NAME=REGEX", "add a label from the config beside each file",
+	{0, "definitions", "FILE", "more names for --stat; repeatable", .list = &definition_files,
+         .since = 2},
+	{0, "param", "NAME=REGEX", "add a label from the config beside each file; repeatable",
          .list = &settings.params, .since = 2},
 	{0, "describe", NULL, "add the column description", .flag = &settings.describe},
 	{0, "percent", NULL, "add the columns pdf and cdf", .flag = &settings.percent},
 	{0, "dump", "WHICH", "only dump N, dumps A-B or A-, or the last", .string = &chosen_dumps},
 	{0, "dumps", NULL, "list the dumps instead of their stats", .flag = &settings.list},
-	{0, "split", "REGEX", "cut each named group out of the name, into a column",
+	{0, "split", "REGEX", "cut each named group out of the name, into a column; repeatable",
          .list = &settings.splits},
 	{0}};
 

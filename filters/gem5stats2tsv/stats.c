@@ -259,6 +259,24 @@ static inline bool read_stat(struct stats_reader *reader, struct text line)
 	return true;
 }
 
+static bool read_plain_lines(struct stats_reader *reader)
+{
+	struct plain_lines *plain = &reader->plain;
+
+	if (reader->dump_line == 0 || reader->distribution.size > 0 || plain->other.data ||
+	    reader->keeps_percentages)
+		return false;
+	plain_take(plain, reader->input);
+	return plain->count > 0;
+}
+
+static bool next_line(struct stats_reader *reader, struct text *line)
+{
+	*line = reader->plain.other;
+	reader->plain.other.data = NULL;
+	return line->data || input_line(reader->input, line);
+}
+
 __attribute__((flatten)) enum stats_event stats_next(struct stats_reader *reader)
 {
 	struct input *input = reader->input;
@@ -266,7 +284,9 @@ __attribute__((flatten)) enum stats_event stats_next(struct stats_reader *reader
 
 	if (reader->in_bars)
 		return next_cell(reader) ? STATS_STAT : STATS_DONE;
-	while (input_line(input, &line)) {
+	if (read_plain_lines(reader))
+		return STATS_PLAIN;
+	while (next_line(reader, &line)) {
 		if ((unsigned char)line.data[0] <= '-') { /* a marker, perhaps indented */
 			if (is_marker(line, "Begin", &reader->message))
 				return begin_dump(reader);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# gem5stats2tsv, all rows, on 200 MB.
+# gem5stats2tsv, all rows and a few, on 200 MB.
 # shellcheck source=test/bench/bench.bash
 source "$ROOT/test/bench/bench.bash"
 
@@ -23,4 +23,8 @@ RUNS=2 peer 'gzip -dc' 'gzip -dc stats200.gz'
 if real_stats_input; then
 	ours 'gem5stats2tsv, all rows, on real stats repeated' 'gem5stats2tsv <real-stats.txt 2>/dev/null'
 	peer 'wc -l' 'wc -l real-stats.txt'
+	for picking in '--stat ipc' "-m '\.ipc\$'"; do
+		ours "gem5stats2tsv $picking, on real stats repeated" "gem5stats2tsv $picking <real-stats.txt 2>/dev/null"
+		peer 'wc -l' 'wc -l real-stats.txt'
+	done
 fi

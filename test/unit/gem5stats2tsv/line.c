@@ -1,5 +1,6 @@
 #include "common/base/buffer.h"
 #include "filters/gem5stats2tsv/note.h"
+#include "filters/gem5stats2tsv/plain.h"
 #include "test/unit/unit.h"
 
 static void words_are_found_wherever_the_vectors_end(void **state)
@@ -52,10 +53,52 @@ static void only_units_are_taken_for_units(void **state)
 	buffer_free(&padded);
 }
 
+/* 1 if the line is plain, after a name of that size and a gap; else 0. */
+static size_t take_plain(const char *line, int name, int gap, bool is_baseline)
+{
+	struct buffer text = {0};
+	struct plain_lines lines;
+	struct input input;
+	struct text first;
+
+	buffer_printf(&text, "first\n%0*d%*s%s\n", name, 0, gap, "", line);
+	input_open_memory(&input, "test", buffer_text(&text));
+	assert_true(input_line(&input, &first));
+	(is_baseline ? plain_take_baseline : plain_take)(&lines, &input);
+	assert_true((lines.count == 0) == (lines.other.data != NULL));
+	if (lines.count > 0) {
+		assert_int_equal(lines.stats->name.size, name);
+		assert_text(lines.stats->value, "12.5");
+		assert_text(lines.stats->note, line + strcspn(line, "#("));
+	}
+	input_close(&input);
+	buffer_free(&text);
+	return lines.count;
+}
+
+static void only_sound_lines_are_plain_wherever_the_vectors_end(void **state)
+{
+	static const char *const sound[] = {"12.5", "12.5 # a", "12.5 (Count)", "12.5 1% 2.5% #"};
+	static const char *const others[] = {"1.2.5",      "12x",           "12.5 7",  "12.5 7 #",
+	                                     "12.5 1x% #", "12.5 1% 2% 3%", "12.5 (a", "12.5 a",
+	                                     "12%",        "| 1",           ""};
+
+	(void)state;
+	for (int name = 1; name < 140; name += 7)
+		for (int gap = 1; gap < 70; gap++) {
+			for (size_t i = 0; i < sizeof sound / sizeof *sound; i++)
+				assert_true(take_plain(sound[i], name, gap, name % 2) == 1 ||
+				            gap > 48);
+			for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+				assert_int_equal(take_plain(others[i], name, gap, name % 2), 0);
+		}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(words_are_found_wherever_the_vectors_end),
+		cmocka_unit_test(only_sound_lines_are_plain_wherever_the_vectors_end),
 		cmocka_unit_test(only_units_are_taken_for_units),
 	};
 
