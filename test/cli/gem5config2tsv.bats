@@ -11,7 +11,7 @@ run_with() {
 }
 
 @test "config.ini gives a row for each parameter, with the units that are certain" {
-	quietly gem5config2tsv -m '^system\.(cpu|l2|clk)' <"$SEEDS/config.ini" | is 'metric|value|unit' \
+	quietly gem5config2tsv -m '^system\.(cpu|l2|clk_domain)\.' <"$SEEDS/config.ini" | is 'metric|value|unit' \
 		'system.clk_domain.type|SrcClockDomain|' 'system.clk_domain.clock|500 1000|Tick' \
 		'system.cpu.type|BaseO3CPU|' 'system.cpu.children|dtb|' 'system.cpu.checker|Null|' \
 		'system.cpu.cmd|a.out --size=4 x:y|' 'system.cpu.input||' \

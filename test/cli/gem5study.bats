@@ -71,6 +71,13 @@ picks() {
 		'ruby.l2_cntrl0.L2cache.demand_misses 4' | is '0|15|6|1.5'
 }
 
+@test "a cache counts at its true level, whatever Ruby calls it" {
+	quietly picks l2_misses,l3_misses ruby.{'l2_controllers0.cache.m_demand_misses 1','l3_controllers.L2cache.m_demand_misses 2'} |
+		is '1|2'
+	quietly picks l1u_misses,l2_misses,l3_misses 'ruby.l1_cntrl0.cacheMemory.demand_misses 1' \
+		'ruby.l2_controllers.L2cache.m_demand_misses 2' 'system.ruby.hnf3.cntrl.cache.m_demand_misses 4' | is '1|2|4'
+}
+
 @test "--definitions adds names and replaces them" {
 	printf '%s\n' '# mine' 'object unit fu\d' 'busy max unit busy' 'cycles one - ^clock$' 'load = busy / cycles * 100' >mine
 	dump 'a.fu0.busy 1' 'a.fu1.busy 3' 'a.xfu1.busy 9' 'clock 4' 'cpu.numCycles 8' 'cpu.committedInsts 2' >stats
@@ -96,6 +103,23 @@ picks() {
 	fails 2 'needs NAME=REGEX' gem5stats2tsv --param size a
 	printf '[cpu0]\nsize=81' >a/config.ini
 	fails 1 'config.ini:2: .*may be cut' gem5stats2tsv --param n=size a
+}
+
+@test "--param finds the config in an archive, before or after its stats, from a pipe too" {
+	for run in a b; do
+		mkdir $run
+		dump 'x 1' >$run/stats.txt
+		printf '[l2]\nsize=%s\n' $run >$run/config.ini
+	done
+	for order in 'a/config.ini a/stats.txt b/stats.txt b/config.ini' 'a/stats.txt b/stats.txt b/config.ini a/config.ini'; do
+		read -ra members <<<"$order"
+		tar czf runs.tgz "${members[@]}"
+		quietly gem5stats2tsv --stat x=x --param l2=size -p '(?<run>\w)/stats' runs.tgz >table
+		is 'run|l2|dump|tick|x' 'a|a|1||1' 'b|b|1||1' <table
+		gzip -dc runs.tgz | quietly gem5stats2tsv --stat x=x --param l2=size -p '(?<run>\w)/stats' | diff table -
+	done
+	tar czf runs.tgz a b/stats.txt
+	fails 1 'b/stats.txt.*no readable config' gem5stats2tsv --param l2=size runs.tgz
 }
 
 @test "--allow-truncated goes past the stats of a run that has just started" {

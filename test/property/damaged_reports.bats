@@ -16,6 +16,14 @@ damage() {
 	damage pat2tsv twice "$ROOT"/test/fuzz/pat2tsv/reader/{lite,commas}.txt
 }
 
+@test "so do gem5's stats, config and task trace" {
+	sed '/End Sim/q' "$EXAMPLES/gem5/stats.txt" >dump
+	cat dump dump >twice
+	damage gem5stats2tsv twice
+	damage gem5config2tsv "$ROOT/test/fuzz/common/gem5_config/config.ini"
+	damage gem5tasks2tsv "$EXAMPLES/gem5/system.tasks.txt"
+}
+
 @test "so does likwid's output" {
 	damage likwid2tsv "$EXAMPLES"/likwid/{regions,timeline}.txt "$ROOT/test/fuzz/likwid2tsv/reader/regions.csv"
 }
