@@ -75,17 +75,19 @@ static void read_configs(struct timeline *timeline, const struct timeline_option
 	}
 }
 
+/* Each takes the globals too, so that a spelling which the run does not use draws no warning. */
 static _Noreturn void print_patterns(const struct stat_config *config)
 {
 	struct output output = output_standard();
 
 	if (config->count == 0)
 		die_usage("--patterns needs --config");
-	buffer_add_string(&output.buffer, SAMPLES_GLOBALS "\n");
 	for (size_t i = 0; i < config->count; i++) {
-		buffer_printf(&output.buffer, "%s\n", config->entries[i].whole.expression);
+		buffer_printf(&output.buffer, SAMPLES_GLOBALS "|%s\n",
+		              config->entries[i].whole.expression);
 		if (config->entries[i].stat)
-			buffer_printf(&output.buffer, "%s\n", config->entries[i].tail.expression);
+			buffer_printf(&output.buffer, SAMPLES_GLOBALS "|%s\n",
+			              config->entries[i].tail.expression);
 	}
 	output_close(&output);
 	exit(EXIT_SUCCESS);
