@@ -8,7 +8,10 @@
 
 static const char dots[] = "...";
 
-/* gnuplot cannot measure text. These are about the widths of DejaVu Sans, the widest usual font. */
+/*
+ * gnuplot cannot measure text. These are about the widths of DejaVu, which is the widest usual font
+ * and stands in for one that is not installed.
+ */
 static const struct glyphs {
 	const char *letters;
 	double width;
@@ -16,9 +19,6 @@ static const struct glyphs {
 	{"ijlIJ'", 0.29}, {" .,:;/\\|f-", 0.34}, {"tr()[]!", 0.41},         {"cszx_*?\"", 0.54},
 	{"mwMW%@", 0.95}, {"+=<>#~^&", 0.84},    {"ABCDGHKNOQRUVXZ", 0.74},
 };
-
-static const struct glyphs narrow_fonts[] = {
-	{"Times", 0.84}, {"Helvetica", 0.92}, {"Arial", 0.92}, {"Liberation S", 0.92}};
 
 static bool is_font(const struct canvas *canvas, const char *name)
 {
@@ -44,9 +44,6 @@ static double take_character(const struct canvas *canvas, struct text *rest)
 	for (size_t i = 0; i < COUNT_OF(glyphs); i++)
 		if (strchr(glyphs[i].letters, byte))
 			width = glyphs[i].width;
-	for (size_t i = 0; i < COUNT_OF(narrow_fonts); i++)
-		if (is_font(canvas, narrow_fonts[i].letters))
-			return width * narrow_fonts[i].width;
 	return width;
 }
 
@@ -150,14 +147,25 @@ void draw_line(struct canvas *canvas, struct spot from, struct spot to, const ch
 	buffer_printf(&canvas->script, " nohead front %s\n", style);
 }
 
-void draw_box(struct canvas *canvas, struct box box, const char *colour, const char *border)
+static void write_box(struct canvas *canvas, struct box box, const char *layer, const char *colour,
+                      const char *border)
 {
 	write_corners(canvas, "object rectangle", (struct spot){box.left, box.bottom},
 	              (struct spot){box.right, box.top});
 	buffer_printf(&canvas->script,
-	              " front noclip fillcolor rgb '%s' fillstyle solid border rgb '%s' "
+	              " %s noclip fillcolor rgb '%s' fillstyle solid border rgb '%s' "
 	              "linewidth 0.5\n",
-	              colour, border);
+	              layer, colour, border);
+}
+
+void draw_box(struct canvas *canvas, struct box box, const char *colour, const char *border)
+{
+	write_box(canvas, box, "front", colour, border);
+}
+
+void draw_clearing(struct canvas *canvas, struct box box)
+{
+	write_box(canvas, box, "back", "#ffffff", "#ffffff");
 }
 
 void draw_double(struct canvas *canvas, double value, const char *after)
@@ -166,6 +174,19 @@ void draw_double(struct canvas *canvas, double value, const char *after)
 
 	buffer_add(&canvas->script, text_between(text, format_double(text, value)));
 	buffer_add_string(&canvas->script, after);
+}
+
+struct figure draw_tic(double value, int digits, double scale)
+{
+	static const char prefixes[][2] = {"", "k", "M", "G", "T", "P"};
+	struct figure figure;
+	size_t prefix = 0;
+
+	for (; scale >= 1e6 && scale < 1e17 && fabs(value) >= 1000; prefix++)
+		value /= 1000;
+	snprintf(figure.string, sizeof figure.string, "%.*g%s", digits, value + 0.0,
+	         prefixes[prefix]);
+	return figure;
 }
 
 struct figure draw_figure(double value)

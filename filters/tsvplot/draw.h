@@ -42,6 +42,9 @@ void draw_text(struct canvas *canvas, struct spot spot, struct text cell, struct
 void draw_line(struct canvas *canvas, struct spot from, struct spot to, const char *style);
 void draw_box(struct canvas *canvas, struct box box, const char *colour, const char *border);
 
+/* Rubs out the grid in a box, but none of the data. */
+void draw_clearing(struct canvas *canvas, struct box box);
+
 /* Appends the fewest digits that read back the same, and then `after`. */
 void draw_double(struct canvas *canvas, double value, const char *after);
 
@@ -50,5 +53,9 @@ struct figure {
 	char string[32];
 };
 struct figure draw_figure(double value);
+
+/* A tic's label. 2500000 is 2.5M if `scale`, the largest value on its axis, is a million or more.
+ */
+struct figure draw_tic(double value, int digits, double scale);
 
 #endif

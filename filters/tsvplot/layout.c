@@ -127,7 +127,8 @@ static void write_rulers(const struct layout *layout, struct frame *frame, size_
 	                       box.right,
 	                       box.bottom,
 	                       .most_depth = (room.top - room.bottom) * 0.45,
-	                       .is_bare = panel + layout->columns < chart->facets.cells.count};
+	                       .is_bare = panel + layout->columns < chart->facets.cells.count,
+	                       .is_hemmed = chart->facets.cells.count % layout->columns != 0};
 	frame->side = (struct ruler){layout->canvas,
 	                             "y",
 	                             box.bottom,

@@ -95,7 +95,10 @@ static bool fit(const struct canvas *canvas, struct legend *legend, double width
 		legend->height = canvas->line;
 		return true;
 	}
-	legend->column_width = fmin(fmax(widest, title), width * (is_wide ? 1 : 0.45));
+	double most = width * (is_wide ? 1 : legend->place >= LEGEND_TOP_LEFT ? 0.6 : 0.45);
+
+	legend->column_width = fmin(fmax(widest, title), most);
+	legend->shortens = widest > most;
 	if (is_wide) {
 		shape(canvas, legend, (size_t)fmax((width + entry_gap) / legend->column_width, 1));
 		shape(canvas, legend, (legend->count + row_count(legend) - 1) / row_count(legend));
@@ -104,7 +107,7 @@ static bool fit(const struct canvas *canvas, struct legend *legend, double width
 	double rows = fmax(floor(height / (canvas->line * legend->scale)) - 2, 1);
 
 	shape(canvas, legend, (size_t)ceil((double)legend->count / rows));
-	return legend->width <= width * 0.45;
+	return legend->width <= most;
 }
 
 static bool fit_at(const struct canvas *canvas, struct legend *legend, enum legend_place place,
@@ -114,13 +117,13 @@ static bool fit_at(const struct canvas *canvas, struct legend *legend, enum lege
 
 	legend->place = place;
 	legend->scale = 1;
-	if (fit(canvas, legend, width, height) &&
-	    (legend->columns == 0 || legend->height < height / 5))
-		return true;
-	bool is_tight = place == LEGEND_TOP || place == LEGEND_BOTTOM ||
-	                !fit(canvas, legend, width, height);
+	bool is_beside = place == LEGEND_LEFT || place == LEGEND_RIGHT;
 
-	legend->scale = canvas->format && is_tight ? small : 1;
+	if (fit(canvas, legend, width, height) &&
+	    (legend->columns == 0 ||
+	     (!legend->shortens && (is_beside || legend->height < height / 5))))
+		return true;
+	legend->scale = canvas->format ? small : 1;
 	return fit(canvas, legend, width, height);
 }
 
@@ -152,7 +155,7 @@ struct legend legend_plan(const struct canvas *canvas, const struct chart *chart
 		legend.place = LEGEND_NONE;
 	}
 	if (legend.place == LEGEND_TOP)
-		room->top -= legend.height + canvas->space / 2;
+		room->top -= legend.height + canvas->space;
 	else if (legend.place == LEGEND_BOTTOM)
 		room->bottom += legend.height + canvas->space / 2;
 	else if (legend.place == LEGEND_LEFT)
@@ -228,7 +231,8 @@ static void write_sample(struct canvas *canvas, const struct legend *legend, siz
 	}
 }
 
-static struct spot top_left(const struct legend *legend, struct box room, struct box frame)
+static struct spot top_left(const struct canvas *canvas, const struct legend *legend,
+                            struct box room, struct box frame)
 {
 	const double inset = 0.6;
 	double centred = fmax(room.left, fmin((frame.left + frame.right - legend->width) / 2,
@@ -237,7 +241,7 @@ static struct spot top_left(const struct legend *legend, struct box room, struct
 	double high = frame.top - inset / 2, low = frame.bottom + inset + legend->height;
 	double beside = fmin(room.top, fmax(frame.top, room.bottom + legend->height));
 	const struct spot spots[] = {
-		[LEGEND_TOP] = {centred, room.top + legend->height},
+		[LEGEND_TOP] = {centred, room.top + legend->height + canvas->space / 2},
 		[LEGEND_BOTTOM] = {centred, room.bottom},
 		[LEGEND_LEFT] = {room.left - entry_gap - legend->width, beside},
 		[LEGEND_RIGHT] = {room.right + entry_gap, beside},
@@ -271,16 +275,14 @@ void legend_write(struct canvas *canvas, const struct legend *legend, struct box
 {
 	if (legend->place == LEGEND_NONE)
 		return;
-	struct spot next = top_left(legend, room, frame);
+	struct spot next = top_left(canvas, legend, room, frame);
 	struct lettering how = {"left", legend->width, legend->scale};
 	double sample = sample_width(canvas, legend), line = canvas->line * legend->scale;
 	struct buffer name = {0};
 
 	if (legend->place >= LEGEND_TOP_LEFT && canvas->format)
-		draw_box(canvas,
-		         (struct box){next.x - 0.2, next.y - legend->height, next.x + legend->width,
-		                      next.y},
-		         "#ffffff", "#ffffff");
+		draw_clearing(canvas, (struct box){next.x - 0.2, next.y - legend->height,
+		                                   next.x + legend->width, next.y});
 	next.y -= line / 2;
 	draw_text(canvas, next, buffer_text(&legend->chart->series.label), how);
 	if (legend->columns == 0) {

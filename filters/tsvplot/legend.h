@@ -13,6 +13,7 @@ struct legend {
 	size_t *entries, count; /* series; a number past the last stands for the ideal line */
 	size_t columns;         /* 0 for one line, which starts with the title */
 	double column_width, scale;
+	bool shortens; /* a column is too narrow for some name */
 };
 
 /* Chooses its place and shape, and takes its room off `*room` unless it lies inside the frame. */

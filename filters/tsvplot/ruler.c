@@ -1,7 +1,6 @@
 #include "filters/tsvplot/ruler.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "common/base/memory.h"
 
@@ -25,6 +24,7 @@ static const struct date_step {
 struct tics {
 	struct ruler *ruler;
 	int digits;
+	double scale; /* for draw_tic(); 0 keeps every digit */
 	size_t count;
 	double free_from; /* where the last label ends */
 	double widest;
@@ -88,11 +88,13 @@ double ruler_start_tics(const struct ruler *ruler, bool has_marks, int angle)
 	return ruler->gap + (has_marks ? 0.75 : 0.5);
 }
 
-static struct tics start_tics(struct ruler *ruler, int digits)
+static struct tics start_tics(struct ruler *ruler, int digits, bool is_round)
 {
+	double scale = fmax(fabs(ruler->shown.low), fabs(ruler->shown.high));
+
 	ruler->depth = ruler_start_tics(ruler, true, 0);
 	buffer_add_string(&ruler->canvas->script, " (");
-	return (struct tics){ruler, digits, .free_from = -HUGE_VAL};
+	return (struct tics){ruler, digits, is_round ? scale : 0, .free_from = -HUGE_VAL};
 }
 
 /* A label that would touch the one before it is left off its tic. */
@@ -101,11 +103,11 @@ static void add_tic(struct tics *tics, double value)
 	struct ruler *ruler = tics->ruler;
 	struct canvas *canvas = ruler->canvas;
 	double place = ruler_place(ruler, value);
-	char label[40];
 
 	if (!(place >= ruler->start - 1e-6 && place <= ruler->end + 1e-6))
 		return;
-	snprintf(label, sizeof label, "%.*g", tics->digits, value + 0.0);
+	struct figure figure = draw_tic(value, tics->digits, tics->scale);
+	char *label = figure.string;
 	double width = draw_width(canvas, text_of(label));
 	double half = (ruler_is_across(ruler) ? width + 0.6 : 1) / 2;
 
@@ -146,6 +148,26 @@ static double round_step(double least)
 	double power = pow(10, floor(log10(least))), factor = least / power;
 
 	return power * (factor <= 1 ? 1 : factor <= 2 ? 2 : factor <= 5 ? 5 : 10);
+}
+
+static bool is_multiple(double value, double step)
+{
+	return fabs(remainder(value / step, 1)) < 1e-6;
+}
+
+/* An axis that was cut off must say where, so this seeks a step of one digit that meets both ends.
+ */
+static double step_between(struct range limits, double usual, double most)
+{
+	if (is_multiple(limits.low, usual) && is_multiple(limits.high, usual))
+		return usual;
+	for (int count = (int)(most * 1.25); count >= 2 && limits.low < limits.high; count--) {
+		double step = (limits.high - limits.low) / count;
+
+		if (is_multiple(step, pow(10, floor(log10(step)))) && is_multiple(limits.low, step))
+			return step;
+	}
+	return usual;
 }
 
 /* Out to whole steps. No point but 0 may lie on the edge, where rounding could hide it. */
@@ -191,14 +213,15 @@ static void rule_linear(struct ruler *ruler, struct range range, struct range li
 	/* Enough digits that no two tics read the same. */
 	int digits = size < 1e-300 ? 0 : (int)ceil(log10(size / (range.high - range.low))) + 3;
 	double width = draw_width(ruler->canvas, text_of(draw_figure(size).string));
-	double step = round_step((range.high - range.low) / most_tics(ruler, width));
+	double most = most_tics(ruler, width);
+	double step = step_between(limits, round_step((range.high - range.low) / most), most);
 	struct range shown = obey(surround(range, step), limits);
 
 	ruler_show(ruler, shown.low, shown.high);
-	struct tics tics = start_tics(ruler, digits > 6 ? digits : 6);
+	struct tics tics = start_tics(ruler, digits > 6 ? digits : 6, true);
 	double first = floor(shown.low / step);
 
-	for (int i = 0; i <= (shown.high - shown.low) / step + 1; i++)
+	for (int i = 0; i <= (shown.high - shown.low) / step + 1.5; i++)
 		add_tic(&tics, (first + i) * step);
 	end_tics(&tics);
 }
@@ -232,7 +255,7 @@ static void rule_logarithmic(struct ruler *ruler, struct range range, struct ran
 	int stride = (int)ceil((high - low) / (most + 1));
 
 	ruler_show(ruler, shown.low, shown.high);
-	struct tics tics = start_tics(ruler, is_binary ? 10 : 6);
+	struct tics tics = start_tics(ruler, is_binary ? 10 : 6, !is_binary);
 
 	for (int power = (int)floor(low / stride) * stride; power <= high; power += stride) {
 		add_tic(&tics, pow(base, power));
@@ -271,7 +294,7 @@ void ruler_counts(struct ruler *ruler, const struct axis *axis, struct range ran
 			values[count++] = axis->places[i];
 	qsort(values, count, sizeof *values, by_value);
 	ruler_show(ruler, shown.low, shown.high);
-	struct tics tics = start_tics(ruler, 10);
+	struct tics tics = start_tics(ruler, 10, false);
 
 	for (size_t i = 0; i < count; i += count / 200 + 1)
 		add_tic(&tics, values[i]);

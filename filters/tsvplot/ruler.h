@@ -16,6 +16,7 @@ struct ruler {
 	double gap;        /* to keep free between it and its labels */
 	double most_depth; /* that names may take */
 	bool is_logarithmic, is_bare; /* a bare one has no labels */
+	bool is_hemmed;               /* slanted names could run into another panel */
 
 	struct range shown;   /* the values at `start` and `end` */
 	double depth;         /* of the labels, from the edge */

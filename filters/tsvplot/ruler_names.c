@@ -107,7 +107,8 @@ static void fit(const struct ruler *ruler, struct level *level, double depth)
 	} else if (level->can_thin && level->widest <= 3 && level->pitch < 1) {
 		fit_level(level, 1, level->widest, 2 * gap);
 	} else {
-		level->how.angle = level->pitch * sine >= small * 1.05 ? 45 : 90;
+		level->how.angle =
+			level->pitch * sine >= small * 1.05 && !ruler->is_hemmed ? 45 : 90;
 		fit_lines(ruler, level, depth, level->how.angle == 45 ? sine : 1);
 	}
 	level->stride += level->stride == 0;

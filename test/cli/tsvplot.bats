@@ -240,6 +240,13 @@ shows() {
 	fails 1 'x-range needs' tsvplot -x x -y y --x-range 0:1 --bars in
 }
 
+@test "tics are short, and meet the ends of a range" {
+	tics() { tsvplot -x x -y y --script -o a.pdf --size 3inx1.2in "$@" | grep '^set ytics' | grep -o '"[^"]*"' | tr -d '"'; }
+	rows 'x|y' 'a|1' | tics --bars --y-range 0.6:1.5 | is 0.6 0.9 1.2 1.5
+	rows 'x|y' 'a|1' | tics --bars --y-range 0:1.5e6 | is 0 500k 1M 1.5M
+	rows 'x|y' 'a|1' | tics --bars --y-range 0:15000 | is 0 5000 10000 15000
+}
+
 @test "--line with a number draws a line that the scale includes, and without one means --lines" {
 	rows 'x|y' '1|2' '2|3' >in
 	tsvplot -x x -y y --line -1 --script in >script
