@@ -7,6 +7,8 @@
 
 #include "common/base/report.h"
 
+enum { HUGE_PAGE = 2 * 1024 * 1024, CACHE_LINE = 64 };
+
 void *allocate(size_t count, size_t size)
 {
 	void *array = calloc(count ? count : 1, size ? size : 1);
@@ -16,15 +18,26 @@ void *allocate(size_t count, size_t size)
 	return array;
 }
 
-void *allocate_large(size_t size)
+static void *allocate_at(size_t alignment, size_t size)
 {
-	enum { HUGE_PAGE = 2 * 1024 * 1024, CACHE_LINE = 64 };
 	void *block;
 
-	if (posix_memalign(&block, size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, size ? size : 1) != 0)
+	if (posix_memalign(&block, alignment, size ? size : 1) != 0)
 		die("out of memory");
-	if (size >= HUGE_PAGE)
-		madvise(block, size, MADV_HUGEPAGE);
+	return block;
+}
+
+void *allocate_aligned(size_t size)
+{
+	return allocate_at(CACHE_LINE, size);
+}
+
+void *allocate_large(size_t size)
+{
+	if (size < HUGE_PAGE)
+		return allocate_aligned(size);
+	void *block = allocate_at(HUGE_PAGE, size);
+	madvise(block, size, MADV_HUGEPAGE);
 	return block;
 }
 

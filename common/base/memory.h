@@ -10,6 +10,9 @@
 /* `count` zeroed elements. */
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 
+/* A block that starts a cache line. It is not cleared. */
+__attribute__((returns_nonnull)) void *allocate_aligned(size_t size);
+
 /*
  * A large block that is about to be filled, so it asks for huge pages: one fault for 2 MiB instead
  * of 512. It is not cleared.

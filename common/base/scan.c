@@ -40,15 +40,23 @@ __attribute__((always_inline)) static inline size_t collect(range_function *rang
 	return (size_t)(end - offsets);
 }
 
-__attribute__((always_inline)) static inline size_t count_with(range_function *range,
-                                                               struct text text, char byte)
+/* Goes on from `at`, adding to what was found before it. */
+__attribute__((always_inline)) static inline struct scan_counts
+collect_cells(range_function *range, struct text text, size_t at, uint32_t *offsets,
+              struct scan_counts counts)
 {
-	size_t count = 0, at = 0;
+	uint32_t *end = offsets + counts.cells;
 
-	for (; text.size - at >= SCAN_WIDTH; at += SCAN_WIDTH)
-		count += (size_t)__builtin_popcountll(range(text.data + at, byte, byte));
-	uint64_t inside = (UINT64_C(1) << (text.size - at)) - 1;
-	return count + (size_t)__builtin_popcountll(range(text.data + at, byte, byte) & inside);
+	for (; at < text.size; at += SCAN_WIDTH) {
+		size_t left = text.size - at;
+		uint64_t inside = left < SCAN_WIDTH ? (UINT64_C(1) << left) - 1 : UINT64_MAX;
+
+		end = spread(range(text.data + at, '\t', '\n') & inside, at, end);
+		counts.lines +=
+			(size_t)__builtin_popcountll(range(text.data + at, '\n', '\n') & inside);
+	}
+	counts.cells = (size_t)(end - offsets);
+	return counts;
 }
 
 /* Of the word, only the first and last bytes are looked at. */
@@ -68,14 +76,14 @@ __attribute__((always_inline)) static inline size_t seek_with(range_function *ra
 	return text.size;
 }
 
-static size_t count_portable(struct text text, char byte)
+static struct scan_counts cells_portable(struct text text, uint32_t *offsets)
 {
-	return count_with(scan_range_portable, text, byte);
+	return collect_cells(scan_range_portable, text, 0, offsets, (struct scan_counts){0});
 }
 
-static size_t count_baseline(struct text text, char byte)
+static struct scan_counts cells_baseline(struct text text, uint32_t *offsets)
 {
-	return count_with(scan_range, text, byte);
+	return collect_cells(scan_range, text, 0, offsets, (struct scan_counts){0});
 }
 
 static size_t seek_portable(struct text text, struct text word)
@@ -99,52 +107,133 @@ static size_t offsets_baseline(struct text text, char low, char high, uint32_t *
 }
 
 #if defined(__x86_64__)
-__attribute__((target("avx2"))) static inline uint64_t range_avx2(const char *data, char low,
-                                                                  char high)
+#define WITH_AVX2 __attribute__((target("avx2,bmi,popcnt")))
+
+enum { VECTOR = 32, MOST_MASKS = 128, FLOAT_BIAS = 127 };
+
+WITH_AVX2 static inline uint64_t mask_avx2(__m256i front, __m256i back)
+{
+	return (uint32_t)_mm256_movemask_epi8(front) |
+	       (uint64_t)(uint32_t)_mm256_movemask_epi8(back) << 32;
+}
+
+WITH_AVX2 static inline uint64_t range_avx2(const char *data, char low, char high)
 {
 	__m256i shift = _mm256_set1_epi8((char)(0x80 - low));
 	__m256i limit = _mm256_set1_epi8((char)(0x81 + high - low));
 	__m256i front = _mm256_add_epi8(_mm256_loadu_si256((const void *)data), shift);
 	__m256i back = _mm256_add_epi8(_mm256_loadu_si256((const void *)(data + 32)), shift);
 
-	return (uint32_t)_mm256_movemask_epi8(_mm256_cmpgt_epi8(limit, front)) |
-	       (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_cmpgt_epi8(limit, back)) << 32;
+	return mask_avx2(_mm256_cmpgt_epi8(limit, front), _mm256_cmpgt_epi8(limit, back));
 }
 
-__attribute__((target("avx2,bmi,popcnt"))) static size_t offsets_avx2(struct text text, char low,
-                                                                      char high, uint32_t *offsets)
+WITH_AVX2 static size_t offsets_avx2(struct text text, char low, char high, uint32_t *offsets)
 {
 	return collect(range_avx2, text, low, high, offsets);
 }
 
-__attribute__((target("avx2"))) static inline __m256i load_avx2(const char *data)
+WITH_AVX2 static inline __m256i load_avx2(const void *data)
 {
-	return _mm256_loadu_si256((const void *)data);
+	return _mm256_loadu_si256(data);
 }
 
-/* Each lane counts in a byte, which is emptied before it can overflow. */
-__attribute__((target("avx2,popcnt"))) static size_t count_avx2(struct text text, char byte)
+/*
+ * Tables have a tab every few bytes, and taking a mask's bits one by one would be most of the work.
+ * So eight masks give up their lowest bits at once: as a float, a lone bit's exponent is its place.
+ * This takes four from each mask, and returns their places plus FLOAT_BIAS, a byte each.
+ */
+WITH_AVX2 static inline __m256i take_four_bits(__m256i *masks)
 {
-	enum { VECTORS = 16, STRIDE = 32 * VECTORS };
-	const __m256i wanted = _mm256_set1_epi8(byte), zero = _mm256_setzero_si256();
-	__m256i totals = zero;
+	__m256i places = _mm256_setzero_si256();
 
-	for (; text.size >= STRIDE; text = text_after(text, STRIDE)) {
-		__m256i lanes = zero;
+#pragma GCC unroll 4
+	for (int shift = 0; shift < 32; shift += 8) {
+		__m256i lowest = *masks & _mm256_sub_epi32(_mm256_setzero_si256(), *masks);
+		__m256i real = _mm256_castps_si256(_mm256_cvtepi32_ps(lowest));
 
-#pragma GCC unroll 16
-		for (int at = 0; at < STRIDE; at += 32)
-			lanes = _mm256_sub_epi8(
-				lanes, _mm256_cmpeq_epi8(load_avx2(text.data + at), wanted));
-		totals += _mm256_sad_epu8(lanes, zero);
+		*masks ^= lowest;
+		places |=
+			_mm256_slli_epi32(_mm256_srli_epi32(_mm256_slli_epi32(real, 1), 24), shift);
 	}
-	return (size_t)(totals[0] + totals[1] + totals[2] + totals[3]) +
-	       count_with(range_avx2, text, byte);
+	return places;
+}
+
+/* Eight places for each mask. False if a mask has more bits than that. */
+WITH_AVX2 static inline bool find_places(const uint32_t *masks, size_t count, uint64_t *places)
+{
+	__m256i left = _mm256_setzero_si256();
+
+	for (size_t i = 0; i < count; i += 8) {
+		/* In the order that the unpacking undoes. */
+		__m256i eight = _mm256_permute4x64_epi64(load_avx2(masks + i), 0xd8);
+		__m256i first = take_four_bits(&eight);
+		__m256i second = _mm256_testz_si256(eight, eight) ? eight : take_four_bits(&eight);
+
+		_mm256_storeu_si256((void *)(places + i), _mm256_unpacklo_epi32(first, second));
+		_mm256_storeu_si256((void *)(places + i + 4), _mm256_unpackhi_epi32(first, second));
+		left |= eight;
+	}
+	return _mm256_testz_si256(left, left);
+}
+
+/* spread() for a multiple of eight masks, each of VECTOR bytes. */
+WITH_AVX2 static inline uint32_t *spread_avx2(const uint32_t *masks, size_t count, size_t base,
+                                              uint32_t *offsets)
+{
+	__m256i bases = _mm256_set1_epi32((int)base - FLOAT_BIAS);
+	uint64_t places[MOST_MASKS];
+
+	if (!find_places(masks, count, places)) {
+		for (size_t i = 0; i < count; i++)
+			offsets = spread(masks[i], base + i * VECTOR, offsets);
+		return offsets;
+	}
+#pragma GCC unroll 4
+	for (size_t i = 0; i < count; i++) {
+		__m256i eight = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)(places + i)));
+
+		_mm256_storeu_si256((void *)offsets, _mm256_add_epi32(bases, eight));
+		offsets += __builtin_popcount(masks[i]);
+		bases = _mm256_add_epi32(bases, _mm256_set1_epi32(VECTOR));
+	}
+	return offsets;
+}
+
+/* Returns how many of the bits stand for newlines. Each lane counts those in a byte. */
+WITH_AVX2 static inline size_t mask_cells(const char *data, size_t count, uint32_t *masks)
+{
+	const __m256i tab = _mm256_set1_epi8('\t'), newline = _mm256_set1_epi8('\n');
+	__m256i lanes = _mm256_setzero_si256();
+
+#pragma GCC unroll 4
+	for (size_t i = 0; i < count; i++) {
+		__m256i bytes = load_avx2(data + i * VECTOR);
+		__m256i ends = _mm256_cmpeq_epi8(bytes, newline);
+
+		lanes = _mm256_sub_epi8(lanes, ends);
+		masks[i] = (uint32_t)_mm256_movemask_epi8(ends | _mm256_cmpeq_epi8(bytes, tab));
+	}
+	lanes = _mm256_sad_epu8(lanes, _mm256_setzero_si256());
+	return (size_t)(lanes[0] + lanes[1] + lanes[2] + lanes[3]);
+}
+
+WITH_AVX2 static struct scan_counts cells_avx2(struct text text, uint32_t *offsets)
+{
+	struct scan_counts counts = {0};
+	uint32_t masks[MOST_MASKS];
+	size_t at = 0;
+
+	for (size_t count; (count = MIN((text.size - at) / VECTOR / 8 * 8, MOST_MASKS)) > 0;
+	     at += count * VECTOR) {
+		counts.lines += mask_cells(text.data + at, count, masks);
+		counts.cells =
+			(size_t)(spread_avx2(masks, count, at, offsets + counts.cells) - offsets);
+	}
+	return collect_cells(range_avx2, text, at, offsets, counts);
 }
 
 /* The comparison is signed, so bytes beyond ASCII pass for blanks too. */
-__attribute__((target("avx2"))) static inline __m256i hits_avx2(const char *at, size_t size,
-                                                                __m256i first, __m256i last)
+WITH_AVX2 static inline __m256i hits_avx2(const char *at, size_t size, __m256i first, __m256i last)
 {
 	const __m256i above = _mm256_set1_epi8(' ' + 1), newline = _mm256_set1_epi8('\n');
 	__m256i bytes = load_avx2(at);
@@ -155,7 +244,7 @@ __attribute__((target("avx2"))) static inline __m256i hits_avx2(const char *at, 
 	       (_mm256_cmpeq_epi8(bytes, newline) & _mm256_cmpgt_epi8(above, load_avx2(at + 1)));
 }
 
-__attribute__((target("avx2,bmi"))) static size_t seek_avx2(struct text text, struct text word)
+WITH_AVX2 static size_t seek_avx2(struct text text, struct text word)
 {
 	const __m256i first = _mm256_set1_epi8(word.data[0]);
 	const __m256i last = _mm256_set1_epi8(word.data[word.size - 1]);
@@ -164,11 +253,9 @@ __attribute__((target("avx2,bmi"))) static size_t seek_avx2(struct text text, st
 		__m256i front = hits_avx2(at, word.size, first, last);
 		__m256i back = hits_avx2(at + 32, word.size, first, last);
 
-		if (_mm256_movemask_epi8(front | back) == 0)
-			continue;
-		uint64_t hits = (uint32_t)_mm256_movemask_epi8(front) |
-		                (uint64_t)(uint32_t)_mm256_movemask_epi8(back) << 32;
-		return MIN((size_t)(at - text.data) + scan_first(hits), text.size);
+		if (_mm256_movemask_epi8(front | back) != 0)
+			return MIN((size_t)(at - text.data) + scan_first(mask_avx2(front, back)),
+			           text.size);
 	}
 	return text.size;
 }
@@ -176,9 +263,9 @@ __attribute__((target("avx2,bmi"))) static size_t seek_avx2(struct text text, st
 const struct scanner *scan_implementations(void)
 {
 	static const struct scanner all[] = {
-		{"avx2", offsets_avx2, count_avx2, seek_avx2},
-		{"sse2", offsets_baseline, count_baseline, seek_baseline},
-		{"portable", offsets_portable, count_portable, seek_portable},
+		{"avx2", offsets_avx2, cells_avx2, seek_avx2},
+		{"sse2", offsets_baseline, cells_baseline, seek_baseline},
+		{"portable", offsets_portable, cells_portable, seek_portable},
 		{0}};
 
 	return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") ? all : all + 1;
@@ -187,8 +274,8 @@ const struct scanner *scan_implementations(void)
 const struct scanner *scan_implementations(void)
 {
 	static const struct scanner all[] = {
-		{"baseline", offsets_baseline, count_baseline, seek_baseline},
-		{"portable", offsets_portable, count_portable, seek_portable},
+		{"baseline", offsets_baseline, cells_baseline, seek_baseline},
+		{"portable", offsets_portable, cells_portable, seek_portable},
 		{0}};
 
 	return all;
@@ -200,9 +287,9 @@ size_t scan_offsets(struct text text, char low, char high, uint32_t *offsets)
 	return scan_implementations()->offsets(text, low, high, offsets);
 }
 
-size_t scan_count(struct text text, char byte)
+struct scan_counts scan_cells(struct text text, uint32_t *offsets)
 {
-	return scan_implementations()->count(text, byte);
+	return scan_implementations()->cells(text, offsets);
 }
 
 size_t scan_word_or_indent(struct text text, struct text word)

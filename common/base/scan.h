@@ -110,7 +110,11 @@ static inline size_t scan_first(uint64_t mask)
  */
 size_t scan_offsets(struct text text, char low, char high, uint32_t *offsets);
 
-size_t scan_count(struct text text, char byte);
+/* scan_offsets() for the tabs and newlines of a table, which also counts the newlines. */
+struct scan_counts {
+	size_t cells, lines;
+};
+struct scan_counts scan_cells(struct text text, uint32_t *offsets);
 
 /*
  * Finds quickly where `word` may stand before a blank or a line's end, or where a newline comes
@@ -123,7 +127,7 @@ size_t scan_word_or_indent(struct text text, struct text word);
 struct scanner {
 	const char *name; /* NULL ends the list */
 	size_t (*offsets)(struct text text, char low, char high, uint32_t *offsets);
-	size_t (*count)(struct text text, char byte);
+	struct scan_counts (*cells)(struct text text, uint32_t *offsets);
 	size_t (*word_or_indent)(struct text text, struct text word);
 };
 const struct scanner *scan_implementations(void);

@@ -30,16 +30,17 @@ static inline bool is_ordinary(const struct table *table, const uint32_t *marks)
 }
 
 /* If every row ends in a newline and there are no others, all other marks are tabs. */
-static bool is_ordinary_block(const struct table *table, struct text block)
+static bool is_ordinary_block(const struct table *table, struct scan_counts counts)
 {
+	const char *block = table->block;
 	const size_t width = table->width;
 	const uint32_t *end = table->marks + table->mark_count;
 
-	if (!table->is_plain || scan_count(block, '\n') * width != table->mark_count - 1)
+	if (!table->is_plain || counts.lines * width != counts.cells)
 		return false;
 	for (const uint32_t *next = table->marks + 1 + width; next <= end; next += width)
-		if (block.data[next[-1]] != '\n' ||
-		    (table->suspects.starts[(uint8_t)block.data[next[-2] + 1]] &&
+		if (__builtin_expect(block[next[-1]] != '\n', 0) ||
+		    (__builtin_expect(table->suspects.starts[(uint8_t)block[next[-2] + 1]], 0) &&
 		     is_suspect(table, next - width)))
 			return false;
 	return true;
@@ -58,8 +59,9 @@ static bool next_block(struct table *table)
 	table->block = block.data;
 	table->marks[0] = UINT32_MAX; /* as if a line had ended just before */
 	table->next_mark = 1;
-	table->mark_count = 1 + scan_offsets(block, '\t', '\n', table->marks + 1);
-	table->is_ordinary = is_ordinary_block(table, block);
+	struct scan_counts counts = scan_cells(block, table->marks + 1);
+	table->mark_count = 1 + counts.cells;
+	table->is_ordinary = is_ordinary_block(table, counts);
 	return true;
 }
 

@@ -38,10 +38,33 @@ WITH_AVX2 static inline bool starts_with(const char *data, struct text start)
 	}
 }
 
+/* A label, such as a run's name, stays the same for many rows. */
+WITH_AVX2 static size_t repeat_key(const struct table_run *run, size_t column, size_t row,
+                                   const struct dictionary *keys, uint32_t *numbers)
+{
+	const struct text key = dictionary_key(keys, keys->last);
+	const char *block = run->block;
+	const size_t width = run->width, count = key.size <= sizeof(__m256i) ? run->count : 0;
+	const uint32_t *mark = run->marks + row * width + column, number = keys->last;
+
+	for (; row < count; row++, mark += width) {
+		struct text cell = cell_at(block, mark);
+
+		if (cell.size != key.size ||
+		    _tzcnt_u64(~same_bytes(key.data, cell.data)) < key.size)
+			break;
+		numbers[row] = number;
+	}
+	return row;
+}
+
 WITH_AVX2 size_t column_guess_keys(const struct table_run *run, size_t column, size_t row,
                                    struct dictionary *keys, uint32_t *numbers)
 {
 	const struct dictionary_entry *entries = keys->entries;
+
+	if (keys->count > 0 && entries[keys->last].follower == keys->last)
+		row = repeat_key(run, column, row, keys, numbers);
 	const char *block = run->block, *bytes = keys->keys.data;
 	const size_t width = run->width, count = keys->count > 0 ? run->count : 0;
 	const uint32_t *mark = run->marks + row * width + column;

@@ -65,7 +65,7 @@ static void extremes_add_rows(const struct rows *rows)
 	add_each(extremes_add_quickly, extremes_add, *rows);
 }
 
-static void extremes_merge(void *state, const void *later)
+static void extremes_merge(void *state, void *later)
 {
 	widen(state, extremes_get(later, LEAST));
 	widen(state, extremes_get(later, GREATEST));

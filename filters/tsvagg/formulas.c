@@ -40,20 +40,41 @@ static struct number quotient(struct number a, struct number b)
 	                                                : or_undefined(number_divide(a, b));
 }
 
+/* The usual total, which needs no care: finite, exact, and with digits that fit in 63 bits. */
+static bool is_narrow(const struct total *total)
+{
+	const struct sum *sum = &total->sum;
+
+	return total->count > 0 && !sum->flags && !sum->overflow && sum->exponent <= 0 &&
+	       magnitude_of(sum->digits) <= INT64_MAX;
+}
+
 struct number formula_sum(struct view *view)
 {
-	if (count_of(view, PART_TOTAL) == 0)
+	const struct total *held = view_part(view, PART_TOTAL);
+
+	if (is_narrow(held))
+		return number_finite(held->sum.digits, held->sum.exponent);
+	if (held->count == 0)
 		return missing;
-	struct number total = or_undefined(sum_total(sum_of(view, PART_TOTAL)));
+	struct number total = or_undefined(sum_total(&held->sum));
 	if (total.exponent > 0 && total.digits != 0 &&
 	    digit_count(magnitude_of(total.digits)) + total.exponent > NUMBER_DIGITS)
 		view->trouble |= TROUBLE_ROUNDED;
 	return total;
 }
 
+/* The mean of a few values often ends within two more places, and needs no long division. */
 struct number formula_mean(struct view *view)
 {
-	return quotient(formula_sum(view), number_integer(count_of(view, PART_TOTAL)));
+	const struct total *total = view_part(view, PART_TOTAL);
+	int64_t hundredfold, count = (int64_t)total->count;
+
+	if (is_narrow(total) && count > 0 && total->sum.exponent > -NUMBER_DIGITS &&
+	    !__builtin_mul_overflow((int64_t)total->sum.digits, 100, &hundredfold) &&
+	    hundredfold % count == 0)
+		return number_finite(hundredfold / count, total->sum.exponent - 2);
+	return quotient(formula_sum(view), number_integer(total->count));
 }
 
 static struct number spread(struct view *view)

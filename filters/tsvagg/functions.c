@@ -41,7 +41,7 @@ static struct number quantile(struct view *view)
 {
 	struct sample *sample = view_part(view, PART_SAMPLE);
 
-	return sample->count > 0 ? or_undefined(sample_quantile(sample, view->share))
+	return sample->count > 0 ? or_undefined(sample_quantile(sample, *view->share))
 	                         : (struct number){.kind = NUMBER_MISSING};
 }
 
@@ -119,16 +119,4 @@ const struct function *function_find(struct text name, struct number *share)
 		if (text_equal_folded(name, text_of(functions[i].name)))
 			return &functions[i];
 	return NULL;
-}
-
-void function_write(const struct function *function, struct view *view, struct buffer *row)
-{
-	if (function->cell) {
-		row_cell(row, function->cell(view));
-		return;
-	}
-	struct number result = function->number(view);
-	if (result.rounded)
-		view->trouble |= TROUBLE_ROUNDED;
-	row_number(row, result);
 }

@@ -13,7 +13,7 @@ enum { TROUBLE_ROUNDED = 1, TROUBLE_NEGATIVE = 2 };
 struct view {
 	const struct measure *measure;
 	char *state;
-	struct number share; /* of a quantile */
+	const struct number *share; /* of a quantile */
 	unsigned trouble;
 };
 
@@ -39,8 +39,5 @@ struct function {
 
 /* NULL if there is none of that name. For median and pNN, sets `*share`. */
 const struct function *function_find(struct text name, struct number *share);
-
-/* Adds the function's result as a cell. */
-void function_write(const struct function *function, struct view *view, struct buffer *row);
 
 #endif

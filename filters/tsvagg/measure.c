@@ -139,7 +139,7 @@ static void merge_window(const struct measure *measure, char *state, const struc
 	window->holes += later->holes;
 }
 
-void measure_merge(const struct measure *measure, char *state, const char *later)
+void measure_merge(const struct measure *measure, char *state, char *later)
 {
 	if (measure->slice.given)
 		merge_window(measure, state, window_of(measure, later));

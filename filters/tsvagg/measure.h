@@ -37,7 +37,7 @@ size_t measure_place(struct measure *measure, size_t offset);
 /* `rows.offset` is the measure's to set. */
 void measure_add(const struct measure *measure, struct rows rows);
 
-void measure_merge(const struct measure *measure, char *state, const char *later);
+void measure_merge(const struct measure *measure, char *state, char *later);
 void measure_save(const struct measure *measure, const char *state, struct cell_writer *writer);
 void measure_load(const struct measure *measure, char *state, struct cell_reader *reader);
 void measure_release(const struct measure *measure, char *state);

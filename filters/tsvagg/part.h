@@ -83,7 +83,7 @@ struct part {
 	size_t size;
 	/* `value` is not missing. `other` is the weight or key, for the parts that have one. */
 	add_function *add;
-	void (*merge)(void *state, const void *later);
+	void (*merge)(void *state, void *later); /* `later` is then only released */
 	void (*save)(const void *state, struct cell_writer *writer);
 	void (*load)(void *state, struct cell_reader *reader); /* into a zeroed state */
 	void (*release)(void *state);                          /* optional */

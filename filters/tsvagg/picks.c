@@ -46,22 +46,22 @@ static void offer(const struct part *part, void *state, const struct pick *later
 		part->add(state, &value, &value);
 }
 
-static void first_merge(void *state, const void *later)
+static void first_merge(void *state, void *later)
 {
 	offer(&part_first, state, later);
 }
 
-static void last_merge(void *state, const void *later)
+static void last_merge(void *state, void *later)
 {
 	offer(&part_last, state, later);
 }
 
-static void least_row_merge(void *state, const void *later)
+static void least_row_merge(void *state, void *later)
 {
 	offer(&part_least_row, state, later);
 }
 
-static void greatest_row_merge(void *state, const void *later)
+static void greatest_row_merge(void *state, void *later)
 {
 	offer(&part_greatest_row, state, later);
 }
@@ -101,7 +101,7 @@ static void distinct_add(void *state, const struct value *value, const struct va
 	dictionary_add(state, value->cell);
 }
 
-static void distinct_merge(void *state, const void *later)
+static void distinct_merge(void *state, void *later)
 {
 	const struct dictionary *rest = later;
 

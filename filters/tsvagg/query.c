@@ -164,6 +164,7 @@ void query_parse(struct query *query, const struct strings *group_lists,
 
 		if (measure->kinds & 1U << PART_TOTAL) /* which counts too */
 			measure->kinds &= ~(1U << PART_COUNT);
+		query->has_quantiles |= (measure->kinds & 1U << PART_SAMPLE) != 0;
 		query->state_size = measure_place(measure, query->state_size);
 	}
 }

@@ -29,7 +29,7 @@ struct query {
 	 */
 	struct field *fields;
 	size_t field_count, key_count, first_value;
-	bool pivots;
+	bool pivots, has_quantiles;
 
 	struct aggregate *aggregates;
 	size_t aggregate_count; /* 0 in a pivot means that it takes the values as they are */

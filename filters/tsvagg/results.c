@@ -34,14 +34,26 @@ void results_begin(const struct query *query, struct ranking *ranking)
 	dictionary_free(&names);
 }
 
+static void write_function(const struct function *function, struct view *view, struct buffer *row)
+{
+	if (function->cell) {
+		row_cell(row, function->cell(view));
+		return;
+	}
+	struct number result = function->number(view);
+	if (result.rounded)
+		view->trouble |= TROUBLE_ROUNDED;
+	row_number(row, result);
+}
+
 static unsigned write_result(const struct query *query, size_t index, char *state,
                              struct buffer *row)
 {
 	const struct aggregate *aggregate = &query->aggregates[index];
-	struct view view = {&query->measures[aggregate->measure], state, aggregate->share};
+	struct view view = {&query->measures[aggregate->measure], state, &aggregate->share};
 
 	if (!view.measure->slice.given || measure_close_slice(view.measure, state))
-		function_write(aggregate->function, &view, row);
+		write_function(aggregate->function, &view, row);
 	else
 		row_empty(row);
 	return view.trouble;
@@ -85,13 +97,17 @@ struct chunk {
 static void *make_rows(void *argument)
 {
 	struct chunk *chunk = argument;
+	const struct query *query = chunk->tally->query;
 
 	chunk->rows.size = 0;
 	for (size_t group = chunk->from; group < chunk->to; group++) {
+		char *state = tally_state(chunk->tally, group);
+
 		write_keys(&chunk->tally->groups, group, &chunk->rows);
-		chunk->trouble |= results_of_state(chunk->tally->query,
-		                                   tally_state(chunk->tally, group), &chunk->rows);
+		chunk->trouble |= results_of_state(query, state, &chunk->rows);
 		row_end(&chunk->rows);
+		if (query->has_quantiles) /* the next group's values can then take their place */
+			state_clear(query, state);
 	}
 	return NULL;
 }
@@ -161,6 +177,7 @@ static void spread_results(struct tally *tally, struct groups *rows, struct pivo
 			trouble |= write_result(
 				query, i, tally_state(tally, group),
 				pivot_place(pivot, row, value * query->aggregate_count + i));
+		state_clear(query, tally_state(tally, group));
 	}
 	buffer_free(&name);
 	results_warn(trouble);

@@ -1,8 +1,13 @@
 #include "filters/tsvagg/sample.h"
 
+#include <sys/param.h>
+
 #include "common/base/memory.h"
 #include "common/number/statistics.h"
 #include "filters/tsvagg/select.h"
+
+/* Shelved values are copied once more at the end, so a very large sample grows as one array. */
+enum { MOST_SHELVED = 1 << 16 };
 
 static struct number sample_at(const struct sample *sample, size_t index)
 {
@@ -65,12 +70,34 @@ static void make_room(struct sample *sample, size_t capacity)
 	                   sample->is_wide ? sizeof *sample->wide : sizeof *sample->narrow);
 }
 
+/* Empties the array onto a shelf, if it fits on one. */
+static bool shelve(struct sample *sample)
+{
+	if (sample->is_wide || sample->count > SHELF_VALUES ||
+	    shelves_total(sample->shelves) >= MOST_SHELVED)
+		return false;
+	if (sample->count > 0)
+		sample->shelves =
+			shelves_join(sample->shelves,
+		                     shelves_new(sample->narrow, sample->count, sample->exponent));
+	sample->count = 0;
+	return true;
+}
+
+static void make_room_for_one(struct sample *sample)
+{
+	if (sample->capacity < SHELF_VALUES)
+		make_room(sample, MIN(3 * sample->capacity + 5, SHELF_VALUES));
+	else if (!shelve(sample))
+		make_room(sample, 2 * sample->capacity);
+}
+
 static void append(struct sample *sample, const struct number *number)
 {
 	int128 digits;
 
 	if (sample->count == sample->capacity)
-		make_room(sample, 2 * sample->capacity + 3);
+		make_room_for_one(sample);
 	if (!sample->is_wide && narrow_down(sample, number, &digits)) {
 		sample->narrow[sample->count++] = (int64_t)digits;
 		return;
@@ -104,15 +131,12 @@ static void sample_add_rows(const struct rows *rows)
 	add_each(append_quickly, sample_add, *rows);
 }
 
-static void sample_merge(void *state, const void *later)
+static void append_array(struct sample *sample, const struct sample *rest)
 {
-	struct sample *sample = state;
-	const struct sample *rest = later;
-
-	if (sample->capacity < sample->count + rest->count)
+	if (rest->count > SHELF_VALUES && sample->capacity < sample->count + rest->count)
 		make_room(sample, sample->count + sample->count / 8 + rest->count);
 	if (!sample->is_wide && !rest->is_wide && sample->exponent == rest->exponent &&
-	    rest->count > 0) {
+	    rest->count > 0 && sample->capacity >= sample->count + rest->count) {
 		memcpy(sample->narrow + sample->count, rest->narrow,
 		       rest->count * sizeof *rest->narrow);
 		sample->count += rest->count;
@@ -125,13 +149,51 @@ static void sample_merge(void *state, const void *later)
 	}
 }
 
+static struct sample view_of(struct shelf *shelf)
+{
+	return (struct sample){
+		.narrow = shelf->values, .count = shelf->count, .exponent = shelf->exponent};
+}
+
+static void append_shelves(struct sample *sample, const struct shelf *list)
+{
+	for (struct shelf *shelf = NULL; (shelf = shelves_next(list, shelf));) {
+		struct sample view = view_of(shelf);
+
+		__builtin_prefetch(shelf->next);
+		append_array(sample, &view);
+	}
+}
+
+static void sample_merge(void *state, void *later)
+{
+	struct sample *sample = state, *rest = later;
+
+	if (rest->shelves && shelve(sample)) {
+		sample->shelves = shelves_join(sample->shelves, rest->shelves);
+		rest->shelves = NULL;
+	}
+	append_shelves(sample, rest->shelves);
+	append_array(sample, rest);
+}
+
+static void save_array(const struct sample *sample, struct cell_writer *writer)
+{
+	for (size_t i = 0; i < sample->count; i++)
+		put_number(writer, sample_at(sample, i));
+}
+
 static void sample_save(const void *state, struct cell_writer *writer)
 {
 	const struct sample *sample = state;
 
-	put_count(writer, sample->count);
-	for (size_t i = 0; i < sample->count; i++)
-		put_number(writer, sample_at(sample, i));
+	put_count(writer, shelves_total(sample->shelves) + sample->count);
+	for (struct shelf *shelf = NULL; (shelf = shelves_next(sample->shelves, shelf));) {
+		struct sample view = view_of(shelf);
+
+		save_array(&view, writer);
+	}
+	save_array(sample, writer);
 }
 
 static void sample_load(void *state, struct cell_reader *reader)
@@ -148,16 +210,32 @@ static void sample_load(void *state, struct cell_reader *reader)
 
 static void sample_release(void *state)
 {
-	free(((struct sample *)state)->narrow);
+	struct sample *sample = state;
+
+	shelves_free(sample->shelves);
+	free(sample->narrow);
 }
 
 const struct part part_sample = {sizeof(struct sample), sample_add,     sample_merge,   sample_save,
                                  sample_load,           sample_release, sample_add_rows};
 
+static void gather(struct sample *sample)
+{
+	struct sample whole = {.exponent = sample->exponent};
+
+	make_room(&whole, shelves_total(sample->shelves) + sample->count);
+	append_shelves(&whole, sample->shelves);
+	append_array(&whole, sample);
+	sample_release(sample);
+	*sample = whole;
+}
+
 struct number sample_quantile(struct sample *sample, struct number share)
 {
 	if (sample->count == 0)
 		return (struct number){.kind = NUMBER_MISSING};
+	if (sample->shelves)
+		gather(sample);
 	struct number position = number_multiply(share, number_integer(sample->count - 1));
 	size_t rank = (size_t)((uint128)position.digits / power_of_ten(-position.exponent));
 	size_t next = rank + 1 < sample->count ? rank + 1 : rank;

@@ -3,9 +3,11 @@
 #define TSVAGG_SAMPLE_H
 
 #include "filters/tsvagg/part.h"
+#include "filters/tsvagg/shelves.h"
 
 /* Eight bytes a value while they all fit in 63 bits at one scale; from then on, whole numbers. */
 struct sample {
+	struct shelf *shelves; /* the values before those of the array, which is then not empty */
 	union {
 		int64_t *narrow;
 		struct number *wide;
@@ -18,7 +20,9 @@ struct sample {
 
 extern const struct part part_sample;
 
-/* As R's type 7, for a share from 0 to 1. It reorders the values, and none may be added after it.
+/*
+ * As R's type 7, for a share from 0 to 1. It copies the values into one array and reorders them, so
+ * none may be added after it, and the sample should be released soon.
  */
 struct number sample_quantile(struct sample *sample, struct number share);
 

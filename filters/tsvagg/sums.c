@@ -9,7 +9,7 @@ static void count_add(void *state, const struct value *value, const struct value
 	*(uint64_t *)state += !text_is(value->cell, "NA") && !text_is(value->cell, "--");
 }
 
-static void count_merge(void *state, const void *later)
+static void count_merge(void *state, void *later)
 {
 	*(uint64_t *)state += *(const uint64_t *)later;
 }
@@ -106,7 +106,7 @@ static void total_add_rows(const struct rows *rows)
 	add_each(total_add_quickly, total_add, *rows);
 }
 
-static void total_merge(void *state, const void *later)
+static void total_merge(void *state, void *later)
 {
 	struct total *total = state;
 	const struct total *rest = later;
@@ -158,12 +158,10 @@ static void weighted_add(void *state, const struct value *value, const struct va
 	add_term(&weighted->weights, &other->number);
 }
 
-static void weighted_merge(void *state, const void *later)
+static void weighted_merge(void *state, void *later)
 {
-	total_merge(&((struct weighted *)state)->products,
-	            &((const struct weighted *)later)->products);
-	total_merge(&((struct weighted *)state)->weights,
-	            &((const struct weighted *)later)->weights);
+	total_merge(&((struct weighted *)state)->products, &((struct weighted *)later)->products);
+	total_merge(&((struct weighted *)state)->weights, &((struct weighted *)later)->weights);
 }
 
 static void weighted_save(const void *state, struct cell_writer *writer)
@@ -201,7 +199,7 @@ static void pairs_add(void *state, const struct value *y, const struct value *x)
 	sum_add_product(&pairs->sums[PAIRS_XY], x->number, y->number);
 }
 
-static void pairs_merge(void *state, const void *later)
+static void pairs_merge(void *state, void *later)
 {
 	struct pairs *pairs = state;
 	const struct pairs *rest = later;

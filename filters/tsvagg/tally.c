@@ -21,7 +21,7 @@ static void add_page(struct tally *tally, size_t page)
 	if (tally->spare)
 		tally->pages[page] = tally->spare;
 	else
-		tally->pages[page] = page > 0 ? allocate_large(size) : reallocate(NULL, 1, size);
+		tally->pages[page] = page > 0 ? allocate_large(size) : allocate_aligned(size);
 	tally->spare = NULL;
 }
 

@@ -95,6 +95,58 @@ sweep() {
 	fails 1 "no column 'y' to sort by" tsvagg -g k --sort y table
 }
 
+@test "--sort with :size orders sizes by their bytes" {
+	rows k 1MB 32kB 1GiB 512 2MiB >table
+	quietly tsvagg -g k --sort k:size table | is k 512 32kB 1MB 2MiB 1GiB
+	quietly tsvagg -g k --sort k:desc:size --head 2 table | is k 1GiB 2MiB
+}
+
+@test "keys that differ only in a late byte, or only in length, stay apart" {
+	for size in 1 31 32 33 63 64 65 130; do
+		key=$(printf "%0${size}d" 0)
+		rows k "$key"{,,,} "${key%0}1" "$key"{,,} "${key}0" "$key" | tsvagg -g k -a rows | cut -f 2 | is rows 8 1 1
+		# A key that repeats across batches of rows.
+		for other in "${key%0}1" "${key}0"; do
+			{ echo k && seq 300 | sed "s/.*/$key/" && echo "$other"; } | tsvagg -g k -a rows | cut -f 2 | is rows 300 1
+		done
+	done
+}
+
+@test "what only looks like a number is refused, in any row" {
+	for cell in 1.2.3 1..2 1:2 1/2 '1 2' . -; do
+		rows 'k|value' 'a|1' 'a|2.5' "a|$cell" | fails 1 "stdin:4: '.*' in column 'value' is not a number" tsvagg -a sum
+	done
+	of sum,min,max 5. .5 0.000000000000001 9999999999999999 | is '10000000000000004.500000000000001|0.000000000000001|9999999999999999'
+}
+
+@test "a mean is exact where it ends, and extremes may differ in scale" {
+	of mean 1 2 2 2 | is 1.75
+	of mean 1 0 0 0 0 0 0 0 | is 0.125
+	of mean -1 0 0 | is -0.33333333333333333
+	of mean 9000000000000000001 | is 9000000000000000001
+	of min,max 1 2.5 3 | is '1|3'
+	of min,max 2 1.5 1 | is '1|2'
+}
+
+@test "200,000 groups keep their own states, with threads too" {
+	awk 'BEGIN { print "a\tb\tvalue"; for (n = 0; n < 2; n++) for (i = 0; i < 200000; i++) print int(i / 500) "\t" i % 500 "\t" i + n }' >table
+	awk 'BEGIN { print "a\tb\tsum\tmax"; for (i = 0; i < 200000; i++) print int(i / 500) "\t" i % 500 "\t" 2 * i + 1 "\t" i + 1 }' >expected
+	for jobs in 1 3; do
+		tsvagg -j $jobs -g a,b -a sum,max table | cmp expected -
+	done
+}
+
+@test "a NUL hole is an error that gives its place, whichever thread meets it" {
+	seq -f $'key\t%.0f' 1000000 1299999 | sed $'1i kk\tvalue' >table # 9 bytes, then 12 a row
+	for row in 0 5000 150000 250000 299999; do
+		cp table holed
+		dd if=/dev/zero of=holed bs=1 seek=$((9 + 12 * row + 5)) count=6 conv=notrunc status=none
+		for jobs in 1 3; do
+			fails 1 "holed:$((row + 2)): a NUL byte at offset $((9 + 12 * row + 5)):" tsvagg -j $jobs -a sum holed
+		done
+	done
+}
+
 @test "--pivot keeps values as they are, and fills only cells with no row" {
 	sweep | tsvagg -g run --pivot metric | is 'run|x|y|z' 'b|1.50|2|' 'a|||4'
 	sweep | tsvagg -g run --pivot metric --fill 0 --sort z:desc | is 'run|x|y|z' 'a|0||4' 'b|1.50|2|0'

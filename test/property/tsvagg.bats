@@ -16,3 +16,7 @@ load ../helpers
 @test "every function agrees with long decimals on inf, nan and the ends of the range" {
 	python "$ROOT/test/property/tsvagg.py" edges
 }
+
+@test "quantiles of large groups are exact, with any number of threads" {
+	python "$ROOT/test/property/tsvagg.py" large
+}

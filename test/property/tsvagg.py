@@ -208,8 +208,46 @@ def check_edges(_, chance):
                 assert agrees(cell, expected[name]), (name, cell, group)
 
 
+def large_groups(chance):
+    """Columns of values that cross each way of holding them: by count, by scale and by width."""
+    def column(count, most, places):
+        return [f"{Decimal(chance.randrange(-most // 9, most)).scaleb(-places):f}" for _ in range(count)]
+    return [column(count, 10 ** 9, 0) for count in (1, 2, 69, 70, 71, 140, 141, 500, 150000)] + [
+        column(900, 5, 0), column(900, 10 ** 15, 6), column(900, 10 ** 25, 3),
+        column(400, 10 ** 6, 0) + column(400, 10 ** 9, 3) + column(400, 10 ** 7, 1),
+        column(400, 10 ** 18, 0) + column(400, 10 ** 18, 5),
+        column(400, 1000, 0) + ["1e30"] + column(400, 1000, 0),
+        column(400, 1000, 0) + ["1e30"]] + [column(chance.randrange(1, 400), 10 ** 6, 2) for _ in range(60)]
+
+
+def check_large():
+    chance = random.Random(0)
+    groups = {f"{'long.name.' * (i % 9)}{i}": cells for i, cells in enumerate(large_groups(chance))}
+    keys, cells = [key for key in groups for _ in groups[key]], {key: iter(groups[key]) for key in groups}
+    chance.shuffle(keys)
+    with open("large", "w", encoding="ascii") as file:
+        file.write(table((key, "", next(cells[key]), "", "") for key in keys))
+    shares = {"p95": "0.95", "median": "0.5", "p49.9": "0.499", "p50.1": "0.501", "min": "0", "max": "1"}
+    query = ["-g", "k", "-a", "sum," + ",".join(shares)]
+    result, state = tsvagg("", *query, "-j1", "large"), tsvagg("", *query, "-j1", "--partial", "large")
+    assert len(result.splitlines()) == 1 + len(groups)
+    for key, total, *found in (line.split("\t") for line in result.splitlines()[1:]):
+        xs = sorted(map(Decimal, groups[key]))
+        assert Decimal(total) == sum(xs), key
+        for cell, share in zip(found, shares.values()):
+            low, rest = divmod((len(xs) - 1) * Decimal(share), 1)
+            near = xs[int(low):int(low) + 2]
+            assert Decimal(cell) == near[0] + rest * (near[-1] - near[0]), (key, share, cell)
+    assert tsvagg(state, *query, "--combine") == result
+    for jobs in "-j2", "-j5":
+        assert tsvagg("", *query, jobs, "large") == result
+        assert tsvagg("", *query, jobs, "--partial", "large") == state
+
+
 CHECKS = {"functions": check_functions, "order": check_order, "shards": check_shards,
           "edges": check_edges}
+if sys.argv[1] == "large":
+    sys.exit(check_large())
 for seed in range(12):
     chance = random.Random(seed)
     CHECKS[sys.argv[1]](random_rows(chance), chance)

@@ -44,7 +44,6 @@ static void check_offsets(const struct scanner *scanner, struct text text)
 		if (text.data[i] == '\t' || text.data[i] == '\n')
 			assert_int_equal(offsets[seen++], i);
 	assert_int_equal(count, seen);
-	assert_int_equal(scanner->count(text, '\t') + scanner->count(text, '\n'), seen);
 }
 
 static void every_scanner_finds_the_bytes_at_any_length(void **state)
@@ -53,6 +52,44 @@ static void every_scanner_finds_the_bytes_at_any_length(void **state)
 	for (const struct scanner *scanner = scan_implementations(); scanner->name; scanner++)
 		for (size_t size = 0; size <= SIZE; size++)
 			check_offsets(scanner, (struct text){bytes + size % 33, size});
+}
+
+enum { LONGEST_TABLE = 9000 };
+
+static void check_cells(const struct scanner *scanner, struct text text)
+{
+	static uint32_t offsets[LONGEST_TABLE + SCAN_WIDTH];
+	struct scan_counts counts = scanner->cells(text, offsets), seen = {0};
+
+	for (size_t i = 0; i < text.size; i++) {
+		if (text.data[i] == '\t' || text.data[i] == '\n')
+			assert_int_equal(offsets[seen.cells++], i);
+		seen.lines += text.data[i] == '\n';
+	}
+	assert_int_equal(counts.cells, seen.cells);
+	assert_int_equal(counts.lines, seen.lines);
+}
+
+/* From cells of no bytes to cells of some forty, since each density takes its own path. */
+static void every_scanner_finds_cells_of_any_size(void **state)
+{
+	static char table[LONGEST_TABLE + BUFFER_PADDING];
+	uint32_t random = 1;
+
+	(void)state;
+	for (size_t least = 0; least < 40; least++) {
+		for (size_t i = 0; i < sizeof table; i++)
+			table[i] = (char)('\v' + i % 254);
+		for (size_t i = 0; i < sizeof table;
+		     i += 1 + least + (random >> 16) % (1 + least % 4)) {
+			random = random * 1664525 + 1013904223;
+			table[i] = least == 0 || random >> 31 ? '\n' : '\t';
+		}
+		for (const struct scanner *scanner = scan_implementations(); scanner->name;
+		     scanner++)
+			for (size_t size = least; size <= LONGEST_TABLE; size += 449)
+				check_cells(scanner, (struct text){table, size});
+	}
 }
 
 static void every_scanner_finds_a_word_or_an_indent(void **state)
@@ -77,6 +114,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(masks_equal_the_portable_twin),
 		cmocka_unit_test(every_scanner_finds_the_bytes_at_any_length),
+		cmocka_unit_test(every_scanner_finds_cells_of_any_size),
 		cmocka_unit_test(every_scanner_finds_a_word_or_an_indent),
 	};
 
