@@ -15,7 +15,7 @@
 /* A read stays inside the second-level cache, and a block inside the first. */
 enum { READ_SIZE = 128 * 1024, BLOCK_SIZE = 16 * 1024, PIPE_SIZE = 256 * 1024, ALIGNMENT = 64 };
 
-enum { HOLES_NAMED = 10 };
+enum { SMALLEST_READ = 4096, HOLES_NAMED = 10 };
 
 static void notify(const struct input *input, enum input_event event)
 {
@@ -141,6 +141,16 @@ static void drop_spent(struct input *input)
 	input->start = left;
 }
 
+/* A small file gets a small buffer, which counts when there are thousands. It may have grown. */
+static size_t read_size(const struct source *source)
+{
+	off_t left = source->size - source->offset;
+	bool is_known = source->size > 0 && left >= 0 && !source->unpacker;
+
+	return is_known && left < READ_SIZE - SMALLEST_READ ? (size_t)left + SMALLEST_READ
+	                                                    : READ_SIZE;
+}
+
 static bool read_more(struct input *input)
 {
 	struct buffer *buffer = &input->buffer;
@@ -151,7 +161,9 @@ static bool read_more(struct input *input)
 	notify(input, source->regular ? INPUT_READING : INPUT_PAUSING);
 	drop_spent(input);
 	input->next_end = input->end_count;
-	size_t got = source_read(source, buffer_reserve(buffer, READ_SIZE), READ_SIZE);
+	size_t size = read_size(source),
+	       got = source_read(source, buffer_reserve(buffer, size), size);
+
 	buffer->size += got;
 	memset(buffer->data + buffer->size, 0, BUFFER_PADDING);
 	return got > 0;

@@ -10,8 +10,8 @@
 
 enum {
 	STORED_SIZE = 128 * 1024,
-	CHUNK_SIZE = 256 * 1024,
-	CHUNKS = 4,
+	CHUNK_SIZE = 1024 * 1024, /* each may cost two switches between threads */
+	CHUNKS = 2,
 	WORTH_A_THREAD = 256 * 1024,
 };
 
@@ -84,6 +84,15 @@ static void wait_for(sem_t *semaphore)
 		continue; /* a signal */
 }
 
+static void fill_chunk(struct unpacker *unpacker, struct buffer *chunk)
+{
+	chunk->size = 0;
+	buffer_reserve(chunk, CHUNK_SIZE);
+	while (chunk->size < CHUNK_SIZE && unpacker->end == SOURCE_OPEN)
+		chunk->size +=
+			unpack_some(unpacker, chunk->data + chunk->size, CHUNK_SIZE - chunk->size);
+}
+
 static void *unpack_ahead(void *argument)
 {
 	struct unpacker *unpacker = argument;
@@ -94,9 +103,8 @@ static void *unpack_ahead(void *argument)
 		wait_for(&unpacker->free_chunks);
 		if (unpacker->cancelled)
 			break;
-		chunk->size = 0;
-		size = unpack_some(unpacker, buffer_reserve(chunk, CHUNK_SIZE), CHUNK_SIZE);
-		chunk->size = size;
+		fill_chunk(unpacker, chunk);
+		size = chunk->size;
 		sem_post(&unpacker->full_chunks);
 	}
 	return NULL;
