@@ -7,6 +7,9 @@
 #include "common/io/signature.h"
 #include "common/table/nearest.h"
 
+/* The search for an input's nearest names takes ten times as long as reading it. */
+enum { MOST_ADVISED = 5 };
+
 /* The name under which `key` came first, or NULL if this is the first. */
 static const char *earlier_name(struct repeats *repeats, struct text key, const char *name)
 {
@@ -83,9 +86,10 @@ static void add_suggestions(struct buffer *message, const struct dictionary *nam
 
 bool misses_blame(struct misses *misses, const struct matcher *matcher, const char *input)
 {
+	size_t most_names = misses->blamed < MOST_ADVISED ? SIZE_MAX : 1;
 	struct dictionary offered = {0};
 
-	for (size_t i = 0; i < matcher->known; i++)
+	for (size_t i = 0; i < matcher->known && offered.count < most_names; i++)
 		if (matcher->answers[i].round == matcher->round)
 			dictionary_add(&offered, dictionary_key(&matcher->names, i));
 	if (offered.count == 0)
@@ -93,7 +97,8 @@ bool misses_blame(struct misses *misses, const struct matcher *matcher, const ch
 	buffer_printf(&misses->held, "%s: --match %s%s matches nothing", input,
 	              quote(text_of(misses->patterns->items[0])).string,
 	              misses->patterns->count > 1 ? ", like the others," : "");
-	add_suggestions(&misses->held, &offered, misses->patterns->items[0]);
+	if (misses->blamed++ < MOST_ADVISED)
+		add_suggestions(&misses->held, &offered, misses->patterns->items[0]);
 	buffer_add_byte(&misses->held, '\0');
 	dictionary_free(&offered);
 	if (misses->is_prompt)

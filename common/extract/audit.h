@@ -27,6 +27,7 @@ struct misses {
 	struct dictionary names; /* that were on offer */
 	struct buffer held;      /* messages, each with its NUL, that one at the end may replace */
 	bool is_prompt;          /* none is held */
+	size_t blamed;           /* inputs so far */
 };
 
 /* False if the matcher was asked about no name in this round, and so is not the cause. */
