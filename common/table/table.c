@@ -238,6 +238,7 @@ void table_open(struct table *table, const struct table_options *options, struct
 		stop(table);
 	table->files = files;
 	table->next_file = 1;
+	visits_add(&table->visits, &table->input);
 }
 
 void table_open_twin(struct table *twin, const struct table *table)
@@ -263,6 +264,7 @@ bool table_next_file(struct table *table)
 	input_open(&table->input, table->files.items[table->next_file++]);
 	if (!begin_file(table))
 		stop(table);
+	visits_add(&table->visits, &table->input);
 	return true;
 }
 
@@ -290,6 +292,7 @@ void table_free(struct table *table)
 		condition_free(&table->conditions[i]);
 	dictionary_free(&table->names);
 	names_free_folded(&table->folded);
+	visits_free(&table->visits);
 	buffer_free(&table->rewritten);
 	free(table->conditions);
 	free(table->cells);

@@ -24,6 +24,7 @@
 #include "common/number/parse.h"
 #include "common/table/header.h"
 #include "common/table/names.h"
+#include "common/table/visits.h"
 #include "common/table/writer.h"
 
 #define TABLE_ABSENT DICTIONARY_ABSENT
@@ -58,6 +59,7 @@ struct table {
 	const struct table_options *options;
 	struct strings files;
 	size_t next_file;
+	struct visits visits;
 	bool *chosen; /* for each column, whether it was looked up */
 	struct condition *conditions;
 	struct folded_names folded;

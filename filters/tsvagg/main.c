@@ -66,15 +66,18 @@ static uint64_t read_tables(struct strings files)
 
 static uint64_t read_states(struct strings files)
 {
+	struct visits visits = {0};
 	uint64_t nan_count = 0;
 
 	for (size_t i = 0; i < files.count || i == 0; i++) {
 		struct input input;
 
 		input_open(&input, files.count > 0 ? files.items[i] : "-");
+		visits_add(&visits, &input);
 		partial_read(&tally, &query, &input, &nan_count);
 		input_finish(&input);
 	}
+	visits_free(&visits);
 	table_warn_of_nans(nan_count);
 	if (!partial && !pivot)
 		results_begin(&query, &ranking);

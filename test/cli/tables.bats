@@ -160,6 +160,22 @@ reads() {
 	fails 1 "three:1: no column 'value'; the header has: k, other" tsvagg -a sum one three
 }
 
+@test "a file that is reached twice draws a warning, and so does a compressed copy" {
+	rows value 1 | tee one >other
+	ln -s one latest
+	gzip -k one
+	quietly tsvagg -a sum one other | is sum 2
+	warns 'latest: the same file as one, so it is counted twice' tsvagg -a sum one other latest | is sum 3
+	warns 'one.gz: if this is a copy of one' tsv2csv one one.gz >/dev/null
+	tsvagg -a sum --partial one >state
+	warns './state: the same file as state' tsvagg -a sum --combine state ./state | is sum 2
+}
+
+@test "a row of the wrong width is found even where the cells add up" {
+	refused 'table:3: the header has 2 cells but this row has 1' 'k\tvalue\na\t1\nb\n2\t3\t4\n'
+	refused 'table:3: the header has 2 cells but this row has 1' 'k\tvalue\na\t1\nb\n2\n'
+}
+
 @test "a name is exact, else the only one of another case" {
 	rows 'T|t|Ab|AB' '1|2|3|4' >table
 	tsvagg -a sum:T,sum:t table | is 'T_sum|t_sum' '1|2'

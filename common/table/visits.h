@@ -1,0 +1,20 @@
+/* The files that one call has read, so that none is counted twice in silence. */
+#ifndef COMMON_TABLE_VISITS_H
+#define COMMON_TABLE_VISITS_H
+
+#include "common/base/dictionary.h"
+#include "common/io/input.h"
+
+/* A zeroed one is empty and ready. */
+struct visits {
+	struct dictionary files; /* by identity, and by name less any suffix of compression */
+	char **names;            /* under which each first came */
+	size_t capacity;
+};
+
+/* Warns if this file came before, under any name, or seems to be a compressed copy of one. */
+void visits_add(struct visits *visits, const struct input *input);
+
+void visits_free(struct visits *visits);
+
+#endif
