@@ -14,6 +14,10 @@ struct loader {
 	size_t origins[COUNT_OF(origin_names)], origin_count;
 	struct dictionary known_origins;
 	struct buffer scratch;
+
+	size_t *naming, naming_count; /* all the columns that tell runs apart */
+	struct buffer last_names;     /* their cells in the row before */
+	size_t last_run;
 };
 
 static void open_table(struct loader *loader, struct table_options *reading, struct strings files)
@@ -33,7 +37,9 @@ static void close_table(struct loader *loader)
 	table_close(&loader->table);
 	dictionary_free(&loader->known_origins);
 	buffer_free(&loader->scratch);
+	buffer_free(&loader->last_names);
 	free(loader->keys);
+	free(loader->naming);
 }
 
 static void add_heading(struct loader *loader, size_t column)
@@ -60,6 +66,18 @@ static void find_columns(struct loader *loader)
 		if (column != TABLE_ABSENT)
 			loader->origins[loader->origin_count++] = column;
 	}
+}
+
+static void list_naming_columns(struct loader *loader)
+{
+	size_t key_count = loader->options->keys.count;
+
+	loader->naming_count = key_count + 1 + loader->origin_count;
+	loader->naming = allocate(loader->naming_count, sizeof *loader->naming);
+	memcpy(loader->naming, loader->keys, key_count * sizeof *loader->keys);
+	loader->naming[key_count] = loader->set;
+	memcpy(loader->naming + key_count + 1, loader->origins,
+	       loader->origin_count * sizeof *loader->origins);
 }
 
 static size_t add_configuration(struct loader *loader)
@@ -101,6 +119,32 @@ static size_t add_run(struct loader *loader)
 	return run;
 }
 
+static bool continues_run(const struct loader *loader)
+{
+	struct text rest = buffer_text(&loader->last_names);
+
+	for (size_t i = 0; i < loader->naming_count; i++) {
+		struct text cell = loader->table.cells[loader->naming[i]];
+
+		if (cell.size >= rest.size || rest.data[cell.size] != '\t' ||
+		    memcmp(rest.data, cell.data, cell.size) != 0)
+			return false;
+		rest = text_after(rest, cell.size + 1);
+	}
+	return true;
+}
+
+/* A run's rows are usually together. */
+static size_t find_run(struct loader *loader)
+{
+	if (!continues_run(loader)) {
+		loader->last_run = add_run(loader);
+		table_join_keys(&loader->table, loader->naming, loader->naming_count,
+		                &loader->last_names);
+	}
+	return loader->last_run;
+}
+
 static bool is_among(struct text name, const char *const *names, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
@@ -137,11 +181,12 @@ static void add_row(struct loader *loader)
 
 	if (name.size == 0)
 		table_die(table, "the row has no metric");
-	size_t run = add_run(loader), metric = add_metric(loader);
+	size_t run = find_run(loader), metric = add_metric(loader);
 	if (!loader->sweep->metrics[metric].is_counter && !loader->sweep->metrics[metric].is_wanted)
 		return;
 
-	bool has_value = number_present(table_number(table, loader->value));
+	bool has_value = parse_find_point(table->cells[loader->value]) > 0 ||
+	                 number_present(table_number(table, loader->value));
 	if (!sweep_add_reading(loader->sweep, run, metric,
 	                       has_value ? table_key(table, loader->value) : text_of("")))
 		table_die(
@@ -162,6 +207,7 @@ void load_runs(struct sweep *sweep, struct load_options *options, struct strings
 	table_want(&options->table, "value");
 	open_table(&loader, &options->table, files);
 	find_columns(&loader);
+	list_naming_columns(&loader);
 	while (table_next(&loader.table))
 		add_row(&loader);
 	close_table(&loader);
