@@ -6,6 +6,8 @@ source "$ROOT/test/bench/scale/scale.bash"
 wide_and_long() {
 	wide_table 20 "$1" | tee wide
 	tsvmelt -k run wide >long
+	sed '1s/m/M/g' wide >capitals
+	sed '1s/m/other/g' wide >others
 }
 
 similar_keys() {
@@ -27,7 +29,17 @@ grows 'tsvagg -a sum:m9999 in'
 grows 'tsvmelt -k run in'
 grows 'tsvcalc x=m1+m9999 in'
 grows "tsvcalc --keep run,x x=m1 in | tsvjoin -k run in"
-grows 'tsv2csv in'
+grows 'tsvagg -a rows in capitals others'
+grows 'tsvjoin -k run others in capitals'
+grows 'tsvsort -k m1 in capitals'
+grows 'tsvnorm --base first -v m1 in capitals'
+grows 'tsvdiff -k run in capitals'
+grows 'tsvsteps -x run in'
+grows 'tsvcalc set=1 long | tsvsets -g run --time m1'
+grows 'tsv2csv in capitals'
+grows 'tsv2md in capitals'
+grows 'tsv2tex in capitals'
+grows 'tsv2html in capitals'
 grows 'tsv2yaml in | yaml2tsv'
 
 inputs 'Keys of 227 bytes that differ only at their end' 100000 similar_keys
