@@ -165,6 +165,11 @@ void canvas_start(struct canvas *canvas)
 	buffer_add_byte(&canvas->script, '\n');
 }
 
+double canvas_pixels(const struct canvas *canvas)
+{
+	return canvas->format && strcmp(canvas->format->suffix, ".png") == 0 ? canvas->em : 0;
+}
+
 double canvas_point_size(const struct canvas *canvas, double width)
 {
 	double unit = canvas->format->marker_unit;

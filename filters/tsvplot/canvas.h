@@ -29,6 +29,9 @@ void canvas_grow(struct canvas *canvas, double height);
 /* Starts the script. */
 void canvas_start(struct canvas *canvas);
 
+/* How many pixels an em has; 0 unless the picture is made of them. */
+double canvas_pixels(const struct canvas *canvas);
+
 /* gnuplot's `pointsize` for a marker of this width in a picture. */
 double canvas_point_size(const struct canvas *canvas, double width);
 

@@ -7,8 +7,7 @@
 
 enum { CHART_POINT_LIMIT = 2000000, CHART_SERIES_LIMIT = 1000, CHART_PANEL_LIMIT = 100 };
 
-/* Until chart_arrange(), `x`, `series` and `panel` number their axes' cells; then they are places.
- */
+/* `x`, `series` and `panel` number their axes' cells, until chart_arrange() makes them places. */
 struct point {
 	double x, height; /* the height is nan where there is nothing to draw */
 	uint32_t series : 24, panel : 8;

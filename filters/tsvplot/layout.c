@@ -128,7 +128,7 @@ static void write_rulers(const struct layout *layout, struct frame *frame, size_
 	                       box.bottom,
 	                       .most_depth = (room.top - room.bottom) * 0.45,
 	                       .is_bare = panel + layout->columns < chart->facets.cells.count,
-	                       .is_hemmed = chart->facets.cells.count % layout->columns != 0};
+	                       .is_hemmed = layout->is_hemmed};
 	frame->side = (struct ruler){layout->canvas,
 	                             "y",
 	                             box.bottom,
@@ -257,8 +257,13 @@ struct layout layout_plan(struct canvas *canvas, const struct chart *chart, stru
 	size_t columns =
 		choose_columns(chart, (room.right - room.left) * (canvas->format ? 1 : 0.6),
 	                       room.top - room.bottom);
-	struct layout layout = {canvas, chart, columns, (count + columns - 1) / columns,
-	                        room,   room};
+	struct layout layout = {canvas,
+	                        chart,
+	                        columns,
+	                        (count + columns - 1) / columns,
+	                        room,
+	                        room,
+	                        .is_hemmed = count % columns != 0};
 	double reach = 0, scale_width = 0;
 
 	for (int trial = 0; trial < MOST_TRIALS; trial++) {
@@ -269,8 +274,13 @@ struct layout layout_plan(struct canvas *canvas, const struct chart *chart, stru
 			layout.needs = (struct box){0};
 			reach = 0;
 		}
+		double now = 0;
+
 		for (size_t i = 0; i < count; i++)
-			reach = fmax(reach, layout_write_frame(&layout, i).bottom.before);
+			now = fmax(now, layout_write_frame(&layout, i).bottom.before);
+		/* Room for slanted names can crowd them upright, and then they need none. */
+		layout.is_hemmed |= now == 0 && reach > 0;
+		reach = now > 0 ? fmax(reach, now) : 0;
 		if (chart->request.style == STYLE_HEATMAP && canvas->format)
 			scale_width = heatmap_write_scale(canvas, chart, layout.frames);
 		canvas->script.size = start;

@@ -16,6 +16,7 @@ struct layout {
 	struct spot gap;     /* between two panels */
 	struct box needs;    /* how far the labels reach out from each side of a panel */
 	double low_overflow; /* the room for the values of bars that end below the scale */
+	bool is_hemmed;      /* no name may slant */
 	bool hides_names, hides_values;
 };
 

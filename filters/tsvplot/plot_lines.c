@@ -8,8 +8,7 @@ enum {
 	MOST_MARKED_POINTS = 50, /* on a line */
 	MOST_LARGE_POINTS = 100, /* with no line */
 	MARKERS_ON_CROWDED_LINE = 12,
-	PIECE = 16, /* cairo takes quadratic time over a path that crosses itself, so paths are
-	               short */
+	PIECE = 16, /* points in a path: cairo takes quadratic time over one that crosses itself */
 	IDEAL_STEPS = 64,
 };
 
@@ -26,16 +25,57 @@ static bool is_joined(const struct plot *plot, struct track track, const struct 
 }
 
 /* An empty line breaks a line. */
-static void write_points(const struct plot *plot, struct track track, bool in_pieces)
+static void write_points(const struct plot *plot, struct track track)
 {
 	for (const struct point *at = track.start; at < track.end; at++) {
 		if (isnan(at->height))
 			continue;
-		if (!is_joined(plot, track, at) && at > track.start) {
+		if (!is_joined(plot, track, at) && at > track.start)
 			buffer_add_byte(&plot->canvas->script, '\n');
-		} else if (in_pieces && at > track.start && (at - track.start) % PIECE == 0) {
+		plot_write_pair(plot, at->x, at->height, "\n");
+	}
+	plot_end_data(plot);
+}
+
+/* Joined points in half a pixel's width. The first, last, lowest and highest draw them all. */
+struct column {
+	const struct point *first, *last, *lowest, *highest;
+};
+
+static struct column find_column(const struct plot *plot, struct track track,
+                                 const struct point *first)
+{
+	const struct ruler *places = frame_places(plot->frame);
+	struct column column = {first, first, first, first};
+	double halves = 2 * canvas_pixels(plot->canvas), start = ruler_place(places, first->x);
+
+	for (const struct point *at = first + 1; halves > 0 && is_joined(plot, track, at) &&
+	                                         (ruler_place(places, at->x) - start) * halves < 1;
+	     at++) {
+		column.last = at;
+		column.lowest = at->height < column.lowest->height ? at : column.lowest;
+		column.highest = at->height > column.highest->height ? at : column.highest;
+	}
+	return column;
+}
+
+static void write_crowded_points(const struct plot *plot, struct track track)
+{
+	struct column column = {0};
+	size_t written = 0;
+
+	for (const struct point *at = track.start; at < track.end; at++) {
+		if (isnan(at->height))
+			continue;
+		if (!column.last || at > column.last)
+			column = find_column(plot, track, at);
+		if (at != column.first && at != column.last && at != column.lowest &&
+		    at != column.highest)
+			continue;
+		if (!is_joined(plot, track, at) && at > track.start)
+			buffer_add_byte(&plot->canvas->script, '\n');
+		else if (++written % PIECE == 0)
 			plot_write_pair(plot, at->x, at->height, "\n\n");
-		}
 		plot_write_pair(plot, at->x, at->height, "\n");
 	}
 	plot_end_data(plot);
@@ -49,7 +89,7 @@ static void add_crowded_line(struct plot *plot, struct track track)
 
 	buffer_printf(plot_add_clause(plot), "using 1:2 with lines %s",
 	              look_line(series, true).string);
-	write_points(plot, track, true);
+	write_crowded_points(plot, track);
 	buffer_printf(plot_add_clause(plot), "using 1:2 with points %s linecolor '%s'",
 	              look_marker(plot->canvas, series, !plot->chart->has_named_series).string,
 	              look_ink(series));
@@ -83,7 +123,7 @@ void plot_add_points(struct plot *plot, struct track track)
 		buffer_printf(&plot->command, "%s linecolor '%s'",
 		              look_marker(plot->canvas, series, is_crowded).string,
 		              look_ink(series));
-	write_points(plot, track, false);
+	write_points(plot, track);
 }
 
 /* Lines that start from the same point, as speedups do, share one. */

@@ -362,6 +362,15 @@ benchmarks() {
 		awk '$0 == "e" { exit last != 1000 } !NF { size = 0; last--; next } ++size > 20 || $1 != ++last { exit 1 }'
 }
 
+@test "a line denser than a PNG's pixels keeps its ends, its extremes and its gaps" {
+	awk 'BEGIN { print "x\ty"; for (x = 1; x <= 50000; x++) print x "\t" (x == 777 ? 99 : x == 778 ? -9 : x == 20001 ? "" : x % 7) }' >in
+	points -x x -y y --lines -o a.png in | sed /e/q >line
+	(($(wc -l <line) < 8000))
+	grep -E '^(1|777|778|20000|20002|50000) ' line | uniq | is '1 1' '777 99' '778 -9' '20000 1' '20002 3' '50000 6'
+	grep -B 1 '^20002 ' line | sed -n 1p | is ''
+	points -x x -y y --lines -o a.pdf in | sed /e/q | grep '^[0-9]' | uniq | wc -l | is 49999
+}
+
 @test "refuses sizes, fonts and styles that make no sense" {
 	fails 2 'is for a picture' tsvplot -x a -y b --size 3inx2in
 	fails 2 'from 1 to 30 inches' tsvplot -x a -y b --size 300inx2in -o a.pdf
