@@ -15,8 +15,8 @@ struct difference {
 
 struct run {
 	char *name, *labels;
-	size_t config;
-	size_t twin; /* the next run with that config; 0 for none */
+	size_t config, system;
+	size_t twin; /* the next run with that system; 0 for none */
 };
 
 static void take_values(struct varying *varying, struct extraction *job,
@@ -38,9 +38,15 @@ static void take_values(struct varying *varying, struct extraction *job,
 	}
 }
 
+/* gem5 puts its own output folder in these, so they differ between any two runs. */
+static bool names_output(struct text name)
+{
+	return text_find(name, "redirect_paths") && text_ends(name, ".host_paths");
+}
+
 void varying_add(struct varying *varying, struct extraction *job, const struct config *config)
 {
-	struct buffer differences = {0};
+	struct buffer differences = {0}, system = {0};
 
 	dictionary_add(&varying->values, text_of(""));
 	take_values(varying, job, config);
@@ -49,9 +55,12 @@ void varying_add(struct varying *varying, struct extraction *job, const struct c
 		struct difference difference = {i, parameter->value};
 
 		if (parameter->value != parameter->first) {
+			struct text bytes = {(char *)&difference, sizeof difference};
+
 			parameter->varies = true;
-			buffer_add(&differences,
-			           (struct text){(char *)&difference, sizeof difference});
+			buffer_add(&differences, bytes);
+			if (!names_output(dictionary_key(&varying->names, i)))
+				buffer_add(&system, bytes);
 		}
 		parameter->value = 0;
 	}
@@ -59,7 +68,9 @@ void varying_add(struct varying *varying, struct extraction *job, const struct c
 	                     sizeof *varying->runs);
 	varying->runs[varying->run_count++] = (struct run){
 		text_copy(text_of(job->input.name)), text_copy(buffer_text(&job->labels)),
-		dictionary_add(&varying->configs, buffer_text(&differences))};
+		dictionary_add(&varying->configs, buffer_text(&differences)),
+		dictionary_add(&varying->systems, buffer_text(&system))};
+	buffer_free(&system);
 	buffer_free(&differences);
 }
 
@@ -89,14 +100,14 @@ static void add_row(struct varying *varying, const struct run *run, struct wide_
 static void name_twins(struct varying *varying)
 {
 	struct run *runs = varying->runs;
-	size_t *firsts = allocate(varying->configs.count, sizeof *firsts);
+	size_t *firsts = allocate(varying->systems.count, sizeof *firsts);
 	struct buffer names = {0};
 
 	for (size_t i = varying->run_count; i-- > 0;) {
-		runs[i].twin = firsts[runs[i].config];
-		firsts[runs[i].config] = i;
+		runs[i].twin = firsts[runs[i].system];
+		firsts[runs[i].system] = i;
 	}
-	for (size_t i = 0; i < varying->configs.count; i++) {
+	for (size_t i = 0; i < varying->systems.count; i++) {
 		buffer_set(&names, text_of(runs[firsts[i]].name));
 		for (size_t twin = runs[firsts[i]].twin; twin > 0; twin = runs[twin].twin)
 			buffer_printf(&names, ", %s", runs[twin].name);
@@ -121,12 +132,13 @@ void varying_write(struct output *output, void *argument)
 		free(run->name);
 		free(run->labels);
 	}
-	if (table.columns.count == 0 && varying->configs.count > 1)
+	if (table.columns.count == 0 && varying->systems.count > 1)
 		warn("the configs differ, but in no parameter that --match picks");
 	wide_write(&table, output);
 	dictionary_free(&varying->names);
 	dictionary_free(&varying->values);
 	dictionary_free(&varying->configs);
+	dictionary_free(&varying->systems);
 	free(varying->parameters);
 	free(varying->runs);
 	*varying = (struct varying){0};

@@ -10,6 +10,8 @@ struct varying {
 	struct dictionary names, values; /* value 0 is empty, and stands for an absent one too */
 	struct parameter *parameters;    /* for each name */
 	struct dictionary configs;       /* each an array of struct difference, by parameter */
+	struct dictionary
+		systems; /* the same, less the parameters that only name an output folder */
 	struct run *runs;
 	size_t run_count, run_capacity, parameter_capacity;
 };

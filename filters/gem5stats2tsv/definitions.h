@@ -44,8 +44,7 @@ struct definitions {
 	size_t *columns, column_count; /* the definitions that --stat asks for */
 };
 
-/* Adds a file's. They replace those of the same names in earlier files. False if the input fails.
- */
+/* Adds a file's, which replace earlier files' of the same names. False if the input fails. */
 bool definitions_read(struct definitions *definitions, struct input *input);
 
 /*

@@ -300,6 +300,7 @@ __attribute__((flatten)) void dumps_extract(struct extraction *job, void *argume
 	                        settings->definitions.column_count == 0 && !settings->list &&
 	                        !settings->describe;
 	picker_reset(&tools->picker);
+	tools->picker.input++;
 	if (settings->definitions.column_count > 0)
 		conversion.tally = (struct tally){&tools->picker, &job->input};
 	for (enum stats_event event; (event = stats_next(&conversion.reader)) != STATS_DONE;)

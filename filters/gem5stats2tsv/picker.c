@@ -33,7 +33,7 @@ static void forget(struct picker *picker)
 {
 	dictionary_free(&picker->names);
 	dictionary_free(&picker->objects);
-	picker->is_hit.size = picker->known_count = 0;
+	picker->sighting_count = picker->known_count = 0;
 }
 
 void picker_free(struct picker *picker)
@@ -43,7 +43,7 @@ void picker_free(struct picker *picker)
 		pattern_free(picker->rules[i].stat);
 	}
 	forget(picker);
-	buffer_free(&picker->is_hit);
+	free(picker->sightings);
 	free(picker->rules);
 	free(picker->known);
 	free(picker->hits);
@@ -90,7 +90,9 @@ static void try_rules(struct picker *picker, size_t number)
 			(struct hit){(uint32_t)number, rule->number,
 		                     (uint32_t)dictionary_add(&picker->objects, object)};
 	}
-	buffer_add_byte(&picker->is_hit, (char)(picker->known_count > before));
+	picker->sightings = grow(picker->sightings, &picker->sighting_capacity, number + 1,
+	                         sizeof *picker->sightings);
+	picker->sightings[picker->sighting_count++].is_hit = picker->known_count > before;
 }
 
 static size_t first_known(const struct picker *picker, size_t name)
@@ -108,11 +110,21 @@ static size_t first_known(const struct picker *picker, size_t name)
 	return low;
 }
 
+void picker_list_names(const struct picker *picker, struct dictionary *names)
+{
+	size_t *order = dictionary_order(&picker->names); /* which earlier inputs cannot change */
+
+	for (size_t i = 0; i < picker->names.count; i++)
+		if (picker->sightings[order[i]].input == picker->input)
+			dictionary_add(names, dictionary_key(&picker->names, order[i]));
+	free(order);
+}
+
 void picker_examine(struct picker *picker, size_t name, struct text value)
 {
-	if (name == picker->is_hit.size)
+	if (name == picker->sighting_count)
 		try_rules(picker, name);
-	if (!picker->is_hit.data[name])
+	if (!picker->sightings[name].is_hit)
 		return;
 	for (size_t i = first_known(picker, name);
 	     i < picker->known_count && picker->known[i].name == name; i++) {

@@ -11,19 +11,24 @@ struct hit {
 	struct number value;
 };
 
+struct sighting {
+	uint32_t input; /* the last that had the name */
+	bool is_hit;
+};
+
 struct picker {
 	const struct definitions *definitions;
-	struct dictionary names; /* of the stats that were seen */
-	struct dictionary
-		objects;  /* what comes before a rule's match; empty if it takes any object */
-	struct hit *hits; /* those of the last dump that ended, and then of the next */
+	uint32_t input;            /* the caller counts them here */
+	struct dictionary names;   /* of the stats that were seen */
+	struct dictionary objects; /* what precedes a rule's match; empty if any object will do */
+	struct hit *hits;          /* those of the last dump that ended, and then of the next */
 	size_t ended_count, hit_count;
 
 	struct compiled_rule *rules;
 	size_t rule_count;
-	struct buffer is_hit; /* a byte for each name */
-	struct hit *known;    /* all that the names give, in their order, with no values */
-	size_t known_count, known_capacity, hit_capacity;
+	struct sighting *sightings; /* for each name */
+	struct hit *known;          /* all that the names give, in their order, with no values */
+	size_t sighting_count, sighting_capacity, known_count, known_capacity, hit_capacity;
 };
 
 /* A faulty pattern is a usage error. */
@@ -37,6 +42,9 @@ void picker_end_dump(struct picker *picker);
 /* Drops all hits, once they are used. */
 void picker_reset(struct picker *picker);
 
+/* Adds the names that the present input has had. */
+void picker_list_names(const struct picker *picker, struct dictionary *names);
+
 void picker_examine(struct picker *picker, size_t name, struct text value);
 
 /* Names recur, so the rules try each only once. */
@@ -44,8 +52,9 @@ static inline void picker_take(struct picker *picker, struct text name, struct t
 {
 	size_t number = dictionary_add_next(&picker->names, name);
 
-	if (number >= picker->is_hit.size || picker->is_hit.data[number])
+	if (number >= picker->sighting_count || picker->sightings[number].is_hit)
 		picker_examine(picker, number, value);
+	picker->sightings[number].input = picker->input;
 }
 
 #endif

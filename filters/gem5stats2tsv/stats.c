@@ -175,8 +175,9 @@ __attribute__((noinline)) static void pass_over(struct stats_reader *reader, str
 
 	reader->has_preamble |= name.size > 0;
 	if (is_marker(line, "End", &reader->message))
-		input_fail(input, "an end marker with no dump begun: the start is cut off; to "
-		                  "follow a file, use tail -n +1 -f");
+		input_fail(input,
+		           "an end marker with no dump begun: the start is cut off or damaged; to "
+		           "follow a file, use tail -n +1 -f");
 	else if (input->unterminated && text_starts(name, "-"))
 		input_fail_cut(input, "the input stops inside a dump's begin marker");
 	else if (reader->stray_line == 0 && line_value(&value) && ends_well(reader, &words))

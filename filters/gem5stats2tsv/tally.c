@@ -76,8 +76,7 @@ static void fail_for_several(struct tally *tally, const char *name, struct hits 
 	buffer_free(&list);
 }
 
-/* gem5 prints a vector's parts just before its total. Those of a row of a 2-D one are NAME_ROW::.
- */
+/* gem5 prints a vector's parts just before its total. Those of a 2-D one are NAME_ROW::COLUMN. */
 static void watch_for_total(struct tally *tally, size_t definition, struct hits hits)
 {
 	struct account *account = &tally->accounts[definition];
@@ -121,8 +120,7 @@ static void watch_for_switch(struct tally *tally, struct hits hits)
 		return;
 	input_warn(tally->input,
 	           "both %s and %s ran in one dump, and --stat adds them up; reset the stats at "
-	           "the switch, "
-	           "or pick one kind with -m",
+	           "the switch, or pick one kind with -m",
 	           quote(objects[0]).string, quote(objects[1]).string);
 	tally->warned_of_switch = true;
 }
@@ -228,9 +226,13 @@ static struct listed suggest(const struct tally *tally, size_t number)
 			if (!strchr("\\^$", *at))
 				buffer_add_byte(&plain, *at);
 	struct listed nearest = {""};
+	struct dictionary names = {0};
 
-	if (plain.size > 0)
-		nearest = nearest_names(&tally->picker->names, buffer_text(&plain));
+	if (plain.size > 0) {
+		picker_list_names(tally->picker, &names);
+		nearest = nearest_names(&names, buffer_text(&plain));
+	}
+	dictionary_free(&names);
 	buffer_free(&plain);
 	return nearest;
 }

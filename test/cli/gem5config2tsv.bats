@@ -65,6 +65,12 @@ run_with() {
 	warns 'only one run' gem5config2tsv --varying a
 }
 
+@test "runs that differ only in their output folders have the same config" {
+	for run in a b; do run_with $run 1 '[system.redirect_paths0]' host_paths=$run/fs/proc; done
+	warns 'same config: a/config.ini, b/config.ini$' gem5config2tsv --varying a b | cut -f 2 |
+		is system.redirect_paths0.host_paths a/fs/proc b/fs/proc
+}
+
 @test "no prefix of a config passes for all of it" {
 	for format in ini json; do
 		[[ $format == ini ]] || needs_library yajl

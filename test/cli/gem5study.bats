@@ -30,6 +30,9 @@ picks() {
 @test "an empty cell has its warning" {
 	dump 'cpu.numCycles 1' | warns 'c matches no stat.*nearest: cpu.numCycles' gem5stats2tsv --stat 'c=cpu\.numCycle$' |
 		is 'dump|tick|c' '1||'
+	dump 'cpu.ipc 1' >with
+	dump 'cpu.ipd 1' >without
+	warns 'without: --stat c matches no stat.*nearest: cpu.ipd$' gem5stats2tsv -j 1 --stat c=cpu.ipc with without
 	{ dump 'a 1' && dump 'b 1'; } | warns 'no value in 1 of 2 dumps' gem5stats2tsv --stat a=a
 	warns 'divides by 0' picks ipc 'system.cpu.numCycles 0' 'system.cpu.committedInsts 0' | is ''
 }
