@@ -17,7 +17,7 @@ static long most_rows = 5000;
 
 static const struct option_spec options[] = {
 	{0, "title", "TEXT", "the title of the page", .string = &title},
-	{0, "note", "TEXT", "a paragraph under the title", .list = &notes},
+	{0, "note", "TEXT", "a paragraph under the title; repeatable", .list = &notes},
 	{'o', "output", "FILE", "write the page there, whole or not at all", .string = &target},
 	{0, "max-rows", "N", "cut each table after N rows, and say so (5000)",
          .integer = &most_rows, .least = 1, .most = GRID_CELLS},

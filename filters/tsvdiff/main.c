@@ -41,7 +41,7 @@ static const struct option_spec options[] = {
          .flag = &checks.fail_unsure, .since = 2},
 	{0, "fail-missing", NULL, "exit 3 if something in the baseline was not measured again",
          .flag = &checks.fail_missing},
-	{0, "sort", "COL[:desc],...", "order the rows by these columns of the result",
+	{0, "sort", "COL[:desc][:size],...", "order the rows by these columns of the result",
          .list = &sort_lists, .since = 2},
 	{0, "head", "N", "write only the first N rows; all are still checked", .integer = &head,
          .most = LONG_MAX, .since = 2},

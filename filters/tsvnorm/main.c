@@ -12,8 +12,8 @@ static const char *nodes;
 static const struct option_spec options[] = {
 	{'g', "group", "COL,...", "each combination of these has its own baseline",
          .list = &group_lists},
-	{0, "base", "COND", "the baseline row: a condition as for -w, or first, or previous",
-         .list = &bases},
+	{0, "base", "COND",
+         "the baseline row: first, previous, or a condition as for -w; repeatable", .list = &bases},
 	{'v', "value", "COL,...", "the columns to compare (default: value)", .list = &value_lists},
 	{0, "speedup", NULL, "add COL_speedup, the baseline over the row, not COL_ratio",
          .flag = &plan.wanted[FIGURE_SPEEDUP]},
@@ -78,7 +78,7 @@ int main(int argc, char **argv)
 		.usage = "[-g COL,...] --base COND [-v COL,...] [OPTION]... [FILE]...",
 		.summary = "Add COL_ratio: each row's value over that of its group's baseline row.",
 		.example = "tsvnorm -g bench --base l2=256kB -v cycles --speedup --geomean l2 "
-	                   "tables/sweep.tsv"};
+			   "tables/sweep.tsv"};
 	struct table table;
 
 	options_add(&command, options);

@@ -32,7 +32,7 @@ static const struct option_spec options[] = {
          .string = &below},
 	{0, "recent", "N", "a step is recent within its series' last N nights (10)",
          .integer = &gate.recent, .least = 3, .most = LONG_MAX},
-	{0, "accept", "FILE", "do not fail on the steps that this table lists",
+	{0, "accept", "FILE", "do not fail on the steps that this table lists; repeatable",
          .list = &accept_paths},
 	{0, "report", "DIR", "also make this folder, with the tables of a dashboard",
          .string = &dashboard.folder},
