@@ -7,13 +7,15 @@ from pathlib import Path
 LETTERS = {"group": "g", "key": "k", "keep-going": "k", "value": "v", "x": "x", "where": "w",
            "output": "o", "jobs": "j", "help": "h"}
 LISTS = {"group", "key", "value", "by", "sort", "where", "match", "label"}
-OF_EXTRACTORS = {"files-from", "label", "path-labels", "match", "keep-going", "allow-truncated", "jobs"}
+OF_EXTRACTORS = {"files-from", "label", "path-labels", "match", "keep-going", "allow-truncated",
+                 "jobs"}
 OF_TABLE_READERS = {"where", "csv", "skip", "decimal-comma", "strict", "jobs"}
-OPTION = re.compile(r"^ +(?:-(\w), )?--([\w-]+)(?:\[?[ =](\S+))?(?:  +|\n {9,}|$)(.*)", re.MULTILINE)
+OPTION = re.compile(r"^ +(?:-(\w), )?--([\w-]+)(?:\[?[ =](\S+))?(?:  +|\n {9,}|$)(.*)",
+                    re.MULTILINE)
 
 
 def run(*words):
-    return subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
+    return subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True)
 
 
 def faults_of_option(command, letter, name, argument, meaning):
@@ -52,4 +54,5 @@ def faults_of(command):
 
 
 commands = sorted(Path(sys.argv[1]).iterdir())
-sys.exit("\n".join(f"{each.name}: {fault}" for each in commands for fault in faults_of(each)) or not commands)
+faults = [f"{command.name}: {fault}" for command in commands for fault in faults_of(command)]
+sys.exit("\n".join(faults) or not commands)

@@ -158,15 +158,16 @@ def check_shards(rows, chance):
         assert joined == tsvagg(table(rows), *query), query
 
 
-EDGES = ["inf", "-inf", "nan", "0", "1", "-7", "0.3", "9e999", "-9e999", "1e999", "3.5e600", "1e-999",
-         "-3e-999", "2.5e-600", "1e40", "9" * 38, "0." + "0" * 20 + "7" * 38]
+EDGES = ["inf", "-inf", "nan", "0", "1", "-7", "0.3", "9e999", "-9e999", "1e999", "3.5e600",
+         "1e-999", "-3e-999", "2.5e-600", "1e40", "9" * 38, "0." + "0" * 20 + "7" * 38]
 NAN, INF = Decimal("nan"), Decimal("inf")
 
 
 def edge_results(xs, ws):
     """In decimals long enough to be exact, where an infinity behaves as it does in IEEE 754."""
     n, total, finite = len(xs), sum(xs), all(x.is_finite() for x in xs)
-    var = None if n < 2 else (n * sum(x * x for x in xs) - total * total) / (n * (n - 1)) if finite else NAN
+    spread = n * sum(x * x for x in xs) - total * total if finite else NAN
+    var = spread / (n * (n - 1)) if n > 1 else None
     with localcontext() as rough:
         rough.prec = 40
         root = var and (+var).sqrt()
@@ -174,8 +175,9 @@ def edge_results(xs, ws):
         harmonic = None if min(xs) < 0 else n / sum(1 / x for x in xs)
         pair = regression([*map(Fraction, xs)], [*map(Fraction, ws)]) if finite else (NAN, NAN)
     low, high = sorted(xs)[(n - 1) // 2], sorted(xs)[n // 2]
-    return {"sum": total, "mean": total / n, "min": min(xs), "max": max(xs), "median": (low + high) / 2,
-            "var": var, "stdev": root, "geomean": geometric, "hmean": harmonic,
+    return {"sum": total, "mean": total / n, "min": min(xs), "max": max(xs),
+            "median": (low + high) / 2, "var": var, "stdev": root,
+            "geomean": geometric, "hmean": harmonic,
             "imbalance": max(xs) * n / total if total else None,
             "wmean:value:w": sum(x * w for x, w in zip(xs, ws)) / sum(ws) if sum(ws) else None,
             "argmin:value:value": min(xs), "argmax:value:value": max(xs),
@@ -211,25 +213,30 @@ def check_edges(_, chance):
 def large_groups(chance):
     """Columns of values that cross each way of holding them: by count, by scale and by width."""
     def column(count, most, places):
-        return [f"{Decimal(chance.randrange(-most // 9, most)).scaleb(-places):f}" for _ in range(count)]
+        return [f"{Decimal(chance.randrange(-most // 9, most)).scaleb(-places):f}"
+                for _ in range(count)]
     return [column(count, 10 ** 9, 0) for count in (1, 2, 69, 70, 71, 140, 141, 500, 150000)] + [
         column(900, 5, 0), column(900, 10 ** 15, 6), column(900, 10 ** 25, 3),
         column(400, 10 ** 6, 0) + column(400, 10 ** 9, 3) + column(400, 10 ** 7, 1),
         column(400, 10 ** 18, 0) + column(400, 10 ** 18, 5),
         column(400, 1000, 0) + ["1e30"] + column(400, 1000, 0),
-        column(400, 1000, 0) + ["1e30"]] + [column(chance.randrange(1, 400), 10 ** 6, 2) for _ in range(60)]
+        column(400, 1000, 0) + ["1e30"],
+        *(column(chance.randrange(1, 400), 10 ** 6, 2) for _ in range(60))]
 
 
 def check_large():
     chance = random.Random(0)
     groups = {f"{'long.name.' * (i % 9)}{i}": cells for i, cells in enumerate(large_groups(chance))}
-    keys, cells = [key for key in groups for _ in groups[key]], {key: iter(groups[key]) for key in groups}
+    keys = [key for key in groups for _ in groups[key]]
+    cells = {key: iter(groups[key]) for key in groups}
     chance.shuffle(keys)
     with open("large", "w", encoding="ascii") as file:
         file.write(table((key, "", next(cells[key]), "", "") for key in keys))
-    shares = {"p95": "0.95", "median": "0.5", "p49.9": "0.499", "p50.1": "0.501", "min": "0", "max": "1"}
+    shares = {"p95": "0.95", "median": "0.5", "p49.9": "0.499", "p50.1": "0.501",
+              "min": "0", "max": "1"}
     query = ["-g", "k", "-a", "sum," + ",".join(shares)]
-    result, state = tsvagg("", *query, "-j1", "large"), tsvagg("", *query, "-j1", "--partial", "large")
+    result = tsvagg("", *query, "-j1", "large")
+    state = tsvagg("", *query, "-j1", "--partial", "large")
     assert len(result.splitlines()) == 1 + len(groups)
     for key, total, *found in (line.split("\t") for line in result.splitlines()[1:]):
         xs = sorted(map(Decimal, groups[key]))
