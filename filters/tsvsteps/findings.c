@@ -80,7 +80,7 @@ static struct level describe(const struct plateau *plateau, size_t end, const st
 	level.value = round_like(decimal_of(plateau->mean), level.noise, NOISE_DIGITS - 1);
 	for (const struct sample *it = level.first; it < series->samples + nights->starts[end];
 	     it++)
-		level.rows += !isnan(it->value);
+		level.rows += isnan(it->value) == 0;
 	return level;
 }
 

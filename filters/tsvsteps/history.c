@@ -110,7 +110,7 @@ static double read_value(struct reader *reader, struct value_column *column)
 		return NAN;
 	}
 	double value = number_to_double(table_number(reader->table, column->index));
-	column->numbers += !isnan(value);
+	column->numbers += isnan(value) == 0;
 	reader->infinities += isinf(value) != 0;
 	return isinf(value) ? (double)NAN : value;
 }
