@@ -68,8 +68,7 @@ static inline bool header_has_module(const struct header *header, size_t slot)
 /* The slot of a module, or 0 in a version that has none for it. */
 size_t header_find_slot(const struct header *header, const char *module);
 
-/* Appends the names of all modules, or of the partial ones, with commas. An unknown one is SLOTn.
- */
+/* Appends the names of all modules, or of the partial ones, with commas; SLOTn if unknown. */
 void header_list_modules(const struct header *header, bool only_partial, struct buffer *list);
 
 #endif

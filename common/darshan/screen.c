@@ -1,5 +1,6 @@
 #include "common/darshan/screen.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -47,13 +48,41 @@ void screen_open_log(struct input *input, const struct extract_options *options,
 		die_usage("give one log, not %zu", files.count);
 	if (options->labels.count > 0 || options->matches.count > 0 || options->members.count > 0 ||
 	    options->path_labels || options->files_from || options->allow_truncated)
-		die_usage("--summary shows one whole log, and takes no option that labels or picks "
+		die_usage("a summary shows one whole log, and takes no option that labels or picks "
 		          "input");
 	if (!input_open(input, files.count > 0 ? files.items[0] : "-"))
 		input_finish(input);
 }
 
-static void add_date(struct buffer *screen, struct text unix_time)
+/* Notes. */
+
+struct buffer *screen_start_note(struct screen *screen, const char *label)
+{
+	if (screen->as_blocks)
+		buffer_add_string(&screen->text, "notes\t");
+	if (label)
+		buffer_printf(&screen->text, screen->as_blocks ? "%s: " : "%-10s", label);
+	return &screen->text;
+}
+
+struct buffer *screen_start_detail(struct screen *screen, const char *label)
+{
+	if (screen->as_blocks) { /* where a note has one line */
+		screen->text.size--;
+		buffer_printf(&screen->text, ". %c%s: ", toupper((unsigned char)*label), label + 1);
+	} else {
+		buffer_printf(&screen->text, "   %-10s", label);
+	}
+	return &screen->text;
+}
+
+void screen_add_gap(struct screen *screen)
+{
+	if (!screen->as_blocks)
+		buffer_add_byte(&screen->text, '\n');
+}
+
+static void add_date(struct buffer *line, struct text unix_time)
 {
 	struct text fraction = unix_time;
 	struct figure date;
@@ -63,35 +92,50 @@ static void add_date(struct buffer *screen, struct text unix_time)
 	if (text_to_integer(text_cut(&fraction, '.'), &seconds) &&
 	    gmtime_r(&(time_t){seconds}, &parts) &&
 	    strftime(date.string, sizeof date.string, "%F %T UTC", &parts) > 0)
-		buffer_add_string(screen, date.string);
+		buffer_printf(line, "%s\n", date.string);
 	else
-		buffer_printf(screen, "at %.*s", (int)unix_time.size, unix_time.data);
+		buffer_printf(line, "at %.*s\n", (int)unix_time.size, unix_time.data);
 }
 
-void screen_add_job(struct buffer *screen, struct text id, struct text user, struct text ranks,
+static bool starts_character(char byte)
+{
+	return ((unsigned char)byte & 0xc0) != 0x80;
+}
+
+static void add_command(struct buffer *line, struct text command)
+{
+	size_t before = line->size;
+
+	cell_escape(line, command);
+	if (line->size - before > LONGEST_COMMAND) {
+		line->size = before + LONGEST_COMMAND - strlen("...");
+		while (line->size > before && !starts_character(line->data[line->size]))
+			line->size--;
+		buffer_add_string(line, "...");
+	}
+	buffer_add_byte(line, '\n');
+}
+
+void screen_add_job(struct screen *screen, struct text id, struct text user, struct text ranks,
                     struct text start, struct text command)
 {
-	buffer_printf(screen, "job       %.*s of user %.*s, %.*s rank%s, started ", (int)id.size,
-	              id.data, (int)user.size, user.data, (int)ranks.size, ranks.data,
-	              text_is(ranks, "1") ? "" : "s");
-	add_date(screen, start);
-	buffer_add_string(screen, "\ncommand   ");
+	struct buffer *line = screen_start_note(screen, "job");
 
-	size_t before = screen->size;
-	cell_escape(screen, command);
-	if (screen->size - before > LONGEST_COMMAND) {
-		screen->size = before + LONGEST_COMMAND - strlen("...");
-		buffer_add_string(screen, "...");
-	}
-	buffer_add_byte(screen, '\n');
+	buffer_printf(line, "%.*s of user %.*s, %.*s rank%s, started ", (int)id.size, id.data,
+	              (int)user.size, user.data, (int)ranks.size, ranks.data,
+	              text_is(ranks, "1") ? "" : "s");
+	add_date(line, start);
+	add_command(screen_start_note(screen, "command"), command);
 }
+
+/* Tables. */
 
 static size_t count_characters(struct text text)
 {
 	size_t count = 0;
 
 	for (size_t i = 0; i < text.size; i++)
-		count += ((unsigned char)text.data[i] & 0xc0) != 0x80;
+		count += starts_character(text.data[i]);
 	return count;
 }
 
@@ -104,7 +148,7 @@ static void measure(struct text row, size_t widths[MOST_COLUMNS])
 	}
 }
 
-static void add_aligned(struct buffer *screen, struct text row, const size_t *widths,
+static void add_aligned(struct buffer *out, struct text row, const size_t *widths,
                         const char *alignment)
 {
 	for (size_t i = 0; row.size > 0 && i < MOST_COLUMNS;
@@ -112,34 +156,43 @@ static void add_aligned(struct buffer *screen, struct text row, const size_t *wi
 		struct text cell = text_cut(&row, '\t');
 		int padding = (int)(widths[i] - count_characters(cell));
 
-		buffer_printf(screen, "%*s%.*s%*s  ", *alignment == 'r' ? padding : 0, "",
+		buffer_printf(out, "%*s%.*s%*s  ", *alignment == 'r' ? padding : 0, "",
 		              (int)cell.size, cell.data, *alignment == 'l' ? padding : 0, "");
 	}
-	while (screen->data[screen->size - 1] == ' ')
-		screen->size--;
-	buffer_add_byte(screen, '\n');
+	while (out->data[out->size - 1] == ' ')
+		out->size--;
+	buffer_add_byte(out, '\n');
 }
 
-void screen_add_columns(struct buffer *screen, struct buffer *rows, const char *alignment)
+void screen_add_table(struct screen *screen, const char *name, struct buffer *rows,
+                      const char *alignment)
 {
 	size_t widths[MOST_COLUMNS] = {0};
 
-	buffer_add_byte(screen, '\n');
+	screen_add_gap(screen);
 	for (struct text rest = buffer_text(rows); rest.size > 0;)
 		measure(text_cut(&rest, '\n'), widths);
-	for (struct text rest = buffer_text(rows); rest.size > 0;)
-		add_aligned(screen, text_cut(&rest, '\n'), widths, alignment);
+	for (struct text rest = buffer_text(rows); rest.size > 0;) {
+		struct text row = text_cut(&rest, '\n');
+
+		if (screen->as_blocks)
+			buffer_printf(&screen->text, "%s\t%.*s\n", name, (int)row.size, row.data);
+		else
+			add_aligned(&screen->text, row, widths, alignment);
+	}
 	buffer_free(rows);
 }
 
-void screen_print(struct buffer *screen)
+void screen_print(struct screen *screen)
 {
+	struct buffer *text = &screen->text;
 	struct output output = output_standard();
 
-	for (char *byte = screen->data; byte < screen->data + screen->size; byte++)
-		if (((unsigned char)*byte < ' ' && *byte != '\n') || *byte == '\177')
+	for (char *byte = text->data; byte < text->data + text->size; byte++)
+		if (((unsigned char)*byte < ' ' && *byte != '\n' && *byte != '\t') ||
+		    *byte == '\177')
 			*byte = '?';
-	output_write(&output, buffer_text(screen));
+	output_write(&output, buffer_text(text));
 	output_close(&output);
-	buffer_free(screen);
+	buffer_free(text);
 }

@@ -17,17 +17,34 @@ struct figure show_share(double part, double whole); /* 8.3%, or - of nothing */
 void screen_open_log(struct input *input, const struct extract_options *options,
                      struct strings files);
 
-/* The lines "job" and "command". */
-void screen_add_job(struct buffer *screen, struct text id, struct text user, struct text ranks,
+/*
+ * Notes and tables, laid out for a terminal. As blocks, they are for a recipe that lays them out
+ * itself: each line is its block's name and a tab, and then a note or the cells of a row.
+ */
+struct screen {
+	bool as_blocks;
+	struct buffer text;
+};
+
+/* Each starts a line, which the caller writes to the result and ends. The label may be NULL. */
+struct buffer *screen_start_note(struct screen *screen, const char *label);
+struct buffer *screen_start_detail(struct screen *screen, const char *label); /* of the last note */
+
+/* An empty line, in a terminal. */
+void screen_add_gap(struct screen *screen);
+
+/* The notes "job" and "command". */
+void screen_add_job(struct screen *screen, struct text id, struct text user, struct text ranks,
                     struct text start, struct text command);
 
 /*
- * Adds an empty line and then `rows`, whose cells are parted by tabs, in columns. `alignment` has
- * an l or an r for each column, and its last letter holds for the rest. Empties `rows`.
+ * Adds a gap and then `rows`, whose cells are parted by tabs, in columns. `alignment` has an l or
+ * an r for each column, and its last letter holds for the rest. Empties `rows`.
  */
-void screen_add_columns(struct buffer *screen, struct buffer *rows, const char *alignment);
+void screen_add_table(struct screen *screen, const char *name, struct buffer *rows,
+                      const char *alignment);
 
 /* Writes it to standard output, with a ? for each control character, and frees it. */
-void screen_print(struct buffer *screen);
+void screen_print(struct screen *screen);
 
 #endif

@@ -11,8 +11,7 @@ enum { FEWEST_RANKS = 8, FEWEST_SLOW = 2 };
  */
 static const double least_explained = 0.9;
 static const double least_ratio = 1.5; /* of the slow level to the fast one */
-static const double least_gap =
-	0.25; /* between the camps' edges, as a share of that between levels */
+static const double least_gap = 0.25;  /* between the camps' edges, over that between levels */
 
 static int longer_first(const void *first, const void *second)
 {

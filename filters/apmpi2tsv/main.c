@@ -2,17 +2,18 @@
 #include <stdlib.h>
 
 #include "common/base/report.h"
-#include "common/darshan/screen.h"
 #include "filters/apmpi2tsv/call_rows.h"
 #include "filters/apmpi2tsv/faults.h"
 #include "filters/apmpi2tsv/job.h"
 #include "filters/apmpi2tsv/ranks.h"
 #include "filters/apmpi2tsv/summary.h"
 
+enum { USUAL_HEAD = 10 };
+
 static struct extract_options extract;
 static struct rank_settings settings = {&extract, rows_wide};
-static bool long_table, rank_table, job_table, call_table, summary, quiet;
-static long head = 10;
+static bool long_table, rank_table, job_table, call_table, summary, blocks, quiet;
+static long head = -1;
 
 static const struct option_spec options[] = {
 	{0, "all", NULL, "add the calls never made and the ranks with no record",
@@ -24,7 +25,9 @@ static const struct option_spec options[] = {
          .since = 2},
 	{0, "summary", NULL, "no table, but the screen that apmpi-summary shows", .flag = &summary,
          .since = 2},
-	{0, "head", "N", "how many calls --summary lists (default 10)", .integer = &head,
+	{0, "blocks", NULL, "the same screen with tabs, each line after its block's name",
+         .flag = &blocks, .since = 2},
+	{0, "head", "N", "how many calls the screen lists (default 10)", .integer = &head,
          .most = LONG_MAX, .since = 2},
 	{0, "quiet", NULL, "accepted for old scripts; changes nothing", .flag = &quiet},
 	{0}};
@@ -49,14 +52,14 @@ static struct extractor choose_table(void)
 static int summarize(struct strings files)
 {
 	static struct overview overview;
-	struct buffer screen = {0};
+	struct screen screen = {.as_blocks = blocks};
 	struct input input;
 
 	screen_open_log(&input, &extract, files);
 	overview_read(&overview, &input);
 	faults_require_job(&overview.reader);
 	input_finish(&input);
-	summary_write(&screen, &overview, (size_t)head);
+	summary_write(&screen, &overview, head < 0 ? USUAL_HEAD : (size_t)head);
 	screen_print(&screen);
 	overview_free(&overview);
 	return EXIT_SUCCESS;
@@ -72,10 +75,13 @@ int main(int argc, char **argv)
 	options_add(&command, options);
 	extract_add_options(&command, &extract);
 	struct strings files = options_parse(&command, argc, argv);
-	if (long_table + rank_table + job_table + call_table + summary > 1)
-		die_usage("give only one of --long, --ranks, --job, --calls and --summary");
-	if (summary)
+	if (long_table + rank_table + job_table + call_table + summary + blocks > 1)
+		die_usage(
+			"give only one of --long, --ranks, --job, --calls, --summary and --blocks");
+	if (summary || blocks)
 		return summarize(files);
+	if (head >= 0)
+		die_usage("--head needs --summary; tsvsort --head cuts a table");
 
 	struct extractor extractor = choose_table();
 	extractor.usual_names = (const char *[]){"*.darshan", NULL};

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "common/darshan/screen.h"
 #include "common/number/parse.h"
 
 /* Camps are shown if their levels are this share of a rank's mean time in MPI apart. */
@@ -28,34 +27,43 @@ static double mean_time(const struct overview *overview)
 	return (double)(overview->time / (long double)overview->ranks);
 }
 
-static void add_job(struct buffer *screen, const struct overview *overview)
+static void add_mean_time(struct buffer *line, const struct overview *overview)
 {
-	const struct profile *profile = &overview->reader.profile;
 	double mean = mean_time(overview), run_time = real_fact(overview, FACT_RUN_TIME);
 
+	buffer_printf(line, "%s s a rank", show_seconds(mean).string);
+	if (fact(overview, FACT_RUN_TIME).size == 0)
+		buffer_add_string(line, "; the job did not finish\n");
+	else
+		buffer_printf(line, ", %s of the run time of %s s\n",
+		              show_share(mean, run_time).string, show_seconds(run_time).string);
+}
+
+static void add_variances(struct buffer *line, const struct overview *overview)
+{
+	if (fact(overview, FACT_VARIANCE).size == 0) {
+		buffer_add_string(line, "unknown\n");
+		return;
+	}
+	buffer_printf(line, "%.6g s^2 of MPI time", real_fact(overview, FACT_VARIANCE));
+	if (overview->reader.profile.sync)
+		buffer_printf(line, ", %.6g s^2 of sync time",
+		              real_fact(overview, FACT_SYNC_VARIANCE));
+	buffer_add_byte(line, '\n');
+}
+
+static void add_job(struct screen *screen, const struct overview *overview)
+{
 	screen_add_job(screen, fact(overview, FACT_JOB_ID), fact(overview, FACT_USER_ID),
 	               fact(overview, FACT_RANKS), fact(overview, FACT_START),
 	               fact(overview, FACT_COMMAND));
-	if (overview->ranks < profile->ranks)
-		buffer_printf(screen,
-		              "note      only %" PRId64
+	if (overview->ranks < overview->reader.profile.ranks)
+		buffer_printf(screen_start_note(screen, "note"),
+		              "only %" PRId64
 		              " of the ranks are in this log; the figures are theirs\n",
 		              overview->ranks);
-	buffer_printf(screen, "MPI time  %s s a rank", show_seconds(mean).string);
-	if (fact(overview, FACT_RUN_TIME).size == 0)
-		buffer_add_string(screen, "; the job did not finish\n");
-	else
-		buffer_printf(screen, ", %s of the run time of %s s\n",
-		              show_share(mean, run_time).string, show_seconds(run_time).string);
-	if (fact(overview, FACT_VARIANCE).size == 0) {
-		buffer_add_string(screen, "variance  unknown\n");
-		return;
-	}
-	buffer_printf(screen, "variance  %.6g s^2 of MPI time", real_fact(overview, FACT_VARIANCE));
-	if (profile->sync)
-		buffer_printf(screen, ", %.6g s^2 of sync time",
-		              real_fact(overview, FACT_SYNC_VARIANCE));
-	buffer_add_byte(screen, '\n');
+	add_mean_time(screen_start_note(screen, "MPI time"), overview);
+	add_variances(screen_start_note(screen, "variance"), overview);
 }
 
 static void add_times(struct buffer *rows, const struct overview *overview,
@@ -87,7 +95,7 @@ static void add_call(struct buffer *rows, const struct overview *overview,
 		buffer_add_string(rows, "-\n");
 }
 
-static void add_calls(struct buffer *screen, const struct overview *overview, size_t head)
+static void add_calls(struct screen *screen, const struct overview *overview, size_t head)
 {
 	struct buffer rows = {0};
 	struct call_sum rest = {0};
@@ -106,12 +114,12 @@ static void add_calls(struct buffer *screen, const struct overview *overview, si
 	if (made > head) {
 		buffer_printf(&rows, "%zu more\t", made - head);
 		add_times(&rows, overview, &rest);
-		row_end(&rows);
+		buffer_add_string(&rows, "\t\t\n");
 	}
-	screen_add_columns(screen, &rows, "lr");
+	screen_add_table(screen, "calls", &rows, "lr");
 }
 
-static void add_sizes(struct buffer *screen, const struct overview *overview)
+static void add_sizes(struct screen *screen, const struct overview *overview)
 {
 	struct buffer rows = {0};
 	uint128 counts[BIN_COUNT] = {0}, all = 0;
@@ -129,7 +137,7 @@ static void add_sizes(struct buffer *screen, const struct overview *overview)
 	for (size_t bin = 0; bin < BIN_COUNT; bin++)
 		row_string(&rows, show_share((double)counts[bin], (double)all).string);
 	row_end(&rows);
-	screen_add_columns(screen, &rows, "lr");
+	screen_add_table(screen, "sizes", &rows, "lr");
 }
 
 /* Of a small job, each list has half. */
@@ -147,38 +155,37 @@ static void list_ranks(struct buffer *rows, const struct overview *overview, con
 	}
 }
 
-static void add_ranks(struct buffer *screen, const struct overview *overview)
+static void add_ranks(struct screen *screen, const struct overview *overview)
 {
 	struct buffer rows = {0};
 
 	buffer_add_string(&rows, "\tnode\trank\tMPI (s)\tof run\n");
 	list_ranks(&rows, overview, "slowest in MPI", overview->slowest);
 	list_ranks(&rows, overview, "fastest in MPI", overview->fastest);
-	screen_add_columns(screen, &rows, "llr");
+	screen_add_table(screen, "ranks", &rows, "llr");
 }
 
-static void add_camps(struct buffer *screen, const struct overview *overview)
+static void add_camps(struct screen *screen, const struct overview *overview)
 {
-	struct buffer rows = {0};
+	size_t shown = 0;
 
-	for (const struct call_sum *sum = overview->sums; sum < overview->sums + CALL_COUNT;
-	     sum++) {
+	for (size_t i = 0; i < CALL_COUNT; i++) {
+		const struct call_sum *sum = &overview->sums[i];
 		struct camp slow = sum->camps.slow, fast = sum->camps.fast;
 
-		if (sum->has_camps && slow.mean - fast.mean >= least_distance * mean_time(overview))
-			buffer_printf(&rows,
-			              "%s\t%s\t%" PRId64
-			              " ranks spend %s s each, and the other %" PRId64
-			              " only %s s\n",
-			              rows.size == 0 ? "two camps" : "", sum->call->name,
-			              slow.ranks, show_seconds(slow.mean).string, fast.ranks,
-			              show_seconds(fast.mean).string);
+		if (!sum->has_camps || slow.mean - fast.mean < least_distance * mean_time(overview))
+			continue;
+		if (shown++ == 0)
+			screen_add_gap(screen);
+		buffer_printf(screen_start_note(screen, NULL),
+		              "%s splits the ranks into two camps: %" PRId64
+		              " spend %s s each, and the other %" PRId64 " only %s s.\n",
+		              sum->call->name, slow.ranks, show_seconds(slow.mean).string,
+		              fast.ranks, show_seconds(fast.mean).string);
 	}
-	if (rows.size > 0)
-		screen_add_columns(screen, &rows, "l");
 }
 
-void summary_write(struct buffer *screen, const struct overview *overview, size_t head)
+void summary_write(struct screen *screen, const struct overview *overview, size_t head)
 {
 	add_job(screen, overview);
 	add_calls(screen, overview, head);

@@ -2,9 +2,10 @@
 #ifndef APMPI2TSV_SUMMARY_H
 #define APMPI2TSV_SUMMARY_H
 
+#include "common/darshan/screen.h"
 #include "filters/apmpi2tsv/overview.h"
 
 /* At most `head` calls are listed; one more line sums the rest. */
-void summary_write(struct buffer *screen, const struct overview *overview, size_t head);
+void summary_write(struct screen *screen, const struct overview *overview, size_t head);
 
 #endif

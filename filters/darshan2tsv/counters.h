@@ -1,5 +1,4 @@
-/* The counters of the modules whose records have a fixed size, in the order in which they are
- * stored. */
+/* The counters of the modules whose records have a fixed size, in their stored order. */
 #ifndef DARSHAN2TSV_COUNTERS_H
 #define DARSHAN2TSV_COUNTERS_H
 
@@ -12,7 +11,7 @@ enum kind {
 	CALLS,
 	BYTES,
 	PLAIN,     /* a mode, a rank, a flag or a number of elements */
-	RECORD_ID, /* unsigned; 0 is none */
+	RECORD_ID, /* unsigned; 0 is none, and is written as such */
 	FILE_ID,   /* the same, but stored before all other counters */
 	SECONDS,   /* from here on they are doubles */
 	SECONDS_SQUARED,
@@ -32,6 +31,7 @@ enum role {
 	BYTES_WRITTEN,
 	SEQUENTIAL,
 	UNALIGNED,
+	FLUSHES,
 	READ_SIZES, /* calls, in BIN_COUNT bins */
 	WRITE_SIZES = READ_SIZES + BIN_COUNT,
 	READ_TIME = WRITE_SIZES + BIN_COUNT, /* from here on they are times */

@@ -24,13 +24,12 @@ static struct finding apply(const struct rule *rule, const struct totals *totals
 		if (!modules_have(rule->modules, file->module) ||
 		    !rule->picks(file, limits, &portion))
 			continue;
-		double share = portion.part / portion.whole, cost = share * file->slowest_time;
-		if (cost > worst) {
-			worst = cost;
+		if (portion.slowest_cost > worst) {
+			worst = portion.slowest_cost;
 			picked.costliest = file;
 		}
-		*tally_at(&rank_costs, (uint64_t)file->slowest_rank) += cost;
-		all_ranks += share * sums_time(&file->sums);
+		*tally_at(&rank_costs, (uint64_t)file->slowest_rank) += portion.slowest_cost;
+		all_ranks += portion.summed_cost;
 		picked.sum.part += portion.part;
 		picked.sum.whole += portion.whole;
 		finding.file_count++;
@@ -62,7 +61,7 @@ void findings_make(struct findings *findings, const struct totals *totals,
 
 	*findings = (struct findings){0};
 	findings->negligible =
-		is_complete && number_present(run_time) && totals->io_time >= 0 &&
+		is_complete && number_present(run_time) &&
 		totals->io_time < limits->negligible_share * number_to_double(run_time);
 	for (size_t i = 0; i < RULE_COUNT && !findings->negligible; i++) {
 		struct finding finding = apply(&rules[i], totals, limits);

@@ -8,7 +8,7 @@
 #include "filters/darshan2tsv/thresholds.h"
 #include "filters/darshan2tsv/totals.h"
 
-enum { RULE_COUNT = 8 };
+enum { RULE_COUNT = 10 };
 
 struct finding {
 	const char *name, *title, *advice;

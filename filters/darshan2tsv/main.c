@@ -2,13 +2,14 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/darshan/screen.h"
 #include "filters/darshan2tsv/counter_rows.h"
 #include "filters/darshan2tsv/summary.h"
 #include "filters/darshan2tsv/time_rows.h"
 #include "filters/darshan2tsv/total_rows.h"
 
-enum view { LONG, WIDE, JOB, HEAT, DXT, TOTALS, FILES, FINDINGS, SUMMARY, VIEW_COUNT };
+/* Those from FINDINGS on need thresholds, and those from SUMMARY on are no tables. */
+enum view { LONG, WIDE, JOB, HEAT, DXT, TOTALS, FILES, FINDINGS, SUMMARY, BLOCKS, VIEW_COUNT };
+enum { USUAL_HEAD = 5 };
 
 static const struct {
 	const char *name;
@@ -26,13 +27,14 @@ static const struct {
 	[FILES] = {"--by-file", files_extractor, COUNTER_MODULES, LAYER_MODULES},
 	[FINDINGS] = {"--findings", findings_extractor, COUNTER_MODULES},
 	[SUMMARY] = {"--summary", NULL, COUNTER_MODULES},
+	[BLOCKS] = {"--blocks", NULL, COUNTER_MODULES},
 };
 
 static struct settings settings;
 static bool asked[VIEW_COUNT];
 static struct strings module_lists;
 static const char *thresholds;
-static long head = 5;
+static long head = -1;
 
 static const struct option_spec options[] = {
 	{0, "module", "NAME,...", "read only these modules, such as POSIX or MPI-IO",
@@ -49,9 +51,11 @@ static const struct option_spec options[] = {
          .flag = &asked[FINDINGS]},
 	{0, "summary", NULL, "no table, but the screen that io-summary shows",
          .flag = &asked[SUMMARY]},
+	{0, "blocks", NULL, "the same screen with tabs, each line after its block's name",
+         .flag = &asked[BLOCKS]},
 	{0, "thresholds", "FILE", "take the findings' thresholds from this table",
          .string = &thresholds},
-	{0, "head", "N", "how many files --summary lists (default 5)", .integer = &head,
+	{0, "head", "N", "how many files the screen lists (default 5)", .integer = &head,
          .most = LONG_MAX},
 	{0}};
 
@@ -67,8 +71,10 @@ static enum view choose_view(void)
 	}
 	if (settings.extract.matches.count > 0 && !views[chosen].has_metrics)
 		die_usage("%s lists no metrics, so it takes no --match", views[chosen].name);
-	if (thresholds && chosen != FINDINGS && chosen != SUMMARY)
+	if (thresholds && chosen < FINDINGS)
 		die_usage("--thresholds needs --findings or --summary");
+	if (head >= 0 && chosen < SUMMARY)
+		die_usage("--head needs --summary; tsvsort --head cuts a table");
 	return chosen;
 }
 
@@ -88,13 +94,13 @@ static unsigned choose_modules(enum view view)
 static int summarize(struct strings files)
 {
 	static struct totals totals;
-	struct buffer screen = {0};
+	struct screen screen = {.as_blocks = asked[BLOCKS]};
 	struct input input;
 
 	screen_open_log(&input, &settings.extract, files);
 	totals_read(&totals, &input, settings.modules, BY_FILE);
 	input_finish(&input);
-	summary_write(&screen, &totals, &settings.thresholds, (size_t)head);
+	summary_write(&screen, &totals, &settings.thresholds, head < 0 ? USUAL_HEAD : (size_t)head);
 	screen_print(&screen);
 	totals_free(&totals);
 	return EXIT_SUCCESS;
@@ -113,9 +119,9 @@ int main(int argc, char **argv)
 	struct strings files = options_parse(&command, argc, argv);
 	enum view view = choose_view();
 	settings.modules = choose_modules(view);
-	if (view == FINDINGS || view == SUMMARY)
+	if (view >= FINDINGS)
 		settings.thresholds = thresholds_load(thresholds);
-	if (view == SUMMARY)
+	if (view >= SUMMARY)
 		return summarize(files);
 
 	struct extractor extractor = views[view].extractor(&settings);

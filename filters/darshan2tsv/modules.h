@@ -49,8 +49,7 @@ extern const struct module modules[MODULE_COUNT];
 /* MODULE_COUNT if there is none of that name. Case is ignored, and MPIIO is MPI-IO. */
 enum module_id module_find(struct text name);
 
-/* The set that --module names; HDF5 and PnetCDF stand for two each. Any other name is wrong usage.
- */
+/* The set that --module names; HDF5 and PnetCDF stand for two each. An unknown name is fatal. */
 unsigned modules_parse(const struct strings *lists);
 
 /* The place in the module's table of a counter that it has. */

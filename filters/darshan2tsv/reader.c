@@ -60,10 +60,13 @@ static void consider_slot(struct reader *reader, size_t slot)
 
 static void refuse(struct input *input)
 {
+	bool is_archive = input_is_archive(input);
 	struct text start = input_peek(input, 1);
 
 	if (start.size == 0)
 		input_fail(input, "the input is empty");
+	else if (is_archive)
+		input_fail(input, "this is a tar archive; take the log out of it with: tar -xOf");
 	else if (start.data[0] == '#' && text_find(start, "darshan log version"))
 		input_fail(input, "this is the text of darshan-parser; give the log itself");
 	else
@@ -236,7 +239,7 @@ void reader_finish(struct reader *reader)
 	if (reader->mixed_records > 0)
 		input_warn(input,
 		           "left out %" PRIu64 " POSIX records of Darshan 3.0 that mix in the "
-		                               "calls of streams, as darshan-parser does",
+		           "calls of streams, as darshan-parser does",
 		           reader->mixed_records);
 	if (input->failure)
 		return;

@@ -55,8 +55,7 @@ static inline bool reader_has_checked(const struct reader *reader)
 /* Unless the input has failed, warns that the log has no `what`, and names its modules. */
 void reader_warn_of_none(struct reader *reader, const char *what);
 
-/* After the last module: passes over the rest, and fails if the names or the job record were bad.
- */
+/* After the last module: passes over the rest, and fails on bad names or a bad job record. */
 void reader_finish(struct reader *reader);
 
 void reader_free(struct reader *reader);

@@ -14,10 +14,21 @@ static double count_of(const struct file *file, size_t role)
 	return (double)file->sums.of[role].integer;
 }
 
-static bool reaches(struct portion *portion, double part, double whole, double share)
+static void charge(struct portion *portion, const struct file *file, double share_of_time)
 {
+	portion->slowest_cost = share_of_time * file->slowest_time;
+	portion->summed_cost = share_of_time * sums_time(&file->sums);
+}
+
+/* Whether the part is at least `share` of the whole. It costs the same share of the file's time. */
+static bool reaches(struct portion *portion, const struct file *file, double part, double whole,
+                    double share)
+{
+	if (part <= 0 || whole <= 0)
+		return false;
 	*portion = (struct portion){fmin(part, whole), whole};
-	return part > 0 && whole > 0 && part / whole >= share;
+	charge(portion, file, portion->part / whole);
+	return part / whole >= share;
 }
 
 static bool add_operations(const struct picked *picked, struct buffer *evidence, double least,
@@ -36,7 +47,7 @@ static bool picks_one_rank(const struct file *file, const struct thresholds *lim
 	double bytes = sums_bytes(&file->sums);
 
 	return file->ranks > 1 && bytes >= limits->one_rank_bytes &&
-	       reaches(portion, file->busiest_bytes, bytes, limits->one_rank_share);
+	       reaches(portion, file, file->busiest_bytes, bytes, limits->one_rank_share);
 }
 
 static bool accuses_one_rank(const struct picked *picked, struct buffer *evidence)
@@ -58,7 +69,7 @@ static bool picks_one_stripe(const struct file *file, const struct thresholds *l
 	double bytes = sums_bytes(&file->sums);
 
 	return file->ranks > 1 && file->stripes == 1 && bytes >= limits->one_stripe_bytes &&
-	       reaches(portion, bytes, bytes, 1);
+	       reaches(portion, file, bytes, bytes, 1);
 }
 
 static bool accuses_one_stripe(const struct picked *picked, struct buffer *evidence)
@@ -86,7 +97,7 @@ static bool picks_small(const struct file *file, const struct thresholds *limits
 
 	for (size_t bin = 0; bin < count_small_bins(limits); bin++)
 		small += count_of(file, READ_SIZES + bin) + count_of(file, WRITE_SIZES + bin);
-	return reaches(portion, small, sums_operations(&file->sums), limits->small_share);
+	return reaches(portion, file, small, sums_operations(&file->sums), limits->small_share);
 }
 
 static bool accuses_small(const struct picked *picked, struct buffer *evidence)
@@ -102,7 +113,7 @@ static bool accuses_small(const struct picked *picked, struct buffer *evidence)
 static bool picks_unaligned(const struct file *file, const struct thresholds *limits,
                             struct portion *portion)
 {
-	return reaches(portion, count_of(file, UNALIGNED), sums_operations(&file->sums),
+	return reaches(portion, file, count_of(file, UNALIGNED), sums_operations(&file->sums),
 	               limits->unaligned_share);
 }
 
@@ -119,7 +130,7 @@ static bool picks_random(const struct file *file, const struct thresholds *limit
 	double ranks = (double)file->ranks, operations = sums_operations(&file->sums);
 	double first = fmin(ranks, count_of(file, READS)) + fmin(ranks, count_of(file, WRITES));
 
-	return reaches(portion, operations - first - count_of(file, SEQUENTIAL), operations,
+	return reaches(portion, file, operations - first - count_of(file, SEQUENTIAL), operations,
 	               limits->random_share);
 }
 
@@ -132,8 +143,11 @@ static bool accuses_random(const struct picked *picked, struct buffer *evidence)
 static bool picks_metadata(const struct file *file, const struct thresholds *limits,
                            struct portion *portion)
 {
-	return reaches(portion, file->sums.of[META_TIME].real, sums_time(&file->sums),
-	               limits->metadata_share);
+	bool picked = reaches(portion, file, file->sums.of[META_TIME].real, sums_time(&file->sums),
+	                      limits->metadata_share);
+
+	portion->slowest_cost = file->slowest_meta_time;
+	return picked;
 }
 
 static bool accuses_metadata(const struct picked *picked, struct buffer *evidence)
@@ -152,7 +166,7 @@ static bool picks_independent(const struct file *file, const struct thresholds *
 {
 	double independent = count_of(file, INDEPENDENT_READS) + count_of(file, INDEPENDENT_WRITES);
 
-	return file->ranks > 1 && reaches(portion, independent, sums_operations(&file->sums),
+	return file->ranks > 1 && reaches(portion, file, independent, sums_operations(&file->sums),
 	                                  limits->independent_share);
 }
 
@@ -167,7 +181,7 @@ static bool picks_stdio(const struct file *file, const struct thresholds *limits
 {
 	double bytes = sums_bytes(&file->sums);
 
-	return bytes >= limits->stdio_file_bytes && reaches(portion, bytes, bytes, 1);
+	return bytes >= limits->stdio_file_bytes && reaches(portion, file, bytes, bytes, 1);
 }
 
 static bool accuses_stdio(const struct picked *picked, struct buffer *evidence)
@@ -175,6 +189,47 @@ static bool accuses_stdio(const struct picked *picked, struct buffer *evidence)
 	buffer_printf(evidence, "%s go through fread, fwrite, fprintf and the like",
 	              show_bytes(picked->sum.part).string);
 	return picked->sum.part >= picked->limits->stdio_bytes;
+}
+
+static bool picks_excess(const struct file *file, const struct thresholds *limits,
+                         struct portion *portion)
+{
+	double bytes = sums_bytes(&file->sums), excess = bytes - file->mpiio_bytes;
+
+	return file->mpiio_bytes > 0 && excess >= limits->excess_bytes &&
+	       reaches(portion, file, excess, bytes, limits->excess_share);
+}
+
+static bool accuses_excess(const struct picked *picked, struct buffer *evidence)
+{
+	struct portion sum = picked->sum;
+
+	buffer_printf(evidence, "%s are moved for the %s that the program passes through MPI-IO",
+	              show_bytes(sum.whole).string, show_bytes(sum.whole - sum.part).string);
+	return true;
+}
+
+/* Darshan books the time of a flush as that of a write. */
+static bool picks_flushes(const struct file *file, const struct thresholds *limits,
+                          struct portion *portion)
+{
+	double flushes = count_of(file, FLUSHES), bytes = count_of(file, BYTES_WRITTEN);
+	double writing = file->sums.of[WRITE_TIME].real;
+
+	if (flushes == 0 || writing == 0 || bytes / flushes > limits->small_size)
+		return false;
+	*portion = (struct portion){flushes, bytes};
+	charge(portion, file, writing / sums_time(&file->sums));
+	return true;
+}
+
+static bool accuses_flushes(const struct picked *picked, struct buffer *evidence)
+{
+	struct portion sum = picked->sum;
+
+	buffer_printf(evidence, "%.0f flushes or syncs write %s each, on average", sum.part,
+	              show_bytes(sum.whole / sum.part).string);
+	return sum.part >= picked->limits->least_flushes;
 }
 
 const struct rule rules[RULE_COUNT] = {
@@ -201,4 +256,11 @@ const struct rule rules[RULE_COUNT] = {
          "Call MPI_File_read_all and MPI_File_write_all; in HDF5, set H5FD_MPIO_COLLECTIVE."},
 	{"stdio", "Bulk data goes through STDIO", 1 << STDIO, picks_stdio, accuses_stdio,
          "Move it in large blocks with POSIX, MPI-IO or HDF5, or enlarge the buffer with setvbuf."},
+	{"excess", "MPI-IO moves far more than the program's data", 1 << POSIX, picks_excess,
+         accuses_excess,
+         "Access the file without holes, or turn data sieving off with the hints romio_ds_read and "
+         "romio_ds_write."},
+	{"flushes", "Small writes are flushed often", 1 << POSIX | 1 << STDIO, picks_flushes,
+         accuses_flushes,
+         "Call fflush or fsync less often, or keep the file on a node's own disk."},
 };

@@ -4,10 +4,10 @@
 
 #include "filters/darshan2tsv/findings.h"
 
-/* How much of a file's operations, bytes or time is at fault. The same share of its time is the
- * cost. */
+/* How much of a file's operations, bytes or time is at fault. */
 struct portion {
 	double part, whole;
+	double slowest_cost, summed_cost; /* seconds, of the file's slowest rank and of all */
 };
 
 /* The files that a rule has picked. */

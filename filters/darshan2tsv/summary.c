@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "common/base/memory.h"
-#include "common/darshan/screen.h"
 #include "common/table/row.h"
 
 static struct text spell(char out[FORMAT_SIZE], struct number number)
@@ -26,38 +25,61 @@ static void add_path(struct buffer *out, const struct file *file)
 
 /* The job. */
 
-static void add_module_names(struct buffer *screen, unsigned set)
+/* Ends the line. */
+static void add_module_names(struct buffer *line, const char *before, unsigned set)
 {
 	for (enum module_id module = 0; module < MODULE_COUNT; module++)
-		if (modules_have(set, module))
-			buffer_printf(screen, "%s%s", modules[module].name,
-			              set >> (module + 1) ? ", " : "");
+		if (modules_have(set, module)) {
+			buffer_printf(line, "%s%s", before, modules[module].name);
+			before = ", ";
+		}
+	buffer_add_byte(line, '\n');
 }
 
-static void add_notes(struct buffer *screen, const struct totals *totals)
+static void add_doubts(struct screen *screen, const struct totals *totals)
 {
+	struct number run_time = totals->reader.log.job.run_time;
 	unsigned doubtful = 0;
 
 	for (enum module_id module = 0; module < MODULE_COUNT; module++)
 		doubtful |= (unsigned)(totals->layers[module].impossible > 0) << module;
-	if (totals->reader.partial) {
-		buffer_add_string(screen,
-		                  "note      the log is partial, so the figures are too low, for ");
-		add_module_names(screen, totals->reader.partial);
-		buffer_add_byte(screen, '\n');
-	}
+	if (totals->reader.partial)
+		add_module_names(screen_start_note(screen, "note"),
+		                 "the log is partial, so the figures are too low for ",
+		                 totals->reader.partial);
 	if (totals->reader.unreadable)
-		buffer_add_string(screen,
-		                  "note      a module of an unknown kind or version is left out\n");
-	if (doubtful) {
-		buffer_add_string(screen, "note      impossible values are left out of the sums, "
-		                          "and may spoil the estimates, for ");
-		add_module_names(screen, doubtful);
-		buffer_add_byte(screen, '\n');
-	}
+		buffer_add_string(screen_start_note(screen, "note"),
+		                  "a module of an unknown kind or version is left out\n");
+	if (doubtful)
+		add_module_names(screen_start_note(screen, "note"),
+		                 "impossible values are left out of the sums, and may spoil the "
+		                 "bandwidth, of ",
+		                 doubtful);
+	if (number_present(run_time) && totals->io_time > number_to_double(run_time))
+		buffer_add_string(screen_start_note(screen, "note"),
+		                  "the I/O time exceeds the run time: it adds up times that "
+		                  "overlapped, or the log's are wrong\n");
 }
 
-static void add_job(struct buffer *screen, const struct totals *totals)
+static void add_io_time(struct buffer *line, double io_time, struct number run_time)
+{
+	buffer_printf(line, "about %s s on the slowest rank", show_seconds(io_time).string);
+	if (number_present(run_time))
+		buffer_printf(line, ", %s of the run time of %s s\n",
+		              show_share(io_time, number_to_double(run_time)).string,
+		              show_seconds(number_to_double(run_time)).string);
+	else
+		buffer_add_string(line, "; the job did not finish\n");
+}
+
+static void add_storage(struct buffer *line, const struct totals *totals)
+{
+	buffer_printf(line, "%s read and %s written", bytes_of(&totals->job, BYTES_READ).string,
+	              bytes_of(&totals->job, BYTES_WRITTEN).string);
+	add_module_names(line, ", through ", totals->storage);
+}
+
+static void add_job(struct screen *screen, const struct totals *totals)
 {
 	const struct job_record *job = &totals->reader.log.job;
 	char digits[4][FORMAT_SIZE];
@@ -66,26 +88,14 @@ static void add_job(struct buffer *screen, const struct totals *totals)
 	               spell(digits[1], number_integer(job->user)),
 	               spell(digits[2], number_integer(job->ranks)), spell(digits[3], job->start),
 	               job->command);
-	buffer_printf(screen, "I/O time  about %s s on the slowest rank",
-	              show_seconds(totals->io_time).string);
-	if (number_present(job->run_time))
-		buffer_printf(screen, ", %s of the run time of %s s\n",
-		              show_share(totals->io_time, number_to_double(job->run_time)).string,
-		              show_seconds(number_to_double(job->run_time)).string);
-	else
-		buffer_add_string(screen, "; the job did not finish\n");
-	buffer_printf(screen, "storage   %s read and %s written%s",
-	              bytes_of(&totals->job, BYTES_READ).string,
-	              bytes_of(&totals->job, BYTES_WRITTEN).string,
-	              totals->storage ? ", through " : "");
-	add_module_names(screen, totals->storage);
-	buffer_add_byte(screen, '\n');
-	add_notes(screen, totals);
+	add_io_time(screen_start_note(screen, "I/O time"), totals->io_time, job->run_time);
+	add_storage(screen_start_note(screen, "storage"), totals);
+	add_doubts(screen, totals);
 }
 
 /* Layers. */
 
-static void add_layers(struct buffer *screen, const struct totals *totals)
+static void add_layers(struct screen *screen, const struct totals *totals)
 {
 	struct buffer rows = {0};
 
@@ -108,7 +118,7 @@ static void add_layers(struct buffer *screen, const struct totals *totals)
 				show_seconds(sums[META_TIME].real).string,
 				show_seconds(layer->slowest_time).string, layer_bandwidth(layer));
 	}
-	screen_add_columns(screen, &rows, "lr");
+	screen_add_table(screen, "layers", &rows, "lr");
 }
 
 static void add_size_row(struct buffer *rows, const struct totals *totals, enum module_id module,
@@ -125,7 +135,7 @@ static void add_size_row(struct buffer *rows, const struct totals *totals, enum 
 	buffer_add_byte(rows, '\n');
 }
 
-static void add_sizes(struct buffer *screen, const struct totals *totals)
+static void add_sizes(struct screen *screen, const struct totals *totals)
 {
 	struct buffer rows = {0};
 
@@ -137,13 +147,13 @@ static void add_sizes(struct buffer *screen, const struct totals *totals)
 		add_size_row(&rows, totals, module, WRITE_SIZES);
 	}
 	if (rows.size > header_size)
-		screen_add_columns(screen, &rows, "lr");
+		screen_add_table(screen, "sizes", &rows, "lr");
 	buffer_free(&rows);
 }
 
 /* Files and file systems, as the layers that reach the storage saw them. */
 
-static void add_files(struct buffer *screen, const struct totals *totals, size_t head)
+static void add_files(struct screen *screen, const struct totals *totals, size_t head)
 {
 	struct buffer rows = {0};
 
@@ -166,7 +176,7 @@ static void add_files(struct buffer *screen, const struct totals *totals, size_t
 		buffer_add_byte(&rows, '\n');
 		head--;
 	}
-	screen_add_columns(screen, &rows, "rrrrrl");
+	screen_add_table(screen, "files", &rows, "rrrrrl");
 }
 
 struct file_system {
@@ -208,7 +218,7 @@ static struct file_system *group_by_mount(const struct totals *totals, struct di
 	return systems;
 }
 
-static void add_file_systems(struct buffer *screen, const struct totals *totals, size_t head)
+static void add_file_systems(struct screen *screen, const struct totals *totals, size_t head)
 {
 	struct dictionary names = {0};
 	struct file_system *systems = group_by_mount(totals, &names);
@@ -224,54 +234,58 @@ static void add_file_systems(struct buffer *screen, const struct totals *totals,
 		row_cell(&rows, dictionary_key(&names, systems[i].number));
 		row_end(&rows);
 	}
-	screen_add_columns(screen, &rows, "rrrl");
+	screen_add_table(screen, "systems", &rows, "rrrl");
 	dictionary_free(&names);
 	free(systems);
 }
 
 /* Findings. */
 
-static void add_finding(struct buffer *screen, size_t number, const struct finding *finding)
+static void add_finding(struct screen *screen, size_t number, const struct finding *finding)
 {
-	size_t others = finding->file_count - 1;
+	buffer_printf(screen_start_note(screen, NULL), "%zu. %s: %s s at stake\n", number,
+	              finding->title, show_seconds(finding->cost).string);
 
-	buffer_printf(screen, "%zu. %s: %s s at stake\n   file      ", number, finding->title,
-	              show_seconds(finding->cost).string);
-	add_path(screen, finding->file);
-	if (others > 0)
-		buffer_printf(screen, ", and %zu more", others);
-	buffer_printf(screen, "\n   evidence  %s: %.*s\n   try       %s\n",
+	struct buffer *line = screen_start_detail(screen, "file");
+	add_path(line, finding->file);
+	if (finding->file_count > 1)
+		buffer_printf(line, ", and %zu more", finding->file_count - 1);
+	buffer_add_byte(line, '\n');
+	buffer_printf(screen_start_detail(screen, "evidence"), "in %s, %.*s\n",
 	              modules[finding->file->module].name, (int)finding->evidence.size,
-	              finding->evidence.data, finding->advice);
+	              finding->evidence.data);
+	buffer_printf(screen_start_detail(screen, "try"), "%s\n", finding->advice);
 }
 
-static void add_findings(struct buffer *screen, const struct totals *totals,
+static void add_findings(struct screen *screen, const struct totals *totals,
                          const struct thresholds *limits)
 {
 	struct findings findings;
 
 	findings_make(&findings, totals, limits);
-	buffer_add_byte(screen, '\n');
+	screen_add_gap(screen);
 	if (findings.negligible)
-		buffer_printf(screen,
+		buffer_printf(screen_start_note(screen, NULL),
 		              "I/O is a negligible part of the run time, under %g%%: there is "
 		              "little to gain from tuning it.\n",
 		              100 * limits->negligible_share);
 	else if (findings.count == 0)
 		buffer_add_string(
-			screen,
+			screen_start_note(screen, NULL),
 			"No findings: none of the usual causes of slow I/O shows in this log.\n");
 	for (size_t i = 0; i < findings.count; i++)
 		add_finding(screen, i + 1, &findings.items[i]);
 	findings_free(&findings);
 }
 
-void summary_write(struct buffer *screen, const struct totals *totals,
+void summary_write(struct screen *screen, const struct totals *totals,
                    const struct thresholds *limits, size_t head)
 {
 	add_job(screen, totals);
 	if (totals->storage == 0) {
-		buffer_add_string(screen, "\nThe log has no records of reads or writes.\n");
+		screen_add_gap(screen);
+		buffer_add_string(screen_start_note(screen, NULL),
+		                  "There are no records of reads or writes to show.\n");
 		return;
 	}
 	add_layers(screen, totals);

@@ -12,6 +12,13 @@ double *tally_at(struct tally *tally, uint64_t key)
 	return &tally->values[number];
 }
 
+double tally_find(const struct tally *tally, uint64_t key)
+{
+	size_t number = dictionary_find(&tally->keys, key_of(&key));
+
+	return number == DICTIONARY_ABSENT ? 0 : tally->values[number];
+}
+
 double tally_greatest(const struct tally *tally)
 {
 	double greatest = 0;

@@ -19,6 +19,9 @@ static inline struct text key_of(const uint64_t *number)
 /* Valid until the next call. */
 double *tally_at(struct tally *tally, uint64_t key);
 
+/* The same number, without making room for it. */
+double tally_find(const struct tally *tally, uint64_t key);
+
 /* 0 if none is greater. */
 double tally_greatest(const struct tally *tally);
 

@@ -27,6 +27,9 @@ static const struct {
 	{THRESHOLD(independent_operations)},
 	{THRESHOLD(stdio_file_bytes)},
 	{THRESHOLD(stdio_bytes)},
+	{THRESHOLD(excess_share)},
+	{THRESHOLD(excess_bytes)},
+	{THRESHOLD(least_flushes)},
 };
 
 static size_t find_threshold(struct table *table, struct text name)

@@ -7,11 +7,10 @@ struct thresholds {
 	double one_rank_share, one_rank_bytes, one_stripe_bytes;
 	double small_size, small_share, unaligned_share, random_share, least_operations;
 	double metadata_share, independent_share, independent_operations;
-	double stdio_file_bytes, stdio_bytes;
+	double stdio_file_bytes, stdio_bytes, excess_share, excess_bytes, least_flushes;
 };
 
-/* The installed ones, and over them those in the table `path`, if that is not NULL. A fault is
- * fatal. */
+/* The installed ones, and over them those in the table `path`, if given. A fault is fatal. */
 struct thresholds thresholds_load(const char *path);
 
 #endif

@@ -143,8 +143,8 @@ static void read_traces(struct extraction *job, void *argument)
 	struct settings *settings = argument;
 	unsigned set = settings->modules;
 
-	set |= (unsigned)modules_have(set, POSIX) << DXT_POSIX | (unsigned)modules_have(set, MPIIO)
-	                                                                 << DXT_MPIIO;
+	set |= (unsigned)modules_have(set, POSIX) << DXT_POSIX;
+	set |= (unsigned)modules_have(set, MPIIO) << DXT_MPIIO;
 	scan_log(job, settings, set & TRACE_MODULES,
 	         "trace, which needs DXT_ENABLE_IO_TRACE=1 in the job", add_traces);
 }

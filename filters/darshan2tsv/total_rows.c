@@ -155,8 +155,7 @@ static void add_layer_figures(struct extraction *job, const struct totals *total
 	}
 }
 
-/* The job's bytes have names of their own, so that no sum over a metric takes them for a layer's.
- */
+/* The job's bytes have names of their own, so that no sum takes them for a layer's. */
 static void add_figures(struct extraction *job, const struct settings *settings,
                         const struct totals *totals)
 {

@@ -54,8 +54,8 @@ static void take_usage(struct usage *usage, struct reader *reader)
 		    impossible_check(reader, i))
 			continue;
 		usage->sound[role] = value;
-		if (role <
-		    SUMMED_ROLES) /* no two times have one role, and the counts are below 2^60 */
+		/* No two times have one role, and the counts are below 2^60. */
+		if (role < SUMMED_ROLES)
 			sums[role].bits += value.bits;
 	}
 	sums[READS].integer += sums[INDEPENDENT_READS].integer;
@@ -81,6 +81,18 @@ static void start_file(struct totals *totals)
 	totals->files[totals->file_count++] = (struct file){record->module, record->id, place};
 }
 
+/*
+ * A shared record does not split its slowest rank's time. That rank is taken to have the usual
+ * share of metadata, unless moving its bytes leaves less time than that.
+ */
+static double guess_meta_time(const struct sums *sums, double time, double bytes)
+{
+	double meta = sums->of[META_TIME].real, all = sums_time(sums);
+	double moving = bytes > 0 ? (all - meta) * bytes / fmax(bytes, sums_bytes(sums)) : 0;
+
+	return meta > 0 ? fmax(0, fmin(time * meta / all, time - moving)) : 0;
+}
+
 static void add_to_file(struct file *file, const struct reader *reader, const struct usage *usage)
 {
 	bool shared = reader->record.rank == SHARED_RANK;
@@ -92,6 +104,7 @@ static void add_to_file(struct file *file, const struct reader *reader, const st
 
 	if (file->ranks == 0 || time > file->slowest_time) {
 		file->slowest_time = time;
+		file->slowest_meta_time = guess_meta_time(&usage->sums, time, bytes);
 		file->slowest_rank = rank;
 	}
 	if (file->ranks == 0 || bytes > file->busiest_bytes) {
@@ -113,7 +126,29 @@ static bool has_role(enum module_id module, enum role role)
 	return counter->name != NULL;
 }
 
-/* The estimate is the slowest rank's time on files of its own, plus that on each shared file. */
+/* The slowest rank's time on files of its own, plus the slowest rank's on each shared file. */
+struct estimate {
+	struct tally own;
+	double shared;
+};
+
+static void estimate_add(struct estimate *estimate, int64_t rank, const union word *values)
+{
+	if (rank == SHARED_RANK)
+		estimate->shared += values[SLOWEST_TIME].real;
+	else
+		*tally_at(&estimate->own, (uint64_t)rank) +=
+			values[META_TIME].real + values[READ_TIME].real + values[WRITE_TIME].real;
+}
+
+static double estimate_finish(struct estimate *estimate)
+{
+	double time = estimate->shared + tally_greatest(&estimate->own);
+
+	tally_free(&estimate->own);
+	return time;
+}
+
 static void read_layer(struct totals *totals, enum detail detail)
 {
 	struct reader *reader = &totals->reader;
@@ -121,22 +156,16 @@ static void read_layer(struct totals *totals, enum detail detail)
 	struct layer *layer = &totals->layers[record->module];
 	uint64_t impossible_before = reader->impossible;
 	size_t first_file = totals->file_count;
-	struct tally rank_times = {0};
+	struct estimate stored = {0}, sound = {0};
 	struct dictionary ids = {0};
 
 	for (struct usage usage; reader_next(reader); layer->records++) {
-		const union word *stored = usage.stored;
-
 		take_usage(&usage, reader);
 		if (!sums_add(&layer->sums, &usage.sums))
 			input_fail(reader->input, "the %s counters add up to more than 2^63",
 			           modules[record->module].name);
-		if (record->rank == SHARED_RANK)
-			layer->slowest_time += stored[SLOWEST_TIME].real;
-		else
-			*tally_at(&rank_times, (uint64_t)record->rank) += stored[META_TIME].real +
-			                                                  stored[READ_TIME].real +
-			                                                  stored[WRITE_TIME].real;
+		estimate_add(&stored, record->rank, usage.stored);
+		estimate_add(&sound, record->rank, usage.sound);
 		if (detail == BY_LAYER)
 			continue;
 		size_t number = first_file + dictionary_add(&ids, key_of(&record->id));
@@ -144,11 +173,11 @@ static void read_layer(struct totals *totals, enum detail detail)
 			start_file(totals);
 		add_to_file(&totals->files[number], reader, &usage);
 	}
-	layer->slowest_time += tally_greatest(&rank_times);
+	layer->slowest_time = estimate_finish(&stored);
+	layer->sound_time = estimate_finish(&sound);
 	layer->files = ids.count;
 	layer->impossible = reader->impossible - impossible_before;
 	layer->has_sizes = has_role(record->module, READ_SIZES);
-	tally_free(&rank_times);
 	dictionary_free(&ids);
 }
 
@@ -178,12 +207,12 @@ static unsigned find_storage(const struct layer *layers)
 static void add_up_job(struct totals *totals)
 {
 	const struct layer *layers = totals->layers;
-	double beneath = layers[POSIX].slowest_time +
-	                 fmax(layers[DFS].slowest_time, layers[DAOS].slowest_time);
-	double arrays = layers[H5D].slowest_time + layers[PNETCDF_VAR].slowest_time;
+	double beneath =
+		layers[POSIX].sound_time + fmax(layers[DFS].sound_time, layers[DAOS].sound_time);
+	double arrays = layers[H5D].sound_time + layers[PNETCDF_VAR].sound_time;
 
-	totals->io_time = fmax(fmax(arrays, layers[MPIIO].slowest_time), beneath) +
-	                  layers[STDIO].slowest_time;
+	totals->io_time =
+		fmax(fmax(arrays, layers[MPIIO].sound_time), beneath) + layers[STDIO].sound_time;
 	totals->storage = find_storage(layers);
 	for (enum module_id module = 0; module < MODULE_COUNT; module++)
 		if (modules_have(totals->storage, module) &&
@@ -204,8 +233,17 @@ static int costlier_first(const void *first, const void *second)
 
 static void finish_files(struct totals *totals, struct tally *stripes)
 {
-	for (struct file *file = totals->files; file < totals->files + totals->file_count; file++)
-		file->stripes = (int64_t)*tally_at(stripes, file->id);
+	struct file *end = totals->files + totals->file_count;
+	struct tally mpiio_bytes = {0};
+
+	for (struct file *file = totals->files; file < end; file++)
+		if (file->module == MPIIO && !modules_have(totals->reader.partial, MPIIO))
+			*tally_at(&mpiio_bytes, file->id) = sums_bytes(&file->sums);
+	for (struct file *file = totals->files; file < end; file++) {
+		file->stripes = (int64_t)tally_find(stripes, file->id);
+		file->mpiio_bytes = tally_find(&mpiio_bytes, file->id);
+	}
+	tally_free(&mpiio_bytes);
 	qsort(totals->files, totals->file_count, sizeof *totals->files, costlier_first);
 }
 
@@ -222,11 +260,11 @@ void totals_read(struct totals *totals, struct input *input, unsigned set, enum 
 		else
 			read_layer(totals, detail);
 	if (reader->impossible > 0)
-		input_warn(
-			input,
-			"the sums leave out %" PRIu64
-			" impossible value%s, and the estimates of time and bandwidth may be wrong",
-			reader->impossible, reader->impossible == 1 ? "" : "s");
+		input_warn(input,
+		           "the sums leave out %" PRIu64
+		           " impossible value%s, but a layer's bandwidth is darshan-parser's, "
+		           "which does not",
+		           reader->impossible, reader->impossible == 1 ? "" : "s");
 	reader_finish(reader);
 	add_up_job(totals);
 	if (totals->file_count > 0)

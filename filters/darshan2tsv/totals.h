@@ -2,8 +2,8 @@
  * A log's I/O, added up for each layer and, if asked, for each file. Layers pass the same bytes on
  * to each other, so only those that reach the storage add up to the job's.
  *
- * The sums leave out impossible values. Only a layer's estimate takes the values as they are
- * stored, so that it is darshan-parser's.
+ * Impossible values are left out. Only a layer's slowest_time takes the values as they are stored,
+ * so that it is darshan-parser's.
  */
 #ifndef DARSHAN2TSV_TOTALS_H
 #define DARSHAN2TSV_TOTALS_H
@@ -41,13 +41,13 @@ struct file {
 	struct sums sums;
 	int64_t ranks; /* that have a record of it, or share one */
 	int64_t slowest_rank;
-	double slowest_time;
+	double slowest_time, slowest_meta_time;
 
-	/* The rank with the most bytes. Of a shared record, only the slowest rank's bytes are
-	 * known. */
+	/* The rank with the most bytes. A shared record has only those of its slowest rank. */
 	int64_t busiest_rank;
 	double busiest_bytes;
-	int64_t stripes; /* 0 unless it is known to be on Lustre */
+	int64_t stripes;    /* 0 unless it is known to be on Lustre */
+	double mpiio_bytes; /* that the program moved to and from it through MPI-IO */
 };
 
 struct layer {
@@ -55,6 +55,7 @@ struct layer {
 	struct sums sums;
 	bool has_sizes;
 	double slowest_time; /* darshan-parser's agg_time_by_slowest */
+	double sound_time;   /* the same without impossible values */
 };
 
 /* In MiB/s: darshan-parser's agg_perf_by_slowest. */

@@ -95,8 +95,7 @@ static uint32_t find_lane(struct spans *spans, struct reading *reading)
 	return (uint32_t)dictionary_add_next(&spans->lanes, buffer_text(&reading->lane));
 }
 
-/* A viewer reads numbers as doubles, so an id of many digits stays text. So does a name like 007.
- */
+/* A viewer reads numbers as doubles, so a long id stays text. So does a name like 007. */
 static void add_value(struct buffer *out, struct text text)
 {
 	char digits[FORMAT_SIZE];
@@ -173,7 +172,7 @@ void spans_read(struct spans *spans, struct table *table, const struct strings *
 	table_close(table);
 	if (left_out > 0)
 		warn("left out %" PRIu64 " row%s whose start or end is missing or negative, or "
-		                         "whose end comes before its start",
+		     "whose end comes before its start",
 		     left_out, left_out == 1 ? "" : "s");
 	if (spans->count == 0)
 		die("the table has no rows, so there is nothing to draw");

@@ -1,5 +1,4 @@
-/* A table whose rows last from `start` to `end`, such as darshan2tsv --dxt's, as slices in lanes.
- */
+/* A table whose rows last from `start` to `end`, such as a DXT trace, as slices in lanes. */
 #ifndef TSV2TRACE_SPANS_H
 #define TSV2TRACE_SPANS_H
 
