@@ -68,3 +68,39 @@ load ../darshan
 	fails 2 'give one log' apmpi-summary a b
 	fails 2 'needs a number' apmpi-summary -n x
 }
+
+@test "two camps of ranks are shown, with sync times and with ranks that never made the call" {
+	log --sync --ranks 10 {0..6}:BARRIER:1:0:1:8 {7..9}:BARRIER:1:0:1:1 {7..9}:WAIT:1:0:6 | apmpi-summary | tail -n 2 |
+		is 'MPI_WAIT splits the ranks into two camps: 3 spend 6.000 s each, and the other 7 only 0.000 s.' \
+			'MPI_BARRIER splits the ranks into two camps: 7 spend 9.000 s each, and the other 3 only 2.000 s.'
+}
+
+@test "an even spread, one slow rank, close levels and a trifling call are no camps" {
+	no_camps() { log --ranks 8 "$@" | apmpi-summary | tail -n 3 | grep '^fastest in MPI'; }
+	no_camps 0:WAIT:1:0:1 1:WAIT:1:0:2 2:WAIT:1:0:3 3:WAIT:1:0:4 4:WAIT:1:0:5 5:WAIT:1:0:6 6:WAIT:1:0:7 7:WAIT:1:0:8
+	no_camps {0..6}:WAIT:1:0:1 7:WAIT:1:0:50
+	no_camps {0..3}:WAIT:1:0:10 {4..7}:WAIT:1:0:14
+	no_camps {0..7}:WAIT:1:0:100 {0..3}:TEST:1:0:1
+}
+
+@test "in E3SM, 456 ranks wait for 56" {
+	needs_corpus
+	apmpi-summary "$CORPUS/darshan/apmpi-e3sm-512.darshan" | grep '^MPI_BARRIER .* two camps: 456 spend .* other 56 '
+}
+
+@test "apmpi2tsv --calls has the screen's figures in full" {
+	log --ranks 8 {0..1}:SEND:3:300:6 2:SEND:1:8:0.75 | apmpi2tsv --calls |
+		tsvcalc --keep call,ranks,total_time,count,total_bytes,size_256_1k,slow_ranks,slow_time,fast_ranks,fast_time |
+		sed 1d | is 'MPI_SEND|3|12.75|7|1808|6|2|6|6|0.125'
+}
+
+@test "-o writes a page with the camps and four plots" {
+	needs_command gnuplot
+	log --ranks 8 --command '<b>' {0..3}:WAIT:1:0:9 {0..7}:SEND:1:8:1 | quietly apmpi-summary -n 1 -o page.html | wc -c | is 0
+	grep -o '<img' page.html | wc -l | is 4
+	grep 'MPI_WAIT splits the ranks into two camps' page.html
+	grep 'command: &lt;b&gt;' page.html
+	grep '>1 more<' page.html
+	log --no-apmpi | fails 1 'no APMPI data' apmpi-summary -o none.html
+	[[ ! -e none.html ]]
+}

@@ -90,3 +90,21 @@ trace() {
 			is "$(awk -F '\t' 'NR > 1 && $5 !~ /nan|inf/ && !seen[$4]++' table | wc -l)"
 	done
 }
+
+@test "spans are slices, in a group for what stands before rank and a lane for each rank" {
+	rows 'module|rank|record|op|length|start|end' 'B|10|18446744073709551615|read|8|0.5|0.75' \
+		'B|2|007|write||1e-9|3e-9' 'A|2|1|read|0|2|2' | quietly tsv2trace | decoded span | cut -f 1,2,4- |
+		is 'A|rank 2|read|2000000|0|{"record": 1, "length": 0}' 'B|rank 2|write|0.001|0.002|{"record": "007"}' \
+			'B|rank 10|read|500000|250000|{"record": "18446744073709551615", "length": 8}'
+}
+
+@test "spans that overlap take another row of their lane, and --group names the lanes" {
+	rows 'host|name|start|end' 'n1|c|2|3' 'n1|a|0|2' 'n2|d|0|1' 'n1|b|1|4' | tsv2trace --group host | decoded span |
+		cut -f 2-4 | is 'host n1|1|a' 'host n1|2|b' 'host n1|1|c' 'host n2|3|d'
+}
+
+@test "a span that cannot be drawn is left out with a warning" {
+	rows 'name|start|end' 'a|1|2' 'b|2|1' 'c||1' 'd|-1|1' | warns 'left out 3 rows' tsv2trace | decoded span | cut -f 4 | is a
+	rows 'name|start|end' | fails 1 'nothing to draw' tsv2trace
+	rows 'name|start|end' 'a|1|2' | fails 2 'takes no option' tsv2trace --intervals
+}

@@ -43,25 +43,31 @@ def check_counters(log, name):
     for (*keys, metric, value, _), (*record, counter, printed, path, mount, fs) in zip(got, wanted):
         printed = stored.get((*record, counter), printed)
         assert keys + [metric] == record + [path, mount, fs, counter], (keys, metric, counter)
-        assert value != "-1" and printed in (value, as_printed(value, printed)), (keys, metric, value)
+        assert value != "-1" and printed in (value, as_printed(value, printed)), (keys, metric)
+
+
+def is_close(value, printed):
+    return value == printed or "." in printed and abs(float(value) - float(printed)) < 6e-7
 
 
 def check_summary(log, name):
     stored = {row[4]: row[6] for row in reference("corrections.tsv") if row[0] == name}
     got = {(module, metric): value for module, metric, value, _ in ours(log, "--totals")}
-    wanted = {(module, re.sub(r"^total_[A-Z]+_(F_)?", "", figure).lower()): stored.get(figure, value)
-              for module, figure, value in reference(name)}
+    wanted = {(module, re.sub(r"^total_[A-Z]+_(F_)?", "", figure).lower()):
+              stored.get(figure, value) for module, figure, value in reference(name)}
     for (module, figure), printed in wanted.items():
         figure = re.sub(r"^size_(read|write)_(agg_)?", r"\1s_", figure)
         if figure == "total":
             assert got[module, "files"] == printed.split()[0], module
-        elif re.match("(reads|writes)_|bytes_|agg_", figure) or (
-                re.fullmatch("(read|write|meta)_time", figure) and got[module, "impossible_values"] == "0"):
-            value = got[module, figure]
-            assert value == printed or "." in printed and abs(float(value) - float(printed)) < 6e-7, (module, figure, value, printed)
+        elif re.match("(reads|writes)_|bytes_|agg_", figure):
+            assert is_close(got[module, figure], printed), (module, figure, printed)
+        elif re.fullmatch("(read|write|meta)_time", figure):
+            is_sound = got[module, "impossible_values"] == "0"
+            assert is_close(got[module, figure], printed) or not is_sound, (module, figure, printed)
     for (module, metric), value in got.items():
         if metric in ("reads", "writes") and (module, metric + "_0_100") in got:
-            bins = [int(count) for key, count in got.items() if key[0] == module and key[1].startswith(metric + "_")]
+            bins = [int(count) for key, count in got.items()
+                    if key[0] == module and key[1].startswith(metric + "_")]
             assert sum(bins) == int(value), (module, metric)
 
 

@@ -29,7 +29,7 @@ TIMES = "READ_TIME WRITE_TIME META_TIME MAX_READ MAX_WRITE FASTEST_RANK_TIME SLO
 STAMPS = "OPEN_START READ_START WRITE_START CLOSE_START OPEN_END READ_END WRITE_END CLOSE_END"
 BINS = " ".join(f"{way}_BIN{number}" for way in ("READ", "WRITE") for number in range(10))
 SHAPES = {
-    "POSIX": (69, 17, {0: "OPENS FILENOS DUPS READS WRITES SEEKS STATS MMAPS",
+    "POSIX": (69, 17, {0: "OPENS FILENOS DUPS READS WRITES SEEKS STATS MMAPS FSYNCS FDSYNCS",
                        13: "MODE BYTES_READ BYTES_WRITTEN MAX_BYTE_READ MAX_BYTE_WRITTEN",
                        20: "SEQ_READS SEQ_WRITES", 25: "FILE_NOT_ALIGNED FILE_ALIGNMENT",
                        29: BINS, 65: EXTREMES, 69: STAMPS, 77: TIMES}),
@@ -193,14 +193,17 @@ def main():
     parser.add_argument("--ranks", type=int, default=4)
     parser.add_argument("--run-time", type=int, default=100)
     parser.add_argument("--version", default="3.41")
+    parser.add_argument("--compression", choices=COMPRESSORS, default="zlib")
+    parser.add_argument("--backwards", action="store_true", help="the last module first")
     parser.add_argument("--partial", action="append", default=[], metavar="MODULE")
     parser.add_argument("--claim", action="append", default=[], metavar="MODULE=VERSION")
     options = parser.parse_args()
-    log = many_files(options.files) if options.files else given(options) if options.record else solver()
-    log.partial = options.partial
+    log = (many_files(options.files) if options.files else
+           given(options) if options.record else solver())
+    log.partial, log.compression = options.partial, options.compression
     log.versions.update((module, int(version))
                         for module, version in (claim.split("=") for claim in options.claim))
-    sys.stdout.buffer.write(log.binary())
+    sys.stdout.buffer.write(log.binary(options.backwards))
 
 
 if __name__ == "__main__":

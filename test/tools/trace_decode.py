@@ -3,6 +3,7 @@
 Read Trace Event JSON with Python's parser, strictly and without doubles, and print it as rows:
 
     counter GROUP NAME TIME VALUE      slice LANE NAME TIME DURATION PID      mark LANE TIME FILE
+    span GROUP LANE ROW NAME TIME DURATION DETAILS
 """
 import json
 import sys
@@ -21,6 +22,9 @@ def decode(text):
         group, arguments = names["process_name", event["pid"], 0], event["args"]
         if event["ph"] == "C":
             yield ["counter", group, event["name"], event["ts"], arguments["value"]]
+        elif event["ph"] == "X" and "pid" not in arguments:
+            yield ["span", group, names["thread_name", event["pid"], event["tid"]], event["tid"],
+                   event["name"], event["ts"], event["dur"], json.dumps(arguments, default=float)]
         elif event["ph"] != "M":
             lane = names["thread_name", event["pid"], event["tid"]]
             yield (["slice", lane, event["name"], event["ts"], event["dur"], arguments["pid"]]
