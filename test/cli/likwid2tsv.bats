@@ -103,6 +103,7 @@ figures() {
 		'1|0.5|CPU8|metric|L3!MEM evict|3|GBytes' '1|0.5|CPU2|metric|L3!MEM evict||GBytes' \
 		'2|1.0|CPU8|event|INS|5|' '2|1.0|CPU2|event|INS|6|'
 	echo '2 1 2 0.7 8 9' | cat log - log | table | cut -f 1 | uniq | is 1 2 3
+	echo '2 1 2 1.0 8 9' | cat log - | table | cut -f 1 | uniq | is 1 2
 	echo '1 2 2 1.5 1 2 3' | cat log - | fails 1 'stdin:6: .* 3 values, not 4' likwid2tsv
 	echo '1 1 2 1.5000001 1 2' | cat log - | fails 1 'no group 1 with 1 metrics' likwid2tsv
 }
@@ -151,6 +152,15 @@ figures() {
 	done >log
 	figures 2,4,5 <log | is 'outer|2|160' 'inner|2|160'
 	likwid2tsv <log | warns 'regions were added up' tsvenergy --total | cut -f 2 | is energy_j 320
+}
+
+@test "a region's runtime is printed twice, and counts once" {
+	{
+		echo 'Region solve, Group 1: ENERGY'
+		ruled 'Region Info|HWThread 0' 'RDTSC Runtime [s]|2.000001' 'call count|1'
+		ruled 'Event|Counter|HWThread 0' 'PWR_PKG_ENERGY|PWR0|100'
+		ruled 'Metric|HWThread 0' 'Runtime (RDTSC) [s]|2' 'Energy [J]|100'
+	} | figures 4,5 | is '2.000001|100'
 }
 
 @test "tsvenergy warns where ranks may have read one socket" {

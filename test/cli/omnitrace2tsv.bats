@@ -285,21 +285,32 @@ cells() {
 }
 
 @test "counts and times of every size keep all their digits" {
-	python - >trace <<-'END'
-		import decimal, os, random, sys
-		sys.path.insert(0, os.environ["ROOT"] + "/test/tools")
-		from omnitrace_trace import Writer
+	build >trace <<-'END'
+		import decimal, random
 		decimal.getcontext().prec = 60
-		pick, writer, time = random.Random(1), Writer(start=0), 0
+		pick, time, rows = random.Random(1), 100 * S, []
+		for _ in range(3000):
+		    time += pick.randrange(10) * 10 ** pick.randrange(16)
+		    count = pick.getrandbits(pick.randint(1, 50)) & (-1 << pick.randrange(34)) or 1
+		    w.counter("Thread rapl::RAPL_ENERGY_PKG:cpu=0 [0] (S)", time, count)
+		    rows.append(f"{decimal.Decimal(time) / S:f}\t{decimal.Decimal(count) / JOULE:f}\n")
 		with open("expected", "w") as expected:
-		    for _ in range(3000):
-		        time += pick.randrange(10) * 10 ** pick.randrange(16)
-		        count = pick.getrandbits(pick.randint(1, 50)) & (-1 << pick.randrange(34)) or 1
-		        writer.counter("Thread rapl::RAPL_ENERGY_PKG:cpu=0 [0] (S)", time, count)
-		        print(f"{decimal.Decimal(time) / 10**9:f}", f"{decimal.Decimal(count) / 2**32:f}", sep="\t", file=expected)
-		sys.stdout.buffer.write(writer.out)
+		    expected.writelines(rows)
 	END
-	quietly omnitrace2tsv <trace | sed 1d | cut -f 1,7 | diff expected -
+	quietly omnitrace2tsv <trace | cells 1,7 | diff expected -
+}
+
+@test "a loss late in a track makes its interval unknown too" {
+	build >trace <<-'END'
+		for second, joules in enumerate([5, 3, 4, 6]):
+		    w.counter("Thread rapl::RAPL_ENERGY_PKG:cpu=0 [0] (S)", second * S, joules * JOULE, f42=int(second == 2))
+	END
+	warns 'packets were lost' omnitrace2tsv <trace | cells 7 | is 5 3 '' 6
+}
+
+@test "each of a thousand tracks keeps its own values" {
+	build <<<'for i in list(range(1000)) * 2: w.counter(str(i), 101 * S, i)' |
+		quietly omnitrace2tsv | cells 6,7 | diff - <(paste <(seq 0 999 && seq 0 999) <(seq 0 999 && seq 0 999))
 }
 
 @test "every name of a GPU's power is integrated" {

@@ -235,6 +235,10 @@ wall_clock() {
 	printf 'job do' | cat "$REPORT" - | warns 'no newline' pat2tsv | cmp - <(pat2tsv <"$REPORT")
 }
 
+@test "a block whose closing rule is cut is not whole" {
+	blocks 1 T Total '  A_B  1' | sed '/A_B/q' | cat - <(printf ===) | fails 1 'cut short' pat2tsv
+}
+
 @test "a hole is an error inside a report, and a warning in the job's own output" {
 	printf 'step\0\0\n' >hole
 	cat hole "$REPORT" hole | warns NUL pat2tsv | cmp - <(pat2tsv <"$REPORT")

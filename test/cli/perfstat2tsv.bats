@@ -423,6 +423,7 @@ needs_perf() {
 	done | table | sed 1,6d | is '1|3.000000001|CPU3|53.00||r03|30|' '1|3.000000001|CPU3|53.00||a\\3|30|' '1|3.000000001|/j3|50.00||cs|3|'
 	for i in 1 2 3; do echo "{\"interval\" : $i.000000001, \"cpu\" : \"$i\", \"counter-value\" : \"$i\", \"event\" : \"cs\"}"; done |
 		table | cut -f 3,7 | is 'CPU1|1' 'CPU2|2' 'CPU3|3'
+	lines {1,2}'.000000001;5;;cs;99;50.00' '3.000000001;5;;cs;9;100.00' | table | cut -f 4 | is 50.00 50.00 100.00
 	for mark in . ,; do
 		lines "     1.000000001               1${mark}50 msec task-clock" '     '{2,3,4}'.000000001              8.277      page-faults'
 	done | table -m page | cut -f 1,7 | uniq | is '1|8.277' '2|8277'
