@@ -92,6 +92,15 @@ every_way() {
 	fails 1 'part.tar: runs/d/stats.txt: it links to .*not in the archive' ipc part.tar
 }
 
+@test "a link's target may be longer than a header holds" {
+	add_run "$LONG/$LONG" 1 && mkdir runs/a
+	ln -s "../$LONG/$LONG/stats.txt" runs/a
+	for format in gnu pax; do
+		tar --format="$format" -cf runs.tar runs
+		quietly gem5stats2tsv -m ipc --members 'a/*' runs.tar | cut -f 1,5 | is 'file|value' 'runs/a/stats.txt|1'
+	done
+}
+
 @test "a link back to a large file needs the archive by name" {
 	add_run a 1 && mkdir runs/b
 	head -c 17000000 /dev/zero | tr '\0' '\n' >>runs/a/stats.txt

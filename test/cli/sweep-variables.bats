@@ -104,6 +104,8 @@ simulated_study() {
 	cut -f 4 joined.tsv | is value 1 2
 	quietly make EXTRACT='echo metric | cat - "$$1" | grep -o "^[ms]..."'
 	is metr syst syst <joined.tsv
+	quietly make EXTRACT='yes | head -n 2' RUNS=runs/a/stats.txt # a stage that is cut off has not failed
+	is runs/a/stats.txt runs/a/stats.txt <joined.tsv
 	head -n 3 runs/a/stats.txt >>runs/b/stats.txt
 	fails 2 'runs/b/stats.txt: EXTRACT failed' make EXTRACT='gem5stats2tsv | cat'
 }
