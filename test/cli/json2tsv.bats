@@ -33,6 +33,7 @@ setup() {
 	json2tsv --records runs.0.cases.1 <in | is v 2
 	json2tsv --records runs.cases.v <in | is v 1 2 3
 	json2tsv --records a.b.c <<<'{"a.b": {"c": [{"v": 4}]}}' | is v 4
+	json2tsv --records a_b <<<'{"a": {"b": [1]}, "a_b": [2]}' | is a_b 2
 	fails 1 "nothing at --records 'runs.case'.*: cases, casesx$" json2tsv --records runs.case in
 }
 
@@ -76,6 +77,7 @@ setup() {
 	printf '{"h": "x", "r": [{"a": 1}, {"a": 2}, {"a": 3' >in
 	fails 1 'in: the input ends in the middle' json2tsv --records r in
 	warns 'kept the complete' json2tsv --records r --with h --allow-truncated <in | is 'h|a' 'x|1' 'x|2'
+	printf '{"r": [{"a": 1}], "h": {"x": 1, "y": 2' | warns 'kept the complete' json2tsv --records r --with h --allow-truncated | is a 1
 	warns 'kept the complete' json2tsv --allow-truncated < <(printf '[1, 22, 33') | is value 1 22
 }
 

@@ -102,6 +102,7 @@ aligned() {
 		'2_1|PENDING|00:00:00|00:00:00|||||' '2_2|RUNNING|00:00:05|00:00:00|||||' '2_2.0|RUNNING|00:00:05|00:00:00||1K|n4||' >in
 	quietly sacct2tsv --by-job <in | sed 1d |
 		is '1|||1|TIMEOUT|60|180|5000|1048576|n2|7|180|5000|2048' '2|1||2_1|PENDING|0|0|||||||' '2|2||2_2|RUNNING|5|0||1024|n4||||'
+	lines 'JobID|TRESUsageInTot' '1|cpu=00:00:03' '1.0|cpu=00:00:01' '1.1|cpu=00:00:02' | sacct2tsv --by-job | sed 1d | is '1|||1|3'
 	warns "job '1' is listed again" sacct2tsv --by-job < <(cat in in) >/dev/null
 	fails 1 "the step '2_2.0' does not follow its job" sacct2tsv --by-job < <(sed '/^2_2|/d' in)
 	fails 1 'needs the field JobID' sacct2tsv --by-job < <(cut -d '|' -f2- in)
