@@ -87,9 +87,6 @@ static void read_line(struct log_reader *reader, struct text line)
 {
 	struct rank_line split;
 
-	line = terminal_strip(line, &reader->stripped);
-	while (text_ends(line, "\r"))
-		line.size--;
 	if (reader->reading.query->ranks && ranks_split(&reader->ranks, line, &split))
 		pass_line(reader, stream_of_rank(reader, split.rank), split.text);
 	else
@@ -143,13 +140,16 @@ static void read_lines_of_interest(struct log_reader *reader, struct text block)
 	reader->running_tables = grid_is_running(&reader->streams->grid);
 }
 
-/* Lines that need no cleaning can be searched all at once. */
+/* Lines that have no prefix and are not redrawn can be searched all at once. */
 static void read_block(struct log_reader *reader, struct text block)
 {
 	const struct query *query = reader->reading.query;
+	bool is_long = block.size > LARGEST_INDEXED;
+	bool has_controls = is_long || scan_offsets(block, '\r', '\033', reader->offsets) > 0;
 
-	if (query->ranks || block.size > LARGEST_INDEXED ||
-	    scan_offsets(block, '\r', '\033', reader->offsets) > 0) {
+	if (has_controls)
+		block = terminal_strip(block, &reader->stripped);
+	if (query->ranks || is_long || (has_controls && text_find_byte(block, '\r'))) {
 		read_each_line(reader, block);
 		return;
 	}

@@ -21,14 +21,22 @@ static void skip_sequence(struct text *rest)
 	}
 }
 
-struct text terminal_strip(struct text line, struct buffer *scratch)
+static void add_line(struct buffer *clean, struct text line)
 {
-	if (!text_find_byte(line, '\033'))
-		return line;
-	scratch->size = 0;
+	buffer_add(clean, text_cut(&line, '\033'));
 	while (line.size > 0) {
-		buffer_add(scratch, text_cut(&line, '\033'));
 		skip_sequence(&line);
+		buffer_add(clean, text_cut(&line, '\033'));
 	}
+	while (text_ends(buffer_text(clean), "\r"))
+		clean->size--;
+	buffer_add_byte(clean, '\n');
+}
+
+struct text terminal_strip(struct text lines, struct buffer *scratch)
+{
+	scratch->size = 0;
+	while (lines.size > 0)
+		add_line(scratch, text_cut(&lines, '\n'));
 	return buffer_text(scratch);
 }

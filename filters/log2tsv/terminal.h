@@ -4,7 +4,7 @@
 
 #include "common/base/buffer.h"
 
-/* `line` without its escape sequences: the line itself if it has none, else in `scratch`. */
-struct text terminal_strip(struct text line, struct buffer *scratch);
+/* A copy of whole lines in `scratch`, less escape sequences and carriage returns at their ends. */
+struct text terminal_strip(struct text lines, struct buffer *scratch);
 
 #endif
