@@ -152,11 +152,17 @@ bool cells_align_header(struct cells *names, struct text header, const struct ce
 	return names->count == row->count;
 }
 
+/* Whether the row starts with text that ends well before the header starts. */
+static bool has_label(struct text header, const struct cells *row, struct text line)
+{
+	return row->count > 2 && !cell_is_figure(row->items[0]) &&
+	       span_of(row->items[0], line).end + 1 < span_of(text_trim(header), header).start;
+}
+
 bool cells_align_past_label(struct cells *names, struct text header, const struct cells *row,
                             struct text line)
 {
-	return row->count > 2 && !cell_is_figure(row->items[0]) &&
-	       span_of(row->items[0], line).end < span_of(text_trim(header), header).start &&
+	return has_label(header, row, line) &&
 	       cells_align_header(names, header, &(struct cells){row->items + 1, row->count - 1},
 	                          line);
 }
@@ -181,6 +187,11 @@ static bool has_phrase(struct cells *names, struct text header, const struct cel
 bool cells_fit_header(struct cells *names, struct text header, const struct cells *row,
                       struct text line)
 {
+	struct text rest = header, first = text_word(&rest);
+
+	if (has_label(header, row, line) &&
+	    overlap(span_of(first, header), span_of(row->items[1], line)))
+		return false;
 	for (enum split split = 0; split <= SPLIT_AT_GAPS; split++) {
 		if (split == SPLIT_AT_BLANKS && has_phrase(names, header, row, line))
 			continue;

@@ -112,6 +112,8 @@ lines() {
 @test "labels to the left of the header get a column, and labels may hold figures" {
 	lines '         Avg time    Max' 'Force         1.5    2.5' 'Comm          0.5    0.7' | quietly log2tsv --table Max |
 		is 'table|name|Avg time|Max' '1|Force|1.5|2.5' '1|Comm|0.5|0.7'
+	fails 1 'do not fit the header' log2tsv --table rms < <(lines '       N      E     rms' 'DAV:   1    0.4')
+	lines '      Part   Time   Calls' 'pair          1.5      20' | quietly log2tsv --table Part | is 'table|Part|Time|Calls' '1|pair|1.5|20'
 	lines 'method   iter   energy    delta' 'd= 0,ls     1  -9134.7 -8.09D+04' | quietly log2tsv --table ^method |
 		is 'table|method|iter|energy|delta' '1|d= 0,ls|1|-9134.7|-8.09e+04'
 }
