@@ -2,6 +2,8 @@
 
 #include "common/base/memory.h"
 
+#define NO_COLUMN SIZE_MAX
+
 static const char *find_delimiter(const struct layout *layout, struct text line)
 {
 	const struct buffer *delimiter = &layout->delimiter;
@@ -26,16 +28,16 @@ static bool may_hold_delimiter(const struct layout *layout, enum field_kind kind
 	                                   (kind == FIELD_COMMA_TEXT || kind >= FIELD_TRES_LIST));
 }
 
-/* The only column that may hold delimiters, and so takes any that are too many; or NULL. */
-static const struct column *roomy_column(const struct layout *layout)
+/* The only column that may hold delimiters, and so takes any that are too many. */
+static size_t roomy_column(const struct layout *layout)
 {
-	const struct column *found = NULL;
+	size_t found = NO_COLUMN;
 
 	for (size_t i = 0; i < layout->count; i++)
 		if (may_hold_delimiter(layout, layout->columns[i].kind)) {
-			if (found)
-				return NULL;
-			found = &layout->columns[i];
+			if (found != NO_COLUMN)
+				return NO_COLUMN;
+			found = i;
 		}
 	return found;
 }
@@ -56,11 +58,11 @@ static struct text take_cells(struct layout *layout, struct text *line, size_t c
 static enum fit split_delimited(struct layout *layout, struct text line, char **reason)
 {
 	size_t count = count_cells(layout, line), wanted = layout->count + layout->closes;
-	const struct column *roomy = count > wanted ? roomy_column(layout) : NULL;
+	size_t roomy = count > wanted ? roomy_column(layout) : NO_COLUMN;
 
 	if (count == 1 && wanted > 1 && !is_digit(line.data[0]))
 		return IS_OTHER_TEXT;
-	if ((count != wanted && !roomy) ||
+	if ((count != wanted && roomy == NO_COLUMN) ||
 	    (layout->closes && !text_ends(line, buffer_string(&layout->delimiter)))) {
 		*reason = string_format(
 			"there are %zu cells for %zu fields%s", count - layout->closes,
@@ -71,10 +73,9 @@ static enum fit split_delimited(struct layout *layout, struct text line, char **
 				: "");
 		return FITS_NOT;
 	}
-	for (struct column *column = layout->columns; column < layout->columns + layout->count;
-	     column++)
-		column->cell = text_trim(
-			take_cells(layout, &line, column == roomy ? 1 + count - wanted : 1));
+	for (size_t i = 0; i < layout->count; i++)
+		layout->columns[i].cell =
+			text_trim(take_cells(layout, &line, i == roomy ? 1 + count - wanted : 1));
 	layout->is_whole = layout->closes;
 	return FITS;
 }

@@ -32,11 +32,26 @@ damage() {
 	damage "$ROOT/test/fuzz/sacct2tsv/reader/aligned.txt" sacct2tsv
 }
 
+@test "sacct's bars, by job" {
+	head -n 10 "$EXAMPLES/scaling/sacct.txt" >bars
+	damage bars sacct2tsv --by-job
+}
+
+@test "lines and ranks in a log" {
+	damage "$EXAMPLES/logs/solver.log" log2tsv -e 'level (?<level>\d+)' --each 'residual (?<residual>\S+)'
+	damage "$EXAMPLES/logs/ranks.log" log2tsv --ranks -e 'took (?<halo>\S+)'
+}
+
 @test "tables in a log" {
+	damage "$EXAMPLES/scaling/runs/melt-1nodes-1.log" log2tsv --preset lammps-thermo
 	damage "$ROOT/test/fuzz/log2tsv/reader/osu.txt" log2tsv --preset osu
 }
 
 @test "JSON, a record a line" {
 	printf '{"name": "run %d", "seconds": 1.25, "counts": {"a": 10}}\n' {1..9} >records
 	damage records json2tsv
+}
+
+@test "JSON, read as YAML" {
+	damage "$EXAMPLES/json/hyperfine.json" yaml2tsv
 }
