@@ -64,6 +64,10 @@ region() {
 		is '3.41|48152|1000|1767225600|1767225700|100|4|./solver --steps 400|POSIX,MPI-IO,STDIO|MPI-IO|5|120|1|2|4|0.25|9|0.5|8.75|0'
 }
 
+@test "a log of whole seconds counts both its first and its last" {
+	io_log --version 3.21 STDIO:0:/a | darshan2tsv --job | cut -f 4-6 | sed 1d | is '1767225600|1767225699|100'
+}
+
 @test "without POSIX, the layer above gives the job's bytes" {
 	io_log MPI-IO:0:/a:BYTES_READ=7:INDEP_READS=2:COLL_READS=1 | darshan2tsv --job |
 		tsvcalc --keep bytes_read,reads | is 'bytes_read|reads' '7|3'
@@ -137,6 +141,16 @@ region() {
 	spoil "$JOB" "$(region -1)" >damaged
 	fails 1 'name region is damaged' darshan2tsv <damaged
 	cut -f 1-3,7- .stdout | diff - <(darshan2tsv <"$JOB" | cut -f 1-3,7-)
+}
+
+@test "rows wait for their checksum, and a region without one is damaged" {
+	io_log --files 100 >whole
+	spoil whole $(($(wc -c <whole) - 1)) | fails 1 'POSIX region is damaged' darshan2tsv -m BYTES_WRITTEN
+	sed 1d .stdout | wc -l | is 0
+	python -c 'import struct, sys
+data = bytearray(sys.stdin.buffer.read())
+struct.pack_into("<Q", data, 72, struct.unpack_from("<Q", data, 72)[0] - 4) # the length of POSIX
+sys.stdout.buffer.write(data)' <whole | fails 1 'POSIX region is damaged' darshan2tsv
 }
 
 @test "--allow-truncated keeps the modules before a cut" {

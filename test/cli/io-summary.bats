@@ -74,6 +74,8 @@ no_findings() {
 
 @test "a rank's files add up, and those of different ranks do not" {
 	findings POSIX:0:/a:META_TIME=3 POSIX:0:/b:META_TIME=4 POSIX:1:/c:META_TIME=5 | is 'metadata|7|/c'
+	# Each rank spends 4 s on each file, whichever was the slowest.
+	findings POSIX:-1:/{a:SLOWEST_RANK=0,b:SLOWEST_RANK=1}:META_TIME=16:SLOWEST_RANK_TIME=4 | is 'metadata|8|/a'
 }
 
 @test "metadata costs no more than the slowest rank had left after moving its bytes" {

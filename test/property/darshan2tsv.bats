@@ -15,6 +15,10 @@ check() {
 	check variable
 }
 
+@test "the first name of an id holds, and DFS passes its bytes on to DAOS" {
+	check names
+}
+
 @test "a log that is cut or holed gives a message, and never a wrong row" {
 	check damage
 }

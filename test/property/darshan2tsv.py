@@ -1,4 +1,4 @@
-"""usage: darshan2tsv.py counters LAYOUTS.tsv | variable | damage
+"""usage: darshan2tsv.py counters LAYOUTS.tsv | variable | names | damage
 
 Write made-up logs and read them back. LAYOUTS.tsv says where each version stores each counter.
 """
@@ -123,6 +123,16 @@ def check_variable():
         for rank in 0, 1:
             log.add("POSIX", rank, "/a", "83q", *[0] * 6, 1 - rank, *[0] * 76)
         assert {row[1] for row in read(log)} == {"1"} and b"left out 1 " in run(log.binary())[2]
+
+
+def check_names():
+    log = Log()
+    log.add("DFS", 0, "/a", "568x")
+    log.add("DAOS", 0, "/b", "680x")
+    log.names = {"": 1, "/first": 1, "/second": 1}
+    assert [(row[0], row[2], row[3], row[5]) for row in read(log, "--by-file")] == [
+        ("DFS", "/first", "UNKNOWN", "0"),
+        ("DAOS", "0.0", f"{uuid.UUID(int=0)}:{uuid.UUID(int=0)}", "1")]
 
 
 def check_damage():
