@@ -4,35 +4,10 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/io/signature.h"
 #include "common/table/nearest.h"
 
 /* The search for an input's nearest names takes ten times as long as reading it. */
 enum { MOST_ADVISED = 5 };
-
-/* The name under which `key` came first, or NULL if this is the first. */
-static const char *earlier_name(struct repeats *repeats, struct text key, const char *name)
-{
-	size_t count = repeats->files.count, number = dictionary_add(&repeats->files, key);
-
-	if (number < count)
-		return repeats->names[number];
-	repeats->names = grow(repeats->names, &repeats->capacity, count + 1, sizeof(char *));
-	repeats->names[number] = text_copy(text_of(name));
-	return NULL;
-}
-
-void repeats_check_file(struct repeats *repeats, const char *name, struct identity identity)
-{
-	struct text key = {(const char *)&identity, sizeof identity};
-	const char *same = identity.inode ? earlier_name(repeats, key, name) : NULL;
-	const char *copy = earlier_name(repeats, signature_plain_name(text_of(name)), name);
-
-	if (same)
-		warn("%s: the same file as %s, so it is counted twice", name, same);
-	else if (copy && strcmp(copy, name) != 0)
-		warn("%s: if this is a copy of %s, it is counted twice", name, copy);
-}
 
 void repeats_check_labels(struct repeats *repeats, const char *name, struct text cells)
 {
@@ -44,10 +19,7 @@ void repeats_check_labels(struct repeats *repeats, const char *name, struct text
 
 void repeats_free(struct repeats *repeats)
 {
-	for (size_t i = 0; i < repeats->files.count; i++)
-		free(repeats->names[i]);
-	free(repeats->names);
-	dictionary_free(&repeats->files);
+	visits_free(&repeats->files);
 	dictionary_free(&repeats->labels);
 	*repeats = (struct repeats){0};
 }

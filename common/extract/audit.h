@@ -3,18 +3,15 @@
 #define COMMON_EXTRACT_AUDIT_H
 
 #include "common/extract/match.h"
-#include "common/io/source.h"
+#include "common/table/visits.h"
 
 /* Files that are counted twice, and labels that do not tell inputs apart. Zeroed, it is ready. */
 struct repeats {
-	struct dictionary files; /* by identity, and by path without .gz and the like */
-	char **names;            /* under which each came first */
-	size_t capacity;
+	struct visits files;
 	struct dictionary labels;
 	bool warned_of_labels;
 };
 
-void repeats_check_file(struct repeats *repeats, const char *name, struct identity identity);
 void repeats_check_labels(struct repeats *repeats, const char *name, struct text cells);
 
 /* Leaves it ready. */

@@ -120,7 +120,7 @@ static void check_repeats(struct extraction *job)
 {
 	struct extract_loop *loop = job->loop;
 
-	repeats_check_file(&loop->repeats, job->input.name, job->input.source.identity);
+	visits_add(&loop->repeats.files, &job->input);
 	if (loop->extractor->pools_repeats)
 		return;
 	if (loop->takes_notes)

@@ -195,7 +195,9 @@ void expand(struct expansion *expansion, struct text folder, struct text word)
 	if (!close)
 		expand_without_braces(expansion, folder, word);
 	for (const char *from = open, *to; close && from < close; from = to) {
-		to = find_outer(from + 1, end, ",}");
+		const char *comma = find_outer(from + 1, close, ",");
+
+		to = comma ? comma : close;
 		buffer_set(&choice, text_between(word.data, open));
 		buffer_add(&choice, text_between(from + 1, to));
 		buffer_add(&choice, text_between(close + 1, end));

@@ -85,13 +85,22 @@ static void check_path(struct table *expected, const struct dictionary *stretche
 		           path.data);
 }
 
+/* A list may have no header. A column's name seldom has a slash or a digit. */
+static bool looks_like_run(struct text name)
+{
+	for (size_t i = 0; i < name.size; i++)
+		if (name.data[i] == '/' || is_digit(name.data[i]))
+			return true;
+	return false;
+}
+
 static void check_paths(struct table *expected, struct runs runs)
 {
 	struct dictionary stretches = {0};
 
 	for (size_t i = 0; i < runs.count; i++)
 		add_stretches(&stretches, runs.items[i].path);
-	if (text_find_byte(table_name(expected, 0), '/')) /* a list with no header */
+	if (looks_like_run(table_name(expected, 0)))
 		check_path(expected, &stretches, table_name(expected, 0));
 	while (table_next(expected))
 		check_path(expected, &stretches, table_key(expected, 0));

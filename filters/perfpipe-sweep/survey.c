@@ -2,8 +2,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/extract/audit.h"
 #include "common/io/walk.h"
+#include "common/table/visits.h"
 #include "filters/perfpipe-sweep/expand.h"
 #include "filters/perfpipe-sweep/query.h"
 
@@ -15,7 +15,7 @@ struct survey {
 	struct dictionary paths;
 	struct dictionary outputs;      /* the identities of what the sweep writes */
 	struct dictionary watched_seen; /* the words of WATCH that have led to a file */
-	struct repeats repeats;
+	struct visits visits;
 };
 
 static struct text folder_of(struct text path)
@@ -99,7 +99,7 @@ static void add_run(struct survey *survey, const struct match *run)
 		     run->path);
 		return;
 	}
-	repeats_check_file(&survey->repeats, run->path, identity);
+	visits_add(&survey->visits, &(struct input){run->path, .source.identity = identity});
 	plan_add_run(survey->plan, text_of(run->path), part_key(survey, run));
 }
 
@@ -209,5 +209,5 @@ void survey_runs(struct plan *plan, struct text words)
 	dictionary_free(&survey.paths);
 	dictionary_free(&survey.outputs);
 	dictionary_free(&survey.watched_seen);
-	repeats_free(&survey.repeats);
+	visits_free(&survey.visits);
 }

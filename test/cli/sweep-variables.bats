@@ -62,6 +62,10 @@ load ../study
 	rows runs/cg-1M runs/lu-1M/ ./runs/fft-1M/stats.txt lu-2M u-2M >planned
 	fails 0 . make EXPECT=planned
 	sed 's/.*missing: //' .stderr | is runs/cg-1M u-2M
+	rows cg-1M lu-1M >planned
+	warns 'missing: cg-1M' make EXPECT=planned
+	rows folder lu-1M >planned
+	quietly make EXPECT=planned
 	rows 'bench|nodes' 'fft|1' >planned
 	warns "has no column 'nodes'" make EXPECT=planned
 	rows 'app|nodes' 'fft|1' >planned
