@@ -8,7 +8,8 @@
 /* Tuples of the usual width get loops of their own, unrolled. */
 enum { USUAL_WIDTH = 2 };
 
-enum { NEIGHBOURS = 16, CACHED_SLOTS = 1 << 16, AHEAD = 64 };
+/* The slots of one cache line, and of the largest index that stays in the cache. */
+enum { NEIGHBOURS = 16, CACHED_SLOTS = 1 << 16 };
 
 void groups_init(struct groups *groups, size_t width)
 {
@@ -72,6 +73,7 @@ static inline void prefetch_slot(const struct groups *groups, const uint32_t *tu
 
 __attribute__((always_inline)) static inline void fill_slots(struct groups *groups, size_t width)
 {
+	enum { AHEAD = 64 };
 	const uint32_t mask = slot_mask(groups);
 
 	for (size_t group = 0; group < groups->count; group++) {
@@ -101,15 +103,6 @@ static void enlarge(struct groups *groups)
 		fill_slots(groups, groups->width);
 }
 
-static inline bool are_equal(const uint32_t *a, const uint32_t *b, size_t width)
-{
-	uint32_t difference = 0;
-
-	for (size_t i = 0; i < width; i++)
-		difference |= a[i] ^ b[i];
-	return difference == 0;
-}
-
 __attribute__((always_inline)) static inline size_t search(struct groups *groups,
                                                            const uint32_t *tuple, size_t width)
 {
@@ -121,7 +114,7 @@ __attribute__((always_inline)) static inline size_t search(struct groups *groups
 		uint32_t group = groups->slots[slot] - tag - 1; /* too large under another tag */
 
 		if (group < groups->count &&
-		    are_equal(groups->tuples + group * width, tuple, width))
+		    tuples_equal(groups->tuples + group * width, tuple, width))
 			return group;
 	}
 	for (size_t i = 0; i < width; i++)

@@ -27,14 +27,18 @@ static inline void groups_set_key(struct groups *groups, size_t column, struct t
 	groups->tuple[column] = (uint32_t)dictionary_add_next(&groups->columns[column], key);
 }
 
-static inline bool groups_is_sought(const struct groups *groups, size_t group)
+static inline bool tuples_equal(const uint32_t *a, const uint32_t *b, size_t width)
 {
-	const uint32_t *tuple = groups->tuples + group * groups->width;
 	uint32_t difference = 0;
 
-	for (size_t i = 0; i < groups->width; i++)
-		difference |= tuple[i] ^ groups->tuple[i];
+	for (size_t i = 0; i < width; i++)
+		difference |= a[i] ^ b[i];
 	return difference == 0;
+}
+
+static inline bool groups_is_sought(const struct groups *groups, size_t group)
+{
+	return tuples_equal(groups->tuples + group * groups->width, groups->tuple, groups->width);
 }
 
 size_t groups_search(struct groups *groups);
@@ -70,8 +74,7 @@ static inline struct text groups_key(const struct groups *groups, size_t group, 
 /* Finds or adds the group that has the first keys of one of `others`. */
 size_t groups_import(struct groups *groups, const struct groups *others, size_t group);
 
-/* The same for all of `others`, of equal width. The caller frees the array of their numbers here.
- */
+/* The same for all of `others`, of equal width. The caller frees their numbers in `groups`. */
 uint32_t *groups_import_all(struct groups *groups, const struct groups *others);
 
 #endif

@@ -12,8 +12,8 @@ struct extremes {
 		int64_t digits[2];
 		struct number *wide; /* two */
 	};
-	int scales[2]; /* 0 before the first value, and EXTREMES_WIDE from the first that is not
-	                  narrow */
+	/* 0 before the first value, and EXTREMES_WIDE from the first that is not narrow. */
+	int scales[2];
 };
 
 enum { EXTREMES_WIDE = -1 };

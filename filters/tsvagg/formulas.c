@@ -137,8 +137,7 @@ static long double mean_logarithm(struct number total, uint64_t count)
 	return ldexpl(number_to_real(total) / count, -LOGARITHM_BITS);
 }
 
-/* The power of ten comes out first, exactly: a large logarithm has too few digits after its point.
- */
+/* The power of ten comes out first, exactly: a large logarithm has few digits after its point. */
 struct number formula_geometric_mean(struct view *view)
 {
 	if (!has_every_term(view, PART_LOGARITHMS))

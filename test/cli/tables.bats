@@ -50,6 +50,7 @@ reads() {
 @test "with no column asked for, a file is CSV if its rows agree" {
 	needs_library csv
 	reads 'a;b,c,d\n1;2\n' | is 'a,"b,c,d"' 1,2
+	reads 'a,b;c;d\n1,2;3;4\n' | is '"a,b",c,d' '"1,2",3,4'
 	reads 'a,b\n"x\ny",2\n' | is a,b '"x' 'y",2'
 	reads 'a,b\n1,2\n"x\ty",3\n' | is a,b 1,2 '"x|y",3'
 	rows Title a,b 1,2 | warns 'title ends here' tsv2csv | tr -d '\r' | is a,b 1,2

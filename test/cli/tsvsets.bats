@@ -16,6 +16,12 @@ sweep() {
 		'x|B|12|300||0|' 'y|A||800|||' 'y|C|5||||7.50'
 }
 
+@test "a run keeps each of many readings, and its rows need not be together" {
+	{ long && seq 500 | sed 's/.*/x\tA\tm&\t&/' && rows 'x|A|Time|0.5'; } | quietly tsvsets -g c | sed 1d |
+		is "x|A|0.5|$(seq -s '|' 500)"
+	long 'x|AB|Time|1' 'x|A|Time|2' 'x|AB|e|3' 'x |A|e|4' | quietly tsvsets -g c | is 'c|set|Time|e' 'x|AB|1|3' 'x|A|2|4'
+}
+
 @test "keys may be several and the set's column may have any name" {
 	rows 'n|Group|m|metric|value' '1|a|p|e|5' '1|a|q|e|6' '1|a|p|t|2' |
 		tsvsets -g n,m --set group --time T | is 'n|m|Group|t|e' '1|p|a|2|5' '1|q|a||6'

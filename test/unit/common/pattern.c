@@ -57,6 +57,7 @@ static void replaces(void **state)
 	} cases[] = {
 		{"a", "banana", "o", 1, "bonana"},
 		{"a", "banana", "", SIZE_MAX, "bnn"},
+		{"a", "aab", "x", SIZE_MAX, "xxb"},
 		{"^a", "aaa", "b", SIZE_MAX, "baa"},
 		{"z", "abc", "y", SIZE_MAX, "abc"},
 		{"x*", "aé", "-", SIZE_MAX, "-a-é-"},
