@@ -81,8 +81,8 @@ run_with() {
 		run ! gem5config2tsv -k -m 'l2\.size' "$format"/*
 		# Before its first eventq_index, an ini could be someone's excerpt.
 		for file in "$format"/*; do
-			((${file#*/} < 48)) || [[ $output == *" $file:"* ]] || ! echo "$file passed"
-		done
+			((${file#*/} < 48)) || [[ $output == *" $file:"* ]] || echo "$file passed"
+		done | diff /dev/null -
 	done
 	head -c -12 "$SEEDS/config.ini" | warns 'may be cut' gem5config2tsv --allow-truncated -m '^system\.l2' |
 		cut -f 1 | is metric system.l2.{type,size,tag_latency}

@@ -52,6 +52,17 @@ three_dumps() {
 		is 'metric|value' 'h::0|5' 'h::1|6' 'v::0|7' 'v::1|8'
 }
 
+@test "a histogram's buckets start at its least" {
+	dump 'h::bucket_size 2' 'h::min_bucket 10' 'h::max_bucket 12' 'h |5 |6' | gem5stats2tsv -m '::\d' | cut -f 3 |
+		is metric h::10-11 h::12
+}
+
+@test "a version that prints no units has none, however its descriptions end" {
+	dump 'sim_ticks 1 # ticks' 'a 2 # time (Tick)' | gem5stats2tsv | cut -f 3,5 | is 'metric|unit' 'sim_ticks|' 'a|'
+	dump 'simTicks 1 # ticks (Tick)' 'a 2 # rate ((Byte/Second))' 'b 3 (Unspecified)' | gem5stats2tsv | cut -f 5 |
+		is unit Tick Byte/Second Unspecified
+}
+
 @test "--dump picks one, a range or the last" {
 	three_dumps >stats
 	gem5stats2tsv -m '^a' --dump 2 <stats | cut -f 1,4 | is 'dump|value' '2|2'

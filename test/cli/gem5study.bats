@@ -55,6 +55,11 @@ picks() {
 	picks insts system.{'big.cpus.committedInsts 1','big.cpus.numInsts 5','little.cpus.numInsts 2'} | is 3
 }
 
+@test "a ratio has six decimals, and at least six digits" {
+	picks ipc,cpi system.cpu.{'numCycles 1000','committedInsts 3'} | is '0.003|333.333333'
+	picks ipc system.cpu.{'numCycles 30000','committedInsts 1'} | is 0.0000333333
+}
+
 @test "several cores add up, and so do switched CPUs, with a warning if both kinds ran" {
 	quietly picks insts,cycles,max_cycles,ipc,total_ipc system.cpu{'0.numCycles 100','0.committedInsts 200'} \
 		system.cpu{'1.numCycles 60','1.committedInsts 40'} | is '240|160|100|1.5|2.4'
