@@ -130,7 +130,7 @@ static struct text surroundings(const struct json_parser *parser)
 	return text_trim(text_between(piece.data + start, piece.data + end));
 }
 
-static bool fail_syntax(struct json_stream *stream)
+static void fail_syntax(struct json_stream *stream)
 {
 	unsigned char *message = yajl_get_error(stream->parser->yajl, false, NULL, 0);
 	struct text rest = text_of(message ? (const char *)message : "");
@@ -141,7 +141,6 @@ static bool fail_syntax(struct json_stream *stream)
 	input_fail(json_stream_here(stream), "not JSON: %.*s, near %s", (int)cause.size, cause.data,
 	           quote(surroundings(stream->parser)).string);
 	yajl_free_error(stream->parser->yajl, message);
-	return false;
 }
 
 static bool feed(struct json_stream *stream, struct text piece)
@@ -152,8 +151,11 @@ static bool feed(struct json_stream *stream, struct text piece)
 	parser->token_end = 0;
 	yajl_status status =
 		yajl_parse(parser->yajl, (const unsigned char *)piece.data, piece.size);
+	if (status == yajl_status_error)
+		fail_syntax(stream);
+	parser->piece = text_of("");
 	if (status != yajl_status_ok)
-		return status == yajl_status_error && fail_syntax(stream);
+		return false;
 
 	/* Each string that ends is a token, so a quote after the last token opens one. */
 	struct text rest = text_after(piece, parser->token_end);
@@ -161,7 +163,6 @@ static bool feed(struct json_stream *stream, struct text piece)
 	parser->in_string = (parser->in_string && !any_token) || text_find_byte(rest, '"');
 	parser->pending = (any_token ? 0 : parser->pending) + text_trim(rest).size;
 	parser->lines += count_lines(piece);
-	parser->piece = text_of("");
 	return parser->pending <= INPUT_LINE_LIMIT ||
 	       input_fail(json_stream_here(stream), "a JSON value is over the limit of 16 MiB");
 }
@@ -226,7 +227,7 @@ static bool feed_block(struct json_stream *stream, struct text block)
 		const struct word *word = word_at(rest);
 
 		if (!word && !is_unfit_escape(rest)) {
-			at += surrogate_pair(rest) ? 2 * ESCAPE_SIZE : 1 + (rest.data[0] == '\\');
+			at += surrogate_pair(rest) ? 2 * ESCAPE_SIZE : rest.data[0] == '\\' ? 2 : 1;
 			continue;
 		}
 		if (!feed(stream, text_between(fed, rest.data)) ||

@@ -200,7 +200,8 @@ static bool is_later_row(struct grid *grid, struct text line)
 	if (!cells_fit_row(&grid->row, line, grid->names.count))
 		return false;
 	for (size_t i = 0; i < grid->row.count; i++) {
-		enum content usual = grid->contents.data[i], found = content_of(grid->row.items[i]);
+		enum content usual = (uint8_t)grid->contents.data[i],
+			     found = content_of(grid->row.items[i]);
 
 		if (found == HOLDS_TEXT ? usual != HOLDS_TEXT && !cell_is_blank(grid->row.items[i])
 		                        : found == HOLDS_QUANTITY && usual == HOLDS_FIGURE)

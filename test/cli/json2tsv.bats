@@ -18,8 +18,9 @@ setup() {
 		is 'a|b|c|d|e|f|g' '|null|nan|-inf|NaN||inf'
 }
 
+# shellcheck disable=SC1003 # the backslash is JSON's
 @test "records are flattened as yaml2tsv does" {
-	echo '[{"t": {"i": 1, "s": [2, {"x": 3}, []]}, "e": {}, "k\tk": "\ud83d\ude00\n\\"}]' >in
+	printf '%s\n' '[{"t": {"i": 1, "s": [2, {"x": 3}, []]}, "e": {}, "k\tk": "\ud83d\ude00\n\\"}]' >in
 	json2tsv <in | is 't.i|t.s.0|t.s.1.x|t.s.2|e|k\tk' '1|2|3|||😀\n\\'
 	json2tsv -m '^t\.s' <in | is 't.s.0|t.s.1.x|t.s.2' '2|3|'
 	needs_library yaml

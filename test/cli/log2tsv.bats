@@ -236,7 +236,8 @@ lines() {
 	run -3 /usr/bin/time -o short sh -c 'exit 3'
 	run -3 /usr/bin/time -o long -v sh -c 'exit 3'
 	quietly log2tsv --preset time -m exit short long | is 'file|exit_status' 'short|3' 'long|3'
-	log2tsv --preset time -m rss <long | is max_rss_kib "$(awk '/Maximum res/ { print $NF }' long)"
+	peak=$(awk '/Maximum res/ { print $NF }' long)
+	log2tsv --preset time -m rss <long | is max_rss_kib "$peak"
 	fails 1 'no line matches.*Elapsed' log2tsv --preset time < <(sed '/Elapsed/s/: [0-9:.]*$/: 1m 2.44s/' long)
 }
 

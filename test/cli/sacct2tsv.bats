@@ -117,6 +117,7 @@ aligned() {
 	fails 1 'may be cut' sacct2tsv < <(printf 'JobID|Elapsed\n1|01:00')
 }
 
+# shellcheck disable=SC2016,SC2094 # the $ is awk's, and both sides only read the file
 @test "the corpus gives a row for each line, and the peaks that awk finds" {
 	needs_corpus
 	cd "$CORPUS/sacct"
