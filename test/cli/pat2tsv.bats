@@ -236,7 +236,7 @@ wall_clock() {
 }
 
 @test "a block whose closing rule is cut is not whole" {
-	blocks 1 T Total '  A_B  1' | sed '/A_B/q' | cat - <(printf ===) | fails 1 'cut short' pat2tsv
+	blocks 1 T Total '  A_B  1' | sed '/A_B/q' | cat - <(printf '===') | fails 1 'cut short' pat2tsv
 }
 
 @test "a hole is an error inside a report, and a warning in the job's own output" {

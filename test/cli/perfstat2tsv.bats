@@ -406,7 +406,8 @@ needs_perf() {
 	needs_perf
 	needs_command script # perf clears only a terminal
 	script -qec 'perf stat -I 100 --interval-clear -e cs sleep 0.35' /dev/null >log </dev/null || skip 'no terminal'
-	table <log | cut -f 1 | uniq -c | xargs | is "$(grep -c ' cs' log) 1"
+	intervals=$(grep -c ' cs' log)
+	table <log | cut -f 1 | uniq -c | xargs | is "$intervals 1"
 }
 
 @test "the real perf's word on a signal is warned of" {
@@ -424,7 +425,7 @@ needs_perf() {
 	for i in 1 2 3; do echo "{\"interval\" : $i.000000001, \"cpu\" : \"$i\", \"counter-value\" : \"$i\", \"event\" : \"cs\"}"; done |
 		table | cut -f 3,7 | is 'CPU1|1' 'CPU2|2' 'CPU3|3'
 	lines {1,2}'.000000001;5;;cs;99;50.00' '3.000000001;5;;cs;9;100.00' | table | cut -f 4 | is 50.00 50.00 100.00
-	for mark in . ,; do
+	for mark in . ','; do
 		lines "     1.000000001               1${mark}50 msec task-clock" '     '{2,3,4}'.000000001              8.277      page-faults'
 	done | table -m page | cut -f 1,7 | uniq | is '1|8.277' '2|8277'
 }
