@@ -104,16 +104,6 @@ pass_on() {
 	done
 }
 
-# For the last branch of an option loop: answers --help and --version, and refuses the rest.
-other_option() {
-	case $1 in
-	--help) usage ;;
-	--version) echo "$program (perfpipe) @VERSION@" ;;
-	*) die_usage "unknown option '$1'" ;;
-	esac
-	exit
-}
-
 # Sets $scratch to a private folder that goes when the recipe ends.
 make_scratch() {
 	scratch=$(mktemp -d)

@@ -145,7 +145,7 @@ refuses() {
 }
 
 @test "input of another kind is an error, not an empty table" {
-	cp "$ROOT/share/doc/sweep.png" picture
+	cp "$ROOT/share/doc/ipc.png" picture
 	printf '<?xml version="1.0"?>\n<a>\n  <b/>\n</a>\n' >markup
 	check() {
 		refuses picture picture && refuses markup markup && [[ ! -s $BATS_TEST_TMPDIR/.stdout ]]
