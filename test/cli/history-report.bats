@@ -40,6 +40,13 @@ outline() {
 	(echo 'Title: timings' && cat "$TIMINGS") | quietly history-report -g case -x date --markdown
 }
 
+@test "a long history in a pipe loses no row, nor does standard input after it" {
+	nights() { echo $'night\tvalue' && seq "$1" "$2" | sed "s/\$/\t$3/"; }
+	local rose="rose at '20001' (+100%)"
+	{ nights 1 20000 1 && nights 20001 20005 2; } | fails 3 "$rose" history-report -x night --fail-above 5 --markdown
+	nights 20001 20005 2 | fails 3 "$rose" history-report -x night --fail-above 5 --markdown <(nights 1 20000 1) -
+}
+
 @test "odd series are plotted, their names stay text, and a cut in the plots is told" {
 	needs_command gnuplot
 	rows 'k|commit|value' '-o a=<b>\\|'{z,y}'|0' 'one|z|-1' 'none|z|' 'third|z|1' >history
