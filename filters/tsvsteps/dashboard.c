@@ -41,17 +41,13 @@ static const char *story_status(const struct story *story)
 static void write_stories(struct writer *writer, const char *name, const struct news *news,
                           size_t from, size_t to)
 {
-	static const char *const measures[] = {"change %", "status", "before", "after",
-	                                       "nights ago"};
+	static const char *const measures[] = {"change %", "status",     "before",
+	                                       "after",    "nights ago", NULL};
 	const struct history *history = writer->history;
 	struct buffer *row = begin_file(writer, name);
 	struct dictionary header = {0};
 
-	history_add_key_names(history, &header);
-	header_add(&header, dictionary_key(&history->names, history->x_column));
-	for (size_t i = 0; i < COUNT_OF(measures); i++)
-		header_add(&header, text_of(measures[i]));
-	add_carried_names(history, &header);
+	add_step_names(history, measures, &header);
 	finish_header(&header, (const char *[]){NULL}, &writer->output);
 	for (size_t i = from; i < to; i++) {
 		const struct story *story = &news->stories[i];

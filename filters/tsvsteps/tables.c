@@ -4,7 +4,7 @@
 
 #include "common/base/memory.h"
 
-void add_carried_names(const struct history *history, struct dictionary *header)
+static void add_carried_names(const struct history *history, struct dictionary *header)
 {
 	struct buffer name = {0};
 
@@ -41,6 +41,16 @@ void finish_header(struct dictionary *header, const char *const *names, struct o
 	dictionary_free(header);
 }
 
+void add_step_names(const struct history *history, const char *const *measures,
+                    struct dictionary *header)
+{
+	history_add_key_names(history, header);
+	header_add(header, dictionary_key(&history->names, history->x_column));
+	while (*measures)
+		header_add(header, text_of(*measures++));
+	add_carried_names(history, header);
+}
+
 static void write_step(const struct history *history, const struct finding *finding,
                        const struct level *step, struct buffer *row)
 {
@@ -59,14 +69,10 @@ static void write_step(const struct history *history, const struct finding *find
 void write_steps(const struct history *history, const struct finding *findings,
                  struct output *output)
 {
-	static const char *const measures[] = {"before", "after", "ratio", "rows", "noise"};
+	static const char *const measures[] = {"before", "after", "ratio", "rows", "noise", NULL};
 	struct dictionary header = {0};
 
-	history_add_key_names(history, &header);
-	header_add(&header, dictionary_key(&history->names, history->x_column));
-	for (size_t i = 0; i < COUNT_OF(measures); i++)
-		header_add(&header, text_of(measures[i]));
-	add_carried_names(history, &header);
+	add_step_names(history, measures, &header);
 	finish_header(&header, (const char *[]){"shape", "status", NULL}, output);
 	for (const struct finding *it = findings; it < findings + history->count; it++)
 		for (size_t i = 1; i < it->count; i++)

@@ -11,9 +11,11 @@ void write_steps(const struct history *history, const struct finding *findings,
 void write_levels(const struct history *history, const struct finding *findings,
                   struct output *output);
 
-/* COL_before and COL_after for each column of --carry, and their cells at the first sample of a
- * step. */
-void add_carried_names(const struct history *history, struct dictionary *header);
+/* The keys, -x, a list that ends in NULL, and COL_before and COL_after for each of --carry. */
+void add_step_names(const struct history *history, const char *const *measures,
+                    struct dictionary *header);
+
+/* The cells of --carry on both sides of the first sample of a step. */
 void add_carried(const struct history *history, const struct sample *first, struct buffer *row);
 
 /* Adds the names of a list that ends in NULL, writes the header and frees it. */
