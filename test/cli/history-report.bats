@@ -42,7 +42,7 @@ outline() {
 
 @test "a long history in a pipe loses no row, nor does standard input after it" {
 	nights() { echo $'night\tvalue' && seq "$1" "$2" | sed "s/\$/\t$3/"; }
-	local rose="rose at '20001' (+100%)"
+	local rose="rose at '20001' \(\+100%"
 	{ nights 1 20000 1 && nights 20001 20005 2; } | fails 3 "$rose" history-report -x night --fail-above 5 --markdown
 	nights 20001 20005 2 | fails 3 "$rose" history-report -x night --fail-above 5 --markdown <(nights 1 20000 1) -
 }

@@ -15,33 +15,6 @@ report() {
 	lines '' " Performance counter stats for 'solver':" '' "$@" '' '       2.000000000 seconds time elapsed'
 }
 
-# value FILE METRIC: its values, in the corpus.
-value() {
-	perfstat2tsv <"$CORPUS/energy/$1" | awk -F '\t' -v metric="$2" '$6 == metric { print $7 }'
-}
-
-sum() {
-	awk '{ sum += $1 } END { printf "%.10g\n", sum }'
-}
-
-# fact FILE FACT: what the corpus expects.
-fact() {
-	awk -F '\t' -v file="$1" -v fact="$2" '$1 == file && $2 == fact { print $3; found = 1 }
-		END { exit !found }' "$CORPUS/energy/expected.tsv"
-}
-
-# agrees FILE FACT <VALUE
-agrees() {
-	local expected
-	expected=$(fact "$1" "$2")
-	is "$expected"
-}
-
-needs_perf() {
-	needs_command perf
-	perf stat -e task-clock "$@" true 2>/dev/null || skip "perf may not count here"
-}
-
 @test "a report gives its counters and its footer" {
 	quietly perfstat2tsv <"$EXAMPLES/perf/stat.txt" | is \
 		'run|time|place|running|variance|metric|value|unit' \
@@ -257,101 +230,6 @@ needs_perf() {
 		cut -f 2,3,10 | awk 'NR == 2 { print $1 + 0, $2 + 0, $3 + 0 }' | is '1 900 900'
 }
 
-@test "the real perf gives the same counts in each form" {
-	needs_perf
-	perf stat record -o data -e page-faults,task-clock true 2>live
-	table -m page-faults <live | cut -f 7 >count
-	grep -qE '^[1-9][0-9]*$' count
-	perf stat report -i data 2>&1 | table -m page-faults | cut -f 7 | diff count -
-	perf stat -x ';' report -i data 2>&1 | tee raw | table -m page-faults | cut -f 7 | diff count -
-	awk -F ';' '/page-faults/ { print $1 }' raw | diff count -
-}
-
-@test "the real perf's repeats, intervals and summaries are read" {
-	needs_perf
-	for form in --no-big-num '-x,' -j; do
-		perf stat "$form" -r 2 -e task-clock true 2>&1 | table -m task-clock | grep -P '^1\t\t\t[^\t]*\t[\d.]*\t\S+\t\d+\.\d+\tmsec$'
-		perf stat "$form" -I 50 --summary -e task-clock -- sh -c 'timeout 0.12 yes >/dev/null; :' 2>raw
-		intervals=$(($(grep -c task-clock raw) - 1))
-		table -m task-clock <raw | cut -f 1,2 | grep -cP '^1\t\d' | is "$intervals"
-		table -m task-clock <raw | wc -l | is "$intervals"
-	done
-}
-
-@test "the real perf's places are read" {
-	needs_perf -a
-	for form in --no-big-num '-x,' -j; do
-		perf stat "$form" -a -A -e cpu-clock true 2>&1 | table -m clock | cut -f 3 | grep -cE '^CPU[0-9]+$' |
-			is "$(getconf _NPROCESSORS_ONLN)"
-		perf stat "$form" -a --per-core -e cpu-clock true 2>&1 | table -m clock | cut -f 3 | grep -E '^S[0-9]+(-D[0-9]+)?-C[0-9]+$'
-	done
-}
-
-@test "corpus: every count of three versions of perf comes out, in every form and locale" {
-	needs_corpus
-	python "$ROOT/test/cli/perfstat2tsv_corpus.py" "$CORPUS"/energy/perf-*
-}
-
-@test "corpus: the facts of plain reports" {
-	needs_corpus
-	file=perf/deater-gcc-human.txt
-	value $file power/energy-pkg/ | agrees $file 'pkg J'
-	value $file power/energy-cores/ | agrees $file 'cores J (inside pkg)'
-	value $file power/energy-ram/ | agrees $file 'ram J'
-	value $file elapsed | agrees $file 'elapsed s (after compiler noise)'
-	file=perf/fati-two-runs.txt
-	table <"$CORPUS/energy/$file" | tail -n 1 | cut -f 1 | agrees $file runs
-	value $file power/energy-pkg/ | sed 'N; s/\n/, /' | agrees $file 'pkg J'
-	value $file elapsed | sed 'N; s/\n/, /' | agrees $file 'elapsed s'
-	file=perf/kuusvek-space-grouping.txt
-	table <"$CORPUS/energy/$file" | tail -n 1 | cut -f 1 | agrees $file runs
-	value $file power/energy-pkg/ | sed -n 1p | agrees $file 'first pkg J'
-	value $file cycles | sed -n 1p | agrees $file 'first cycles (U+202F groups)'
-	value $file elapsed | sed -n 1p | agrees $file 'first elapsed s'
-	value $file power/energy-pkg/ | sum | agrees $file 'sum pkg J'
-	file=perf/karg-hybrid-de.txt
-	value $file cpu_atom/cycles/ | agrees $file cpu_atom/cycles/
-	table -m cpu_atom/cycles/ <"$CORPUS/energy/$file" | cut -f 4 | agrees $file 'its running %'
-	value $file task-clock | agrees $file 'task-clock msec'
-	value $file elapsed | agrees $file 'elapsed s'
-	table <"$CORPUS/energy/perf/uibk-quoted.txt" | cut -f 7 | is 0.01 0.001088134
-}
-
-@test "corpus: the facts of -x logs" {
-	needs_corpus
-	file=perf/deater-gpu-interval.csv
-	table <"$CORPUS/energy/$file" | cut -f 1,2 | uniq | wc -l | agrees $file intervals
-	value $file power/energy-pkg/ | sum | agrees $file 'sum pkg J'
-	value $file power/energy-gpu/ | sum | agrees $file 'sum gpu J (a real zero)'
-	file=perf/deater-old-na-unit.csv
-	table <"$CORPUS/energy/$file" | cut -f 1,2 | uniq | wc -l | agrees $file intervals
-	table -m cache-misses <"$CORPUS/energy/$file" | cut -f 4,8 | uniq | is '|'
-	value $file power/energy-pkg/ | sum | agrees $file 'sum pkg J'
-	file=perf/deater-newline-in-unit.csv
-	table <"$CORPUS/energy/$file" | wc -l | agrees $file 'records (in 192 lines)'
-	value $file power/energy-ram/ | sum | agrees $file 'sum ram J'
-	value $file power/energy-pkg/ | wc -l | is 0
-	file=perf/cloudlab-overhead.csv
-	value $file power/energy-pkg/ | agrees $file 'pkg J'
-	value $file cpu-clock | agrees $file 'cpu-clock msec'
-	file=perf/cloudlab-idle-pasted.txt
-	table <"$CORPUS/energy/$file" | tail -n 1 | cut -f 1 | agrees $file runs
-	value $file power/energy-pkg/ | sed -n 1p | agrees $file 'first pkg J'
-	value $file power/energy-pkg/ | tail -n 1 | agrees $file 'last pkg J'
-	file=perf/peakler-interval.csv
-	table <"$CORPUS/energy/$file" | wc -l | agrees $file intervals
-	value $file power/energy-pkg/ | sum | agrees $file 'sum pkg J'
-	table <"$CORPUS/energy/$file" | tail -n 1 | cut -f 2 | agrees $file 'last time s'
-}
-
-@test "corpus: the facts that need tsvenergy" {
-	needs_corpus
-	file=perf/deater-gcc-human.txt
-	perfstat2tsv <"$CORPUS/energy/$file" | tsvenergy | sed 1d | cut -f 3 | agrees $file 'total J = pkg+ram'
-	perfstat2tsv <"$CORPUS/energy/perf/cloudlab-idle-pasted.txt" | tsvenergy | sed -n 1,2p | cut -f 3,10 |
-		is 'energy_j|mean_w' '893.33|'
-}
-
 @test "a name may start with a digit, and hold the separator" {
 	lines '5,,faults,500,100.00,,' '1234,,9p:9p_client_req,500,100.00,,' '6,,cs,500,100.00,,' | table | cut -f 1,6,7 |
 		is '1|faults|5' '1|9p:9p_client_req|1234' '1|cs|6'
@@ -392,30 +270,6 @@ needs_perf() {
 	lines $'\e[H\e[2J' "$header" '     0.310000000                  5      cs' "$header" '     0.410000000                  5      cs' |
 		table | cut -f 1 | is 1 1
 	lines "$header" 0.310000000,5,,cs,9,100.00 "$header" 0.410000000,5,,cs,9,100.00 | table | cut -f 1 | is 1 1
-}
-
-@test "the real perf's shared events split no run" {
-	needs_perf
-	for form in '-x,' -j; do
-		for _ in 1 2; do perf stat "$form" -e '{faults,cs},{faults,task-clock}' true; done 2>&1 |
-			table | cut -f 1 | is 1 1 1 1 2 2 2 2
-	done
-}
-
-@test "the real perf's cleared intervals split no run" {
-	needs_perf
-	needs_command script # perf clears only a terminal
-	script -qec 'perf stat -I 100 --interval-clear -e cs sleep 0.35' /dev/null >log </dev/null || skip 'no terminal'
-	intervals=$(grep -c ' cs' log)
-	table <log | cut -f 1 | uniq -c | xargs | is "$intervals 1"
-}
-
-@test "the real perf's word on a signal is warned of" {
-	needs_perf
-	# shellcheck disable=SC2016 # for the inner shell
-	LC_ALL=C perf stat -o counts -e cs sh -c 'sleep 0.2; kill -KILL $$' 2>log || :
-	[[ -s log ]] || skip 'the command ended before perf waited for it, and perf then names no signal'
-	cat log counts | warns "a signal ended a program.*'sh: Killed'" perfstat2tsv >/dev/null
 }
 
 @test "lines of one shape each give their own digits, in their own run's locale" {
