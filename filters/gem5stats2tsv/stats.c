@@ -250,6 +250,8 @@ static inline bool read_stat(struct stats_reader *reader, struct text line)
 
 	stat->name = words_next(&words);
 	stat->value = words_next(&words);
+	if (line.data[0] == '\033') /* the rest of the code would pass for a part of the name */
+		return input_fail(reader->input, "the line starts with a terminal's colour code");
 	if (!line_value(&stat->value))
 		return read_odd_line(reader, line);
 	if (!line_percentages(&words, stat, &after) || !line_note(&words, after, stat))

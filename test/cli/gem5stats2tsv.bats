@@ -151,3 +151,7 @@ three_dumps() {
 	grep -q '^  mean: 0.3662177' result
 	grep -qx '  max: 1.1051' result
 }
+
+@test "a terminal's colour code is never a part of a name" {
+	dump 'a 1' $'\e[32mb 2 # two\e[0m' | fails 1 'stdin:4: .*colour code' gem5stats2tsv
+}
