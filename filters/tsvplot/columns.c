@@ -27,14 +27,13 @@ static void add_column(struct column_list *list, size_t column)
 
 static void add_named(struct column_list *list, struct table *table, const char *argument)
 {
-	struct text rest = text_of(argument);
+	struct text rest = text_of(argument), all = rest;
+	char *whole = text_copy(name_take(&all, ""));
+	const char *separator = table_find(table, whole) == TABLE_ABSENT ? "," : "";
 
-	if (!strchr(argument, ',') || table_find(table, name_unquote(argument)) != TABLE_ABSENT) {
-		add_column(list, table_column(table, name_unquote(argument)));
-		return;
-	}
+	free(whole);
 	do {
-		char *name = text_copy(name_take(&rest, ","));
+		char *name = text_copy(name_take(&rest, separator));
 
 		add_column(list, table_column(table, name));
 		free(name);
