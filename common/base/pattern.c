@@ -149,8 +149,9 @@ static const char *mend(struct buffer *copy, struct text subject)
 
 void pattern_start(struct pattern *pattern, struct text subject)
 {
-	pattern->subject = subject.data ? subject : text_of("");
-	pattern->searched = pattern->subject.data;
+	subject = subject.data ? subject : text_of("");
+	pattern->subject = subject;
+	pattern->searched = subject.data;
 	pattern->code = pattern->by_bytes;
 	if (pattern->by_bytes &&
 	    (text_is_ascii(subject) || !text_is_utf8(text_of(pattern->expression))))

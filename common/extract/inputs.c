@@ -44,8 +44,10 @@ static bool is_picked(const char *path, const void *argument)
 	bool matches = picker->members.count == 0 && has_one_of(picker->usual, path);
 
 	for (size_t i = 0; i < picker->members.count; i++)
-		if (glob_matches(picker->members.items[i], path))
-			matches = picker->has_matched[i] = true;
+		if (glob_matches(picker->members.items[i], path)) {
+			picker->has_matched[i] = true;
+			matches = true;
+		}
 	return matches;
 }
 

@@ -45,7 +45,8 @@ static struct steps slowest_ranks(struct sample *samples, size_t count)
 		else
 			samples[steps.count++] = samples[i];
 	for (size_t i = 0; i < steps.count; i++)
-		steps.with_value += !isnan(samples[i].value);
+		if (!isnan(samples[i].value))
+			steps.with_value++;
 	return steps;
 }
 

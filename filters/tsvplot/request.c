@@ -129,11 +129,11 @@ static struct range read_limits(const char *option, const char *given, bool is_l
 }
 
 /* Which of the words that commas part in `choices` was given, from 0. */
-static int choose(const char *option, const char *given, const char *choices)
+static unsigned choose(const char *option, const char *given, const char *choices)
 {
 	struct text rest = text_of(choices);
 
-	for (int i = 0; rest.size > 0; i++)
+	for (unsigned i = 0; rest.size > 0; i++)
 		if (text_equal_folded(text_trim(text_cut(&rest, ',')), text_of(given)))
 			return i;
 	die_usage("%s needs one of %s; not %s", option, choices, quote(text_of(given)).string);

@@ -61,7 +61,10 @@ static void eras_to_nights(struct model *model)
 	for (size_t i = 0; i < model->eras.count; i++) {
 		eras[i].start *= BLOCK;
 		if (i > 0) {
-			eras[i].start += eras[i].level < eras[i - 1].level ? BLOCK / 2 : -BLOCK / 2;
+			if (eras[i].level < eras[i - 1].level)
+				eras[i].start += BLOCK / 2;
+			else
+				eras[i].start -= BLOCK / 2;
 			eras[i - 1].end = eras[i].start;
 		}
 	}

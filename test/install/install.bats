@@ -144,7 +144,7 @@ works() {
 		complete -p "$command"
 	done
 	_perfpipe gem5stats2tsv --d
-	rows "${COMPREPLY[@]}" | is --describe --dump --dumps
+	rows "${COMPREPLY[@]}" | is --definitions --describe --dump --dumps
 	_perfpipe perfpipe --s
 	rows "${COMPREPLY[@]}" | is --sweep-mk
 	_perfpipe tsvagg file

@@ -6,9 +6,9 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/io/input.h"
-#include "common/table/row.h"
 #include "common/number/parse.h"
 #include "common/number/statistics.h"
+#include "common/table/row.h"
 
 static struct number take_number(struct text *operands)
 {
