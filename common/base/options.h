@@ -16,7 +16,7 @@ struct strings {
 void strings_add(struct strings *strings, const char *string);
 
 /* Exactly one of `flag`, `string`, `list` and `integer` says where the option goes. */
-struct option_spec {
+struct option_spec { // NOLINT(clang-analyzer-optin.performance.Padding): in the order of --help
 	char letter; /* 0 for none */
 	const char *name;
 	const char *argument; /* its name in --help; NULL for a flag */

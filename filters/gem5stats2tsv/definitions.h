@@ -51,9 +51,9 @@ bool definitions_read(struct definitions *definitions, struct input *input);
  * Sets the columns from the arguments of --stat, and adds their names to `header`. It reads the
  * usual definitions and `files` if a name needs them. Any fault ends the program.
  */
-void definitions_choose(struct definitions *definitions, const struct strings *arguments,
+void definitions_choose(struct definitions *all, const struct strings *arguments,
                         const struct strings *files, struct strings *header);
 
-void definitions_free(struct definitions *definitions);
+void definitions_free(struct definitions *all);
 
 #endif

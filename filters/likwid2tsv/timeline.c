@@ -214,7 +214,7 @@ static bool check_row(struct timeline *timeline, struct shape shape, struct inpu
 		                  "the timeline's row has %zu values, not %llu; if other output is "
 		                  "mixed into it, give likwid a file of its own with -o",
 		                  fields->count - LEADING_FIELDS,
-		                  (unsigned long long)(shape.series * shape.threads));
+		                  (unsigned long long)shape.series * shape.threads);
 	for (size_t i = TIME; i < fields->count; i++)
 		if (!value_clean(&fields->items[i]))
 			return input_fail(input, "%s in the timeline %s",

@@ -88,7 +88,8 @@ int commands_run(struct strings command, int output)
 {
 	const char **words = allocate(command.count + 1, sizeof *words);
 
-	memcpy(words, command.items, command.count * sizeof *words);
+	for (size_t i = 0; i < command.count; i++)
+		words[i] = command.items[i];
 	pid_t child = child_start((struct launch){words, CHILD_NO_INPUT, output});
 	if (child < 0)
 		die("cannot run %s: %s", words[0], strerror(errno));

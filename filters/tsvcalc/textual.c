@@ -62,7 +62,7 @@ static struct text template_of(const struct value *value, struct workspace *work
 
 	template->size = 0;
 	for (size_t i = 0; i < text.size; i++) {
-		char byte = text.data[i], next = i + 1 < text.size ? text.data[i + 1] : '\0';
+		char byte = text.data[i], next = (char)(i + 1 < text.size ? text.data[i + 1] : 0);
 
 		if (is_quoted && byte == '\\' && is_digit(next))
 			buffer_add(template,

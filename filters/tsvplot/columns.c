@@ -1,5 +1,7 @@
 #include "filters/tsvplot/columns.h"
 
+#include <assert.h>
+
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/table/names.h"
@@ -113,6 +115,7 @@ struct columns columns_find(const struct request *request, struct table *table)
 	columns.heights = find_all(table, &request->y);
 	columns.by = find_all(table, &request->by);
 	columns.facet = find_all(table, &request->facet);
+	assert(columns.heights.count > 0); /* a request has a -y */
 	if (columns.x.count > 2)
 		die_usage("-x takes one column, or two for groups of names");
 	find_errors(&columns, table, &request->errors);

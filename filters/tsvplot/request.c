@@ -175,8 +175,8 @@ const struct request *request_parse(struct command *command, int argc, char **ar
 	read_levels();
 	request.ideal = IDEAL_NONE;
 	if (ideal)
-		request.ideal =
-			IDEAL_FALLING + choose("--ideal", ideal, "falling, flat, rising, auto");
+		request.ideal = IDEAL_FALLING +
+		                (int)choose("--ideal", ideal, "falling, flat, rising, auto");
 	if (legend)
 		request.legend = choose("--legend", legend,
 		                        "auto, none, top, bottom, left, right, top-left, "

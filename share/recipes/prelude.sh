@@ -60,6 +60,7 @@ take_option() {
 	option[$name]=$value given_names+=("$name") given_values+=("$value")
 }
 
+# shellcheck disable=SC2034 # the recipes read $dashes
 parse_options() {
 	local word spelling name
 	declare_options

@@ -24,6 +24,7 @@ for every in 1000 10 1; do
 	log=solver-$every.log
 	input "$log" solver_log "$every"
 	pattern='step (?<step>\d+) took (?<seconds>\S+) s'
+	# shellcheck disable=SC2016 # for awk
 	program='/step [0-9]+ took [^ ]+ s/ { print NR "\t" $2 "\t" $4 }'
 	ours "log2tsv --each: one line in $every matches" "log2tsv --each '$pattern' <$log >matches"
 	peer 'grep -P' "grep -nP '$pattern' <$log >matches"

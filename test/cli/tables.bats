@@ -93,7 +93,7 @@ reads() {
 
 @test "R's write.table is read with its quotes, at any usual separator" {
 	needs_library csv
-	for s in '\t' ' ' , ';'; do
+	for s in '\t' ' ' ',' ';'; do
 		reads '"k"'"$s"'"v"\n"1"'"$s"'"a b"'"$s"'2\n' | is ,k,v '1,a b,2'
 		reads '"v"\n"1"'"$s"'5\n"2"'"$s"'6\n' | is ,v 1,5 2,6
 	done

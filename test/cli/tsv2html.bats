@@ -25,7 +25,7 @@ shown() {
 	for text in a ab abc; do
 		printf '<svg xmlns="u">%s</svg>' $text >$text.svg
 	done
-	tsv2html ={a,ab,abc}.svg >page
+	tsv2html '='{a,ab,abc}.svg >page
 	shown page | is 'img|<svg xmlns="u">'{a,ab,abc}'</svg>'
 }
 

@@ -32,6 +32,7 @@ needs_latex() {
 
 # shellcheck disable=SC2016 # TeX's mathematics
 @test "shows what has no glyph, and warns of what pdflatex may lack" {
+	# shellcheck disable=SC1003 # LaTeX's own backslashes
 	printf 'v\na\\nb\033\377_\nΔμs\n' | quietly tsv2tex | sed -n 5,6p |
 		is 'a b\textbackslash{}x1b\textbackslash{}xff\_ \\' '$\Delta$$\mu$s \\'
 	rows v 日本 | fails 0 "may not know the character '日'" tsv2tex
@@ -48,6 +49,7 @@ needs_latex() {
 
 @test "pdflatex knows the characters that draw no warning" {
 	needs_latex
+	# shellcheck disable=SC1112 # curly quotes are among them
 	rows v 'äÉñçßøÅłŐšžœ¿§©¼' '–—‘’“”…•€' 'αβγδεζηθικλμνξπρστυφχψω' 'ΓΔΘΛΞΠΣΦΨΩ' 'µ±×÷·°²³−≤≥≠≈∞√←→↑↓' "_\`!\`?\`''" |
 		quietly tsv2tex | typeset_table | grep -F '≤≥'
 }

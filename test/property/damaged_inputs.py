@@ -1,8 +1,8 @@
 """usage: damaged_inputs.py FILE COMMAND [ARGUMENT]...
 
 Cuts the file at many offsets, writes a hole of NUL bytes into it at as many, and gives each result
-to an extractor. It must draw a new message, or give the rows of the whole file. A cut at the end of a
-line is exempt, since most formats have nothing to show it by.
+to an extractor. It must draw a new message, or give the rows of the whole file. A cut at the end of
+a line is exempt, since most formats have nothing to show it by.
 """
 import collections
 import pathlib
@@ -26,7 +26,8 @@ def damaged_copies(data):
 
 def extract(command, names):
     """Each file's rows, less the numbers that count on across files, and its messages."""
-    done = subprocess.run([*command, "-k", *names], capture_output=True, text=True, errors="replace")
+    done = subprocess.run([*command, "-k", *names],
+                          capture_output=True, text=True, errors="replace")
     assert done.returncode in (0, 1), done.stderr
     header, *lines = [line.split("\t") for line in done.stdout.split("\n")[:-1]]
     rows = collections.defaultdict(list)

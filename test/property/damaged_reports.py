@@ -32,7 +32,8 @@ def check(command, path):
     files = {"whole": data}
     for at in offsets:
         files[f"cut{at}"] = data[:at]
-        files[f"hole{at}"] = (data[:at] + bytes(1 + at % 200) + data[at + 1 + at % 200:])[:len(data)]
+        size = 1 + at % 200
+        files[f"hole{at}"] = (data[:at] + bytes(size) + data[at + size:])[:len(data)]
     for name, content in files.items():
         pathlib.Path(name).write_bytes(content)
 

@@ -8,7 +8,8 @@ from likwid_log import BANNER, RULE, block, timeline_headers, timeline_row
 METRICS = [("CPI", ""), ("Runtime (RDTSC)", "s"), ("L3|MEM evict bandwidth", "MBytes/s"),
            ("Vectorization ratio", "%"), ("L2 hit rate", "")]
 REGIONS = ["solve", "a b", "x, y", "Group 2", "7"]
-NOISE = ["step 12 of 40", "1,2,3", "Group: 0 Thread 0 running on core 9", "| a | b |", "+---+", RULE]
+NOISE = ["step 12 of 40", "1,2,3", "Group: 0 Thread 0 running on core 9",
+         "| a | b |", "+---+", RULE]
 
 
 def title(name, unit):
@@ -52,7 +53,8 @@ def make_timeline(pick, cpus):
 
 
 def make_run(pick):
-    form, cpus = pick.choice(["text", "csv", "timeline"]), pick.sample(range(200), pick.randint(1, 9))
+    form = pick.choice(["text", "csv", "timeline"])
+    cpus = pick.sample(range(200), pick.randint(1, 9))
     if form == "timeline":
         return make_timeline(pick, cpus)
     lines, rows = [*pick.sample(NOISE, 2), RULE], []

@@ -10,7 +10,8 @@ EVENTS = [("task-clock", "msec"), ("cycles:u", ""), ("power/energy-pkg/", "Joule
           ("9p:9p_client_req", ""), ("msr/tsc,percore/", ""), ("cpu/mem-loads,ldlat=30/P", ""),
           ("2nd_clock:uk", "msec")]
 PLACES = [[""], ["CPU0", "CPU11"], ["S0", "S1"], ["S0-D0-C0", "S0-D0-C1"], ["a.out-71", "b c-72"],
-          ["Thread-1 (work)-5666", "a, b #2-7", "12 x-13", "5,6-7,8-14", "#1-15", '"q" {;:-16', "a-1 5 b-17"]]
+          ["Thread-1 (work)-5666", "a, b #2-7", "12 x-13", "5,6-7,8-14", "#1-15",
+           '"q" {;:-16', "a-1 5 b-17"]]
 NOISE = ["", "step 12 of 40", "1,2,3", "residual: 0.001 (50.0%)", "42", "$ perf stat ./a.out"]
 
 

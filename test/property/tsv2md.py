@@ -12,7 +12,8 @@ ESCAPES = str.maketrans({"\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r"})
 
 
 def run(command, text):
-    return subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True).stdout.decode()
+    done = subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True)
+    return done.stdout.decode()
 
 
 random.seed(int(sys.argv[1]))

@@ -1,4 +1,4 @@
-"""usage: tsvcalc.py exact|real|edges SEED: random formulas on random rows, against Python's own numbers.
+"""usage: tsvcalc.py exact|real|edges SEED: random formulas and rows, against Python's numbers.
 
 A formula is a tree. It is printed with only the brackets that precedence needs, so the parser is
 checked along with the arithmetic.
@@ -99,7 +99,9 @@ def written(value):
         return None
     long = Decimal(value.numerator) / value.denominator
     whole = long.adjusted() + 1
-    return long if to_digits(long, 38) == long else to_digits(long, whole if 17 < whole <= 38 else 17)
+    if to_digits(long, 38) == long:
+        return long
+    return to_digits(long, whole if 17 < whole <= 38 else 17)
 
 
 def run(formulas, rows):
@@ -141,9 +143,12 @@ def check_real():
 
 
 def edge():
-    digits = random.choice(["1", "2", "3", "7", "25", "9" * 38, "4" + "9" * 37, "5" * 19, str(2 ** 63), str(2 ** 64),
-                            str(random.randrange(10 ** 37, 10 ** 38)), str(random.randrange(1, 10 ** 20))])
-    first = random.choice([0, 0, 1, -1, 17, 18, 19, 36, 37, 38, 40, -38, 499, 500, -500, 998, 999, -999])
+    digits = random.choice(["1", "2", "3", "7", "25", "9" * 38, "4" + "9" * 37, "5" * 19,
+                            str(2 ** 63), str(2 ** 64),
+                            str(random.randrange(10 ** 37, 10 ** 38)),
+                            str(random.randrange(1, 10 ** 20))])
+    first = random.choice([0, 0, 1, -1, 17, 18, 19, 36, 37, 38, 40, -38,
+                           499, 500, -500, 998, 999, -999])
     return f"{random.choice(['', '', '-'])}{digits}e{first + 1 - len(digits)}"
 
 
@@ -163,16 +168,24 @@ def power(a, b):
 
 
 EXACT_EDGES = {**{f"a{sign}b": INFIX[sign][1] for sign in INFIX},
-               **{f"{name}(a)": lambda a, b, apply=apply: apply(a) for name, count, apply in FUNCTIONS if count == 1},
-               **{f"round(a,{places})": lambda a, b, places=places: half_away(a, places) for places in (2, -37, 999, -999)},
-               "min(a,b)": min, "max(a,b)": max, "-a": lambda a, b: -a, "!a": lambda a, b: Fraction(0)}
+               **{f"{name}(a)": lambda a, b, apply=apply: apply(a)
+                  for name, count, apply in FUNCTIONS if count == 1},
+               **{f"round(a,{places})": lambda a, b, places=places: half_away(a, places)
+                  for places in (2, -37, 999, -999)},
+               "min(a,b)": min, "max(a,b)": max,
+               "-a": lambda a, b: -a, "!a": lambda a, b: Fraction(0)}
 # These may round on the way to an answer that would fit.
-CHAINED_EDGES = {"floor(a/b)": lambda a, b: Fraction(math.floor(a / b)), "round(a/b,2)": lambda a, b: half_away(a / b, 2),
-                 "fixed(a/b,20)": lambda a, b: half_away(a / b, 20), "a/3%b": lambda a, b: a / 3 % b,
-                 "a*b/b": lambda a, b: a, "a+b-a": lambda a, b: b, "(a+1)%b": lambda a, b: (a + 1) % b,
-                 "a+b>a": lambda a, b: Fraction(b > 0), "a/b<b/a": lambda a, b: Fraction(a / b < b / a),
+CHAINED_EDGES = {"floor(a/b)": lambda a, b: Fraction(math.floor(a / b)),
+                 "round(a/b,2)": lambda a, b: half_away(a / b, 2),
+                 "fixed(a/b,20)": lambda a, b: half_away(a / b, 20),
+                 "a/3%b": lambda a, b: a / 3 % b,
+                 "a*b/b": lambda a, b: a, "a+b-a": lambda a, b: b,
+                 "(a+1)%b": lambda a, b: (a + 1) % b,
+                 "a+b>a": lambda a, b: Fraction(b > 0),
+                 "a/b<b/a": lambda a, b: Fraction(a / b < b / a),
                  "1/(a*b)": lambda a, b: 1 / (a * b), "if(a*b,1,2)": lambda a, b: Fraction(1)}
-REAL_EDGES = {"sqrt(a)": lambda a, b: a.sqrt() if a > 0 else None, "log(a)": lambda a, b: a.ln() if a > 0 else None,
+REAL_EDGES = {"sqrt(a)": lambda a, b: a.sqrt() if a > 0 else None,
+              "log(a)": lambda a, b: a.ln() if a > 0 else None,
               "log10(a)": lambda a, b: a.log10() if a > 0 else None,
               "log2(a)": lambda a, b: a.ln() / Decimal(2).ln() if a > 0 else None,
               "exp(a)": lambda a, b: power(Decimal(1).exp(), a), "a^b": power,
@@ -182,7 +195,8 @@ REAL_EDGES = {"sqrt(a)": lambda a, b: a.sqrt() if a > 0 else None, "log(a)": lam
 def check_edge(text, rows, references, is_right, may_warn):
     """The results that are not right are no more than the warning owns up to."""
     table = "".join("\t".join(line) + "\n" for line in [["a", "b"]] + rows)
-    done = subprocess.run(["tsvcalc", f"x={text}"], input=table, capture_output=True, text=True, check=True)
+    done = subprocess.run(["tsvcalc", f"x={text}"], input=table,
+                          capture_output=True, text=True, check=True)
     results = [Decimal(line.split("\t")[2] or "nan") for line in done.stdout.splitlines()[1:]]
     assert len(results) == len(rows)
     wrong = [(row, result) for row, result, exact in zip(rows, results, references)
@@ -192,12 +206,13 @@ def check_edge(text, rows, references, is_right, may_warn):
 
 
 def check_edges():
-    """Rows whose answer can be held go apart from the others, so that no warning covers for them."""
+    """Rows whose answer can be held go apart, so that no warning covers for them."""
     def is_exact(result, exact):
         return result == written(exact) or (result.is_finite() and Fraction(result) == exact)
 
     def is_near(result, exact):
-        return result.is_finite() and abs(result - exact) <= Decimal(1).scaleb(exact.adjusted() - 14)
+        slack = Decimal(1).scaleb(exact.adjusted() - 14)
+        return result.is_finite() and abs(result - exact) <= slack
 
     def in_range(value):
         return value is None or (value.is_finite() and abs(value.adjusted()) <= 999)
@@ -214,7 +229,8 @@ def check_edges():
     for text, apply in REAL_EDGES.items():
         pairs = [(row, apply(*map(Decimal, row))) for row in rows]
         for fitting in True, False:
-            part = [pair for pair in pairs if (in_range(pair[1]) and (pair[1] != 0 or "log" in text)) == fitting]
+            part = [pair for pair in pairs
+                    if (in_range(pair[1]) and (pair[1] != 0 or "log" in text)) == fitting]
             check_edge(text, [row for row, _ in part], [exact for _, exact in part],
                        is_near if fitting else lambda *_: False, not fitting)
 

@@ -20,7 +20,8 @@ def number():
 
 
 def name():
-    parts = ["r", "r", "system.cpu.dcache.", "-", "é", "x" * 70, "9", "10", "09", "0", "00", "7" * 300]
+    parts = ["r", "r", "system.cpu.dcache.", "-", "é", "x" * 70,
+             "9", "10", "09", "0", "00", "7" * 300]
     return "r" + "".join(random.choices(parts, k=random.randrange(4)))
 
 
@@ -54,14 +55,17 @@ def check(command, rows, wanted):
 
 random.seed(int(sys.argv[1]))
 for count in 1, 20, 300, 300, 2500, 2500:
-    makers = [number, name, lambda: random.choice([number, name])(), lambda: random.choice(list(SIZES))]
+    makers = [number, name, lambda: random.choice([number, name])(),
+              lambda: random.choice(list(SIZES))]
     pools = [[make() for _ in range(random.choice([3, 40, count]))] + MISSING for make in makers]
     rows = [[random.choice(pool) for pool in pools] + [str(row)] for row in range(count)]
-    keys = [(column, random.random() < 0.4) for column in random.sample(range(4), random.randint(1, 3))]
+    keys = [(column, random.random() < 0.4)
+            for column in random.sample(range(4), random.randint(1, 3))]
     listed = ",".join("abcd"[column] + ":desc" * descending + ":size" * (column == 3)
                       for column, descending in keys)
     wanted, head = expected(rows, keys, natural), random.choice([1, 7, 200])
     for memory in "1G", "30k", "1k":
         check(["tsvsort", "-k", listed, "--memory", memory], rows, wanted)
-        check(["tsvsort", "-k", listed, "--memory", memory, "--head", str(head)], rows, wanted[:head])
+        check(["tsvsort", "-k", listed, "--memory", memory, "--head", str(head)],
+              rows, wanted[:head])
     check(["tsvagg", "-g", "a,b,c,d,row", "--sort", listed], rows, expected(rows, keys, str.encode))

@@ -125,7 +125,8 @@ def solver():
     """Eight ranks read a mesh and write four checkpoints, all through rank 0, to one stripe."""
     log = Log(ranks=8, run_time=200)
     mesh, checkpoint, piece = "/scratch/run/mesh.bin", "/scratch/run/checkpoint.h5", 64 * MIB
-    log.counters("POSIX", -1, checkpoint, OPENS=8, WRITES=32, SEQ_WRITES=31, WRITE_BIN7=32, MMAPS=-1,
+    log.counters("POSIX", -1, checkpoint, OPENS=8, WRITES=32, SEQ_WRITES=31,
+                 WRITE_BIN7=32, MMAPS=-1,
                  BYTES_WRITTEN=32 * piece, SLOWEST_RANK_BYTES=32 * piece, FASTEST_RANK=5,
                  WRITE_TIME=64, META_TIME=0.5, SLOWEST_RANK_TIME=64.0625)
     log.counters("POSIX", -1, mesh, OPENS=8, READS=8, SEQ_READS=7, READ_BIN7=8, MMAPS=-1,
@@ -163,7 +164,8 @@ def many_files(count):
     for number in range(count):
         writes, bin_number = dice.randrange(1, 5000), dice.randrange(4)
         size = 50 * 10 ** bin_number
-        log.counters("POSIX", number // 100, f"/scratch/run/step{number % 100}/part.{number // 100}",
+        log.counters("POSIX", number // 100,
+                     f"/scratch/run/step{number % 100}/part.{number // 100}",
                      OPENS=1, MODE=0o644, MMAPS=-1, WRITES=writes, SEQ_WRITES=writes - 1,
                      FILE_NOT_ALIGNED=writes - 1, FILE_ALIGNMENT=MIB, BYTES_WRITTEN=writes * size,
                      MAX_BYTE_WRITTEN=writes * size - 1, **{f"WRITE_BIN{bin_number}": writes},

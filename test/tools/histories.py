@@ -50,7 +50,8 @@ NOISES = {
     "sticky": lambda rng, count: correlated(rng, count, 0.4),
     "stickier": lambda rng, count: correlated(rng, count, 0.8),
     "slow-node": lambda rng, count: [v + 10 * (rng.random() < 0.15) for v in plain(rng, count)],
-    "uneven-modes": lambda rng, count: [2 * (rng.random() < 0.3) + v / 8 for v in plain(rng, count)],
+    "uneven-modes": lambda rng, count: [2 * (rng.random() < 0.3) + v / 8
+                                        for v in plain(rng, count)],
     "heavy-tails": lambda rng, count: [v / math.sqrt(rng.gammavariate(1.5, 2) / 3)
                                        for v in plain(rng, count)],
     "weekly": lambda rng, count: [v / 2 - 2 * (i % 7 < 2) for i, v in enumerate(plain(rng, count))],
@@ -82,7 +83,8 @@ def series(rng, kind, count):
 
 def table(histories, prefixes):
     yield "series\tnight\tvalue\n"
-    rows = [[f"\t{night}\t{value}\n" for night, value in enumerate(values)] for values, _ in histories]
+    rows = [[f"\t{night}\t{value}\n" for night, value in enumerate(values)]
+            for values, _ in histories]
     for number, count in prefixes:
         name = f"{number}:{count}"
         yield name + name.join(rows[number][:count])
@@ -110,11 +112,14 @@ def score_whole(histories):
 def score_replay(histories, most_quiet):
     quiet = [i for i, (_, steps) in enumerate(histories) if not steps][:most_quiet]
     calm = {(i, count + 1) for i in quiet for count in range(len(histories[i][0]))}
-    rises = [(i, night) for i, (_, steps) in enumerate(histories) for night in steps if steps[night]]
+    rises = [(i, night) for i, (_, steps) in enumerate(histories)
+             for night in steps if steps[night]]
     watched = {(i, night + age) for i, night in rises for age in (3, 4, 5)}
     failed = {(i, count, night) for i, count, night, row in
-              find_steps(histories, sorted(calm | watched), "--fail-above", "1") if row["status"] == "above"}
-    caught = [any((i, night + age, night + off) in failed for age in (3, 4, 5) for off in range(-2, 3))
+              find_steps(histories, sorted(calm | watched), "--fail-above", "1")
+              if row["status"] == "above"}
+    caught = [any((i, night + age, night + off) in failed
+                  for age in (3, 4, 5) for off in range(-2, 3))
               for i, night in rises]
     return {"false_nights": len(calm & {(i, count) for i, count, _ in failed}) / len(calm),
             "caught_in_5": sum(caught) / len(caught)}

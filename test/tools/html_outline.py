@@ -1,4 +1,4 @@
-"""usage: html_outline.py PAGE: a line for each heading, paragraph, row and picture; * marks bold."""
+"""usage: html_outline.py PAGE: a line for each heading, paragraph, row or picture; * is bold."""
 import base64
 import html.parser
 import sys
@@ -13,7 +13,8 @@ class Outline(html.parser.HTMLParser):
         if tag in LINES:
             self.line = tag if tag == "tr" else tag + "\t"
         elif tag == "img":
-            svg = base64.b64decode(dict(attrs)["src"].split("data:image/svg+xml;base64,")[1], validate=True)
+            encoded = dict(attrs)["src"].split("data:image/svg+xml;base64,")[1]
+            svg = base64.b64decode(encoded, validate=True)
             print("img", svg.decode().replace("\n", ""), sep="\t")
         elif self.line:
             self.line += {"th": "\t", "td": "\t", "strong": "*"}[tag]

@@ -102,7 +102,7 @@ static void every_scanner_finds_a_word_or_an_indent(void **state)
 	for (const struct scanner *scanner = scan_implementations(); scanner->name; scanner++)
 		for (size_t at = 0; at < 4 * SCAN_WIDTH; at++) {
 			for (size_t i = 0; i < sizeof lines; i++)
-				lines[i] = i < at / 8 * 8 ? "\nname1\tx"[i % 8] : 'x';
+				lines[i] = "\nname1\tx"[i < at / 8 * 8 ? i % 8 : 7];
 			memcpy(lines + at, planted[at % 6], strlen(planted[at % 6]));
 			assert_int_equal(scanner->word_or_indent(text, word),
 			                 at < text.size ? at : text.size);
