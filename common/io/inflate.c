@@ -103,11 +103,12 @@ static struct decoded step_body(struct inflater *inflater, struct text stored, c
 	isal->avail_in = (uint32_t)stored.size;
 	isal->next_out = (uint8_t *)to;
 	isal->avail_out = (uint32_t)room;
-	bool is_sound = isal_inflate(isal) == ISAL_DECOMP_OK;
-	struct decoded step = {is_sound ? DECODING_GOES_ON : DECODING_DAMAGED,
-	                       stored.size - isal->avail_in, room - isal->avail_out};
+	if (isal_inflate(isal) != ISAL_DECOMP_OK) /* its count of input may then be nonsense */
+		return (struct decoded){DECODING_DAMAGED, 0, room - isal->avail_out};
+	struct decoded step = {DECODING_GOES_ON, stored.size - isal->avail_in,
+	                       room - isal->avail_out};
 
-	if (!is_sound || isal->block_state != ISAL_BLOCK_FINISH)
+	if (isal->block_state != ISAL_BLOCK_FINISH)
 		return step;
 	inflater->in_body = false;
 	for (int bit = isal->read_in_length % 8; bit < isal->read_in_length; bit += 8)
