@@ -79,18 +79,15 @@ static void add_rules(struct query *query, enum rule_kind kind, const struct str
 		         kinds[kind].shares_columns ? first : query->columns.count);
 }
 
-static void mark_seconds(struct query *query, const struct strings *arguments)
+static void mark_seconds(struct query *query)
 {
-	static struct strings names;
-
-	names = names_split("--seconds", arguments);
 	query->in_seconds = allocate(query->columns.count, sizeof *query->in_seconds);
-	for (size_t i = 0; i < names.count; i++) {
-		size_t column = names_find(&query->columns, names.items[i]);
+	for (size_t i = 0; i < query->seconds.count; i++) {
+		const char *name = query->seconds.items[i];
+		size_t column = names_find(&query->columns, name);
 
 		if (column == DICTIONARY_ABSENT)
-			die_usage("--seconds: no group is called %s",
-			          quote(text_of(names.items[i])).string);
+			die_usage("--seconds: no group is called %s", quote(text_of(name)).string);
 		query->in_seconds[column] = true;
 	}
 }
@@ -127,6 +124,7 @@ struct query query_make(const struct request *request)
 	struct query query = {.shape = shape_of(request),
 	                      .ranks = request->ranks,
 	                      .has_until = request->expressions[RULE_UNTIL].count > 0,
+	                      .seconds = names_split("--seconds", &request->seconds),
 	                      .names = names_split("--names", &request->names)};
 
 	query.choice = choice_of(request, query.shape);
@@ -134,6 +132,6 @@ struct query query_make(const struct request *request)
 		add_rules(&query, kind, &request->expressions[kind]);
 	if (query.shape == ROW_PER_STREAM && query.columns.count == 0)
 		ask_for_group(&query.rules[query.rule_count - 1]);
-	mark_seconds(&query, &request->seconds);
+	mark_seconds(&query);
 	return query;
 }

@@ -44,7 +44,8 @@ struct query {
 	struct rule *rules;
 	size_t rule_count;
 	struct dictionary columns; /* the named groups */
-	bool *in_seconds;          /* for each column: it holds lengths of time */
+	struct strings seconds;    /* the groups that hold lengths of time */
+	bool *in_seconds;          /* for each column: it is one of those */
 	struct strings names;      /* of a table's columns; none if its header gives them */
 };
 
