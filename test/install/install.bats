@@ -65,6 +65,14 @@ works() {
 	command -v tsvagg | is "$place/again/bin/tsvagg"
 }
 
+@test "every link and picture of the installed docs leads to a file" {
+	from_checkout install PREFIX="$place/tree"
+	cd tree/share/doc/perfpipe
+	grep -ohP '(]\(|src=")\K[\w./-]+\.\w+(?=[)#"])' ./*.md | sort -u >"$place/targets"
+	grep -qx ipc.png "$place/targets"
+	xargs ls <"$place/targets"
+}
+
 @test "a clone makes a static tarball, whose commands need no library at all" {
 	needs_command git
 	git -C "$ROOT" rev-parse 2>/dev/null || skip 'not a git checkout'
