@@ -168,11 +168,11 @@ static struct reading as_column(struct input *input, char separator, const struc
 static bool tabs_are_quoted(struct input *input, const struct reading *tabs,
                             const struct layout_hints *hints)
 {
-	struct text above = {input_peek(input, tabs->header.end).data, tabs->header.end};
+	struct text start = input_peek(input, tabs->header.end);
 	size_t quotes = 0;
 
-	for (size_t i = 0; i < above.size && above.data[i] != '\t'; i++)
-		quotes += above.data[i] == '"';
+	for (size_t i = 0; i < start.size && i < tabs->header.end && start.data[i] != '\t'; i++)
+		quotes += start.data[i] == '"';
 	if (quotes % 2 == 0)
 		return false;
 	struct reading csv = as_csv(input, hints);

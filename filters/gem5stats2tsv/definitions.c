@@ -137,11 +137,14 @@ bool definitions_read(struct definitions *all, struct input *input)
 	all->sources++;
 	for (struct text line; input_line(input, &line) && read_line(all, input, line);)
 		continue;
-	for (const struct definition *at = all->items; at < all->items + all->names.count; at++)
+	for (size_t i = 0; i < all->names.count; i++) {
+		const struct definition *at = &all->items[i];
+
 		if (at->is_ratio &&
 		    (all->items[at->above].is_ratio || all->items[at->below].is_ratio))
 			input_fail(input, "%s is a ratio of a ratio; use tsvcalc for that",
 			           at->name);
+	}
 	return !input->failure;
 }
 
