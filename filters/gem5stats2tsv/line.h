@@ -74,7 +74,7 @@ static inline bool line_percentages(struct words *words, struct stat_line *stat,
 	*after = words_next(words);
 	stat->pdf = stat->cdf = (struct text){after->data, 0};
 	for (int i = 0; i < 2 && after->size > 1 && text_end(*after)[-1] == '%'; i++) {
-		if (after->data[0] == '#')
+		if (after->data[0] == '#' || after->data[0] == '(') /* the note */
 			break;
 		*fields[i] = (struct text){after->data, after->size - 1};
 		if (!line_value(fields[i]))
