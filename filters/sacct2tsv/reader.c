@@ -157,11 +157,13 @@ bool sacct_next(struct sacct_reader *reader)
 	if (input->line == 0)
 		find_columns(reader);
 	for (struct text line; input_line(input, &line);) {
-		if (text_trim(line).size > 0 && read_line(reader, line)) {
+		bool is_empty = text_trim(line).size == 0; /* reading it may move the line */
+
+		if (!is_empty && read_line(reader, line)) {
 			reader->rows++;
 			return true;
 		}
-		if (input->unterminated && text_trim(line).size == 0)
+		if (is_empty && input->unterminated)
 			input_warn(input, "the last line has no newline, so it may be cut");
 	}
 	input->line = 0;
