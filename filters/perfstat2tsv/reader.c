@@ -28,7 +28,7 @@ static bool fail_on(struct perf_reader *reader, struct text text)
 	                  quote(text_trim(text)).string);
 }
 
-static bool settle_numbers(struct perf_reader *reader, struct text text, enum line_kind kind,
+static bool settle_numbers(struct perf_reader *reader, struct text *text, enum line_kind kind,
                            char form)
 {
 	if (reader->line.traits.clean_numbers && reader->locale.mark)
@@ -36,7 +36,7 @@ static bool settle_numbers(struct perf_reader *reader, struct text text, enum li
 	enum numeral_verdict verdict = locale_clean(&reader->locale, &reader->line, kind, form);
 
 	if (verdict == NUMERAL_AMBIGUOUS) {
-		text = hold_line(reader, text);
+		*text = hold_line(reader, *text);
 		locale_look_ahead(&reader->locale, reader->input, reader->context,
 		                  reader->line.time);
 		verdict = locale_clean(&reader->locale, &reader->line, kind, form);
@@ -48,7 +48,7 @@ static bool settle_numbers(struct perf_reader *reader, struct text text, enum li
 			"if the dot groups thousands, else --decimal-point; LC_ALL=C perf "
 			"stat avoids this",
 			quote(reader->line.value).string);
-	return verdict == NUMERAL_SOUND || fail_on(reader, text);
+	return verdict == NUMERAL_SOUND || fail_on(reader, *text);
 }
 
 static bool fail_cut(struct perf_reader *reader, struct text text)
@@ -101,7 +101,7 @@ static bool take_row(struct perf_reader *reader, struct text text, enum line_kin
 		reader->title.subject.size = 0;
 	if (may_change_locale(reader, kind, form))
 		locale_forget(&reader->locale);
-	if (!settle_numbers(reader, text, kind, form))
+	if (!settle_numbers(reader, &text, kind, form))
 		return false;
 	if (text_is(line->unit, "n/a"))
 		line->unit.size = 0;
@@ -275,7 +275,7 @@ __attribute__((noinline)) static enum perf_event take_new_line(struct perf_reade
 		return take_row(reader, text, kind, form) ? PERF_ROW : PERF_DONE;
 	if (kind == LINE_SEQUEL && was_open) {
 		reader->is_open = reader->line.running.size + reader->line.variance.size == 0;
-		if (!reader->is_open && settle_numbers(reader, text, kind, form))
+		if (!reader->is_open && settle_numbers(reader, &text, kind, form))
 			return PERF_PERCENTAGES;
 	} else if (kind == LINE_STRAY) {
 		input_warn(reader->input,
