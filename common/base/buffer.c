@@ -5,6 +5,8 @@
 
 #include "common/base/memory.h"
 
+const char buffer_nothing[BUFFER_PADDING] = "";
+
 void buffer_grow(struct buffer *buffer, size_t extra)
 {
 	size_t wanted = buffer->size + extra + 1, doubled = 2 * buffer->capacity + 64;

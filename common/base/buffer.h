@@ -15,6 +15,9 @@ struct buffer {
 	size_t size, capacity;
 };
 
+/* The text of a buffer that has never grown, which is padded like any other. */
+extern const char buffer_nothing[BUFFER_PADDING];
+
 void buffer_grow(struct buffer *buffer, size_t extra);
 
 /* The end of the content, with room for `extra` bytes. The caller adds to `size` what it used. */
@@ -45,7 +48,7 @@ static inline void buffer_add_byte(struct buffer *buffer, char byte)
 
 static inline struct text buffer_text(const struct buffer *buffer)
 {
-	return (struct text){buffer->data ? buffer->data : "", buffer->size};
+	return (struct text){buffer->data ? buffer->data : buffer_nothing, buffer->size};
 }
 
 /* Replaces the content with `text`, which must lie elsewhere. */
