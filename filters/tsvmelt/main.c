@@ -88,7 +88,6 @@ static void write_rows(struct table *table, const size_t *key_columns)
 	size_t count = choose_columns(table, key_columns, melted);
 	struct buffer key = {0};
 
-	buffer_reserve(&key, 0); /* with no keys it needs its padding too */
 	while (table_next(table)) {
 		table_join_keys(table, key_columns, keys.count, &key);
 		for (size_t i = 0; i < count; i++) {

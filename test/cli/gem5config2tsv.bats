@@ -108,3 +108,8 @@ run_with() {
 			!($1 in value) || (value[$1] != $2 && value[$1] + 0 != $2) { print; exit 1 }' - ini
 	done
 }
+
+@test "a cut between two sections shows in the children of any object" {
+	printf '%s\n' '[board]' eventq_index=0 '' '[root]' 'children=board disk' '' >config.ini
+	warns "no section for 'disk', so the file may be cut" gem5config2tsv config.ini
+}

@@ -58,3 +58,8 @@ first_column() {
 	quietly tsv2md table
 	quietly tsv2md --digits 1 --decimal-comma table | grep -F ' 2.3 '
 }
+
+@test "a number of more than 38 digits stands as written, and is not rounded twice" {
+	long=0.4$(printf '9%.0s' {1..45})
+	rows v "$long" | tsv2md --digits 0 | grep -F " $long "
+}

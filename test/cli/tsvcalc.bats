@@ -252,3 +252,12 @@ gives() {
 	fails 1 "'10' is neither 1000 nor 1024" tsvcalc 'x=bytes("1k", 10)' in
 	fails 1 "'UNLIMITEDx' is not a number" tsvcalc 'x=concat(a, "x")+1' in
 }
+
+@test "one formula's rounding is not counted against the next" {
+	rows a 1 | warns 'rounded 1 result ' tsvcalc 'x=(1e40+a)%7' 'y=a+a' | is 'a|x|y' '1||2'
+}
+
+@test "a later formula sees the text of a match, and not whether there was one" {
+	rows a r0 | tsvcalc 'm=match(a, "\d")' 'now=if(match(a, "\d"), 1, 2)' 'later=if(m, 1, 2)' |
+		is 'a|m|now|later' 'r0|0|1|2'
+}

@@ -44,3 +44,7 @@ load ../helpers
 	long=$(printf 'x%.0s' {1..300})
 	rows "k|$long" "$long|$long" | tsvmelt -k k | is 'k|metric|value' "$long|$long|$long"
 }
+
+@test "a cell of blanks is empty" {
+	rows 'k|a|b' 'x| |2' | tsvmelt -k k | is 'k|metric|value' 'x|b|2'
+}

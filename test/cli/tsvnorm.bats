@@ -97,3 +97,11 @@ scaling() {
 	rows value 1 slow | fails 1 "'slow'.*not a number" tsvnorm --base first
 	rows 'k|value' 'x|1' | fails 1 "'x'.*not a number" tsvnorm --base 'k<2'
 }
+
+@test "an infinite ratio has no geomean" {
+	rows 'k|n|value' 'a|1|2' 'a|2|inf' | fails 1 "'value_ratio' is infinite" tsvnorm -g k --base first --geomean n
+}
+
+@test "blanks around a key make no new group" {
+	rows 'k|value' 'a|2' ' a |6' | tsvnorm -g k --base first | cut -f 3 | is value_ratio 1 3
+}

@@ -94,3 +94,12 @@ load ../helpers
 @test "a number past the range sorts as text, and says so" {
 	rows a 5 -1e1000 | warns "'-1e1000' in column 'a' sorts as text, since exponents" tsvsort -k a | is a 5 -1e1000
 }
+
+@test "runs of hundreds of digits go by their value too" {
+	nines=$(printf '9%.0s' {1..255})
+	rows run "r1$nines" "r$nines" "r${nines:1}" | tsvsort -k run | is run "r${nines:1}" "r$nines" "r1$nines"
+}
+
+@test "--order knows a value with blanks around it" {
+	rows k a ' b ' | quietly tsvsort --order k=b,a | is k ' b ' a
+}

@@ -26,3 +26,7 @@ kept() {
 	nights | fails 2 "'2026-02-30' is not a number.*or a date" kept -w 'night>2026-02-30'
 	nights | fails 2 'limit of exponents' kept -w 'night>1e1000'
 }
+
+@test "a date may have blanks around it" {
+	nights 'g| 2026-04-01 ' | kept -w 'night>2026-03-15' | is g
+}
