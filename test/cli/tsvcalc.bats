@@ -253,8 +253,8 @@ gives() {
 	fails 1 "'UNLIMITEDx' is not a number" tsvcalc 'x=concat(a, "x")+1' in
 }
 
-@test "one formula's rounding is not counted against the next" {
-	rows a 1 | warns 'rounded 1 result ' tsvcalc 'x=(1e40+a)%7' 'y=a+a' | is 'a|x|y' '1||2'
+@test "one row's rounding is not counted against the next" {
+	rows a 1e40 1 | warns 'rounded 1 result ' tsvcalc 'x=(a+1)%7' | is 'a|x' '1e40|' '1|2'
 }
 
 @test "a later formula sees the text of a match, and not whether there was one" {
