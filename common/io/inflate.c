@@ -136,7 +136,11 @@ struct decoded inflater_step(struct inflater *inflater, struct text stored, char
 		if (step.given > 0 || step.state == DECODING_DAMAGED)
 			return (struct decoded){step.state, 0, step.given};
 	}
-	return step_either(inflater, stored, to, room);
+	struct decoded step = step_either(inflater, stored, to, room);
+
+	if (inflater->ahead_size > 0 && step.taken + step.given == 0)
+		return inflater_step(inflater, stored, to, room);
+	return step;
 }
 
 #endif
