@@ -126,7 +126,6 @@ cpumask() {
 		omnitrace/papi_array.txt 700.00
 		omnitrace/job.tsv 960.00
 	END
-	printf 'Value;Metric\r\n1,5;energy-pkg\r\n' | energy-report --decimal-comma | says energy 1.50
 	printf '\n%s\n\n%s\n\n%s\n' " Performance counter stats for 'system wide':" ' 7200.00 Joules power/energy-pkg/' \
 		' 60.000000000 seconds time elapsed' | energy-report |
 		says energy '7200.00 J  2 Wh' time 60.000 'mean power' 120.0 'The meters cover' 'the whole socket'
@@ -165,4 +164,9 @@ cpumask() {
 		echo $((cpu / 64)) >"sys/devices/system/cpu/cpu$cpu/topology/physical_package_id"
 	done
 	events | is "$(echo amd64_rapl::RAPL_ENERGY_PKG:cpu={0,64})"
+}
+
+@test "a table may be a spreadsheet's" {
+	needs_library csv
+	printf 'Value;Metric\r\n1,5;energy-pkg\r\n' | energy-report --decimal-comma | says energy 1.50
 }

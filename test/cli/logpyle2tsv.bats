@@ -142,7 +142,8 @@ os._exit(0)' "$@"
 		endless(step, rank, value) AS (SELECT 0, 0, 0 UNION ALL SELECT * FROM endless) SELECT * FROM endless'
 	fails 1 "the table 't_step' is missing" timeout 60 logpyle2tsv view
 	sqlite3 nozzle-rank0.sqlite 'DROP TABLE t_step; CREATE TABLE t_step (step, rank, value AS (step + 1))'
-	fails 1 "'t_step' has no column value" logpyle2tsv nozzle-rank0.sqlite
+	# SQLite before 3.31 cannot parse such a table.
+	fails 1 "'t_step' has no column value|malformed database schema \(t_step" logpyle2tsv nozzle-rank0.sqlite
 }
 
 @test "what is no log, or no whole one, is an error" {

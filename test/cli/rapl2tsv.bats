@@ -228,6 +228,7 @@ unprivileged() {
 	grep '^Sig[BI]' /proc/self/status >>plain
 	rapl2tsv --sysfs sys -o table sh -c 'ls /proc/self/fd' >measured
 	rapl2tsv --sysfs sys -o table grep '^Sig[BI]' /proc/self/status >>measured
+	sed -i -E '/^SigIgn/s/[01][08](.{7})$/__\1/' plain measured # glibc keeps signals 32 and 33 for itself
 	diff plain measured
 }
 

@@ -46,6 +46,7 @@ load ../study
 }
 
 @test "EXPECT names the missing runs by their labels, at every make" {
+	needs_library csv
 	gem5_study
 	printf '%s\r\n' l2,Bench 1M,fft 4M,lu 2M,lu 1M,cg >planned.csv
 	for _ in 1 2; do

@@ -16,18 +16,17 @@ needs_latex() {
 }
 
 @test "writes booktabs rules, with numbers to the right, rounded and in bold" {
-	rows 'bench|gain|n' 'a|-1.005|1' 'b|-2|' | quietly tsv2tex --digits 2 --best gain:max | diff - <(
-		cat <<-'EOF'
-			\begin{tabular}{lrr}
-			\toprule
-			bench & gain & n \\
-			\midrule
-			a & \textbf{$-$1.01} & 1 \\
-			b & $-$2.00 &  \\
-			\bottomrule
-			\end{tabular}
-		EOF
-	)
+	rows 'bench|gain|n' 'a|-1.005|1' 'b|-2|' | quietly tsv2tex --digits 2 --best gain:max >table.tex
+	diff table.tex - <<-'EOF'
+		\begin{tabular}{lrr}
+		\toprule
+		bench & gain & n \\
+		\midrule
+		a & \textbf{$-$1.01} & 1 \\
+		b & $-$2.00 &  \\
+		\bottomrule
+		\end{tabular}
+	EOF
 }
 
 # shellcheck disable=SC2016 # TeX's mathematics

@@ -25,6 +25,7 @@ values() {
 }
 
 @test "the new table is standard input, and may be laid out another way" {
+	needs_library csv
 	values base a=18446744073709551615
 	printf 'Value,extra,K\n18446744073709551616,x,a\n' | tsvdiff -k k base | cut -f 1,4 |
 		is 'k|difference' 'a|1'

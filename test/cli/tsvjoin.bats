@@ -43,6 +43,7 @@ parameters() {
 }
 
 @test "the file may come from a spreadsheet, and --where tests only the stream" {
+	needs_library csv
 	printf '\xef\xbb\xbfRuns\r\n\r\nRun;size\r\na;"1;2"\r\n' >file.csv
 	rows 'run|value' 'a|1' 'b|2' | tsvjoin -k run -w 'value<2' file.csv | is 'run|value|size' 'a|1|1;2'
 }

@@ -114,6 +114,7 @@ sweep() {
 }
 
 @test "a table saved by a spreadsheet gives the same numbers" {
+	needs_library csv
 	printf 'Sweep\r\nC;Set;Metric;Value\r\nx ; A;time;1,5\r\nx;A ;e; 3\r\n' |
 		tsvsets -g c --decimal-comma | is 'C|Set|time|e' 'x|A|1.5|3'
 }

@@ -68,6 +68,7 @@ load ../helpers
 }
 
 @test "reads several files, CSV and decimal commas" {
+	needs_library csv
 	printf 'k;v\r\na;1,5\r\nb;1,25\r\n' >one
 	printf 'v;k\n0,5;c\n' >two
 	tsvsort -k V --decimal-comma one two | is 'k|v' 'c|0.5' 'b|1.25' 'a|1.5'
