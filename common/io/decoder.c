@@ -185,12 +185,8 @@ struct decoded decoder_step(struct decoder *decoder, struct text stored, char *t
 	stored.size = stored.size < LARGEST_STEP ? stored.size : LARGEST_STEP;
 	room = room < LARGEST_STEP ? room : LARGEST_STEP;
 	struct decoded step = codecs[decoder->codec].step(decoder, stored, to, room);
-	bool ends_stream = decoder->in_stream && step.state == DECODING_RESTS;
 
 	decoder->in_stream = step.state != DECODING_RESTS;
-	/* ISA-L 2.32 may end a stream in a step of its own, and that is not the end of the data. */
-	if (ends_stream && step.taken + step.given == 0)
-		return decoder_step(decoder, stored, to, room);
 	return step;
 }
 

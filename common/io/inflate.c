@@ -92,10 +92,16 @@ static struct decoded step_header(struct inflater *inflater, struct text stored,
 	return step;
 }
 
+/*
+ * ISA-L reads a few bytes past a stream's end. Version 2.30 leaves them in its bit buffer, and 2.32
+ * counts them as not taken, even if an earlier step took them. Those were in the bit buffer then.
+ */
 static struct decoded step_body(struct inflater *inflater, struct text stored, char *to,
                                 size_t room)
 {
 	struct inflate_state *isal = inflater->isal;
+	uint64_t held = isal->read_in;
+	int held_bits = isal->read_in_length;
 
 	if (isal->total_out == 0 && stored.size > FIRST_OFFER)
 		stored.size = FIRST_OFFER;
@@ -105,16 +111,16 @@ static struct decoded step_body(struct inflater *inflater, struct text stored, c
 	isal->avail_out = (uint32_t)room;
 	if (isal_inflate(isal) != ISAL_DECOMP_OK) /* its count of input may then be nonsense */
 		return (struct decoded){DECODING_DAMAGED, 0, room - isal->avail_out};
-	struct decoded step = {DECODING_GOES_ON, stored.size - isal->avail_in,
-	                       room - isal->avail_out};
+	int64_t taken = (int64_t)stored.size - isal->avail_in;
 
-	if (isal->block_state != ISAL_BLOCK_FINISH)
-		return step;
-	inflater->in_body = false;
-	for (int bit = isal->read_in_length % 8; bit < isal->read_in_length; bit += 8)
-		inflater->ahead[inflater->ahead_size++] = (char)(isal->read_in >> bit);
-	step.state = inflater->ahead_size > 0 ? DECODING_GOES_ON : DECODING_RESTS;
-	return step;
+	inflater->in_body = isal->block_state != ISAL_BLOCK_FINISH;
+	if (!inflater->in_body)
+		for (taken -= isal->read_in_length / 8; taken < 0; taken++)
+			inflater->ahead[inflater->ahead_size++] =
+				(char)(held >> (held_bits + 8 * taken));
+	bool goes_on = inflater->in_body || inflater->ahead_size > 0;
+	return (struct decoded){goes_on ? DECODING_GOES_ON : DECODING_RESTS, (size_t)taken,
+	                        room - isal->avail_out};
 }
 
 static struct decoded step_either(struct inflater *inflater, struct text stored, char *to,
@@ -136,11 +142,7 @@ struct decoded inflater_step(struct inflater *inflater, struct text stored, char
 		if (step.given > 0 || step.state == DECODING_DAMAGED)
 			return (struct decoded){step.state, 0, step.given};
 	}
-	struct decoded step = step_either(inflater, stored, to, room);
-
-	if (inflater->ahead_size > 0 && step.taken + step.given == 0)
-		return inflater_step(inflater, stored, to, room);
-	return step;
+	return step_either(inflater, stored, to, room);
 }
 
 #endif

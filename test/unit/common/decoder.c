@@ -31,6 +31,7 @@ static enum decoding decode(enum codec codec, struct text stored, size_t piece, 
 		struct text offer = {stored.data, stored.size < piece ? stored.size : piece};
 
 		step = decoder_step(decoder, offer, buffer_reserve(plain, room), room);
+		assert_true(step.taken <= offer.size);
 		stored = text_after(stored, step.taken);
 		plain->size += step.given;
 	} while (step.state != DECODING_DAMAGED && step.taken + step.given > 0);
