@@ -95,7 +95,6 @@ static void join_pieces(struct ranks *ranks, struct tag tag, struct text rest,
 		line = &ranks->unfinished[CHANNELS * split->rank + tag.is_error];
 		ranks->tags_touch_text = ranks->tags_touch_text || !text_take(&rest, " ");
 		more = take_piece(&rest, &piece, &tag);
-		buffer_reserve(line, 0);
 		buffer_add(line, piece);
 	}
 	split->text = buffer_text(line);

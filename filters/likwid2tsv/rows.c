@@ -38,7 +38,6 @@ static void write_series(struct conversion *conversion, const struct sheet *shee
 	conversion->middle.size = conversion->unit.size = 0;
 	row_string(&conversion->middle, kind_names[sheet->kind]);
 	cell_escape(&conversion->middle, series->name);
-	buffer_reserve(&conversion->unit, 0);
 	cell_escape(&conversion->unit, series->unit);
 	for (size_t i = 0; i < sheet->place_count; i++) {
 		row_padded_cell(rows, buffer_text(&conversion->keys));

@@ -100,7 +100,6 @@ static void add_series(struct reading *reading, const struct series *series,
 	struct extraction *job = reading->job;
 	struct buffer metric = {0}, unit = {0};
 
-	buffer_reserve(&job->labels, 0); /* padding, where there are none */
 	row_string(&metric, quantity->name);
 	row_text(&unit, buffer_text(&quantity->unit.text));
 	row_end(&unit);

@@ -27,7 +27,6 @@ static struct text text_of_value(const struct value *value, struct buffer *scrat
 /* The result is what was added to the workspace's cell. */
 static struct value text_result(struct workspace *workspace)
 {
-	buffer_reserve(&workspace->cell, 0);
 	struct value result = {.cell = buffer_text(&workspace->cell)};
 
 	workspace->cell.size = 0;
