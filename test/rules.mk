@@ -13,32 +13,33 @@ ONLY ?=
 TEST_ENVIRONMENT = BUILD='$(abspath $(BUILD))' CORPUS='$(abspath $(CORPUS))'
 export ONLY
 
-# test/unit/NAME/*.c and test/fuzz/NAME/*.c link with the modules of filters/NAME, if there is one.
-TESTED = $(filter-out $(LEFT_OUT),$(notdir $(wildcard test/unit/* test/fuzz/*)))
+# test/unit/ and test/fuzz/ have the folders of filters/, whose code they link with, and common/.
+TESTED := common $(patsubst filters/%,%,$(call buildable,$(patsubst %/.,%,$(wildcard filters/*/.))) $(COMMANDS))
 UNITS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(TESTED:%=test/unit/%/*.c))))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(TESTED:%=test/fuzz/%/*.c))))
+tested_by = $(if $(filter common,$1),$(COMMON),$(call modules_of,filters/$1))
 # Programs that make inputs or measure: build/tools/NAME.
 TOOL_SOURCES := $(wildcard test/tools/*.c)
 TOOLS := $(TOOL_SOURCES:test/tools/%.c=$(BUILD)/tools/%) $(BUILD)/tools/pairs2tsv
 FUZZ_DRIVER ?= $(BUILD)/obj/test/fuzz/replay.o
 
-$(UNITS): $(BUILD)/test/unit/%: $(BUILD)/obj/test/unit/%.o $$(call modules_of,$$(*D)) $(COMMON)
+$(UNITS): $(BUILD)/test/unit/%: $(BUILD)/obj/test/unit/%.o $$(call tested_by,$$(*D))
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ -lcmocka $(call libraries_of,$(*D))
+	$(call say,LD) $(LINK) -o $@ $^ -lcmocka $(LIBRARIES)
 
-$(FUZZERS): $(BUILD)/test/fuzz/%: $(BUILD)/obj/test/fuzz/%.o $$(call modules_of,$$(*D)) \
-    $(filter %.o,$(FUZZ_DRIVER)) $(COMMON)
+$(FUZZERS): $(BUILD)/test/fuzz/%: $(BUILD)/obj/test/fuzz/%.o $(filter %.o,$(FUZZ_DRIVER)) \
+    $$(call tested_by,$$(*D))
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(filter -%,$(FUZZ_DRIVER)) $(call libraries_of,$(*D))
+	$(call say,LD) $(LINK) -o $@ $^ $(filter -%,$(FUZZ_DRIVER)) $(LIBRARIES)
 
 $(TOOLS): $(BUILD)/tools/%: $(BUILD)/obj/test/tools/%.o $(COMMON)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(call libraries_of,-)
+	$(call say,LD) $(LINK) -o $@ $^ $(LIBRARIES)
 
 # The extractor that the architecture page shows.
 $(BUILD)/obj/test/tools/pairs2tsv.o: share/doc/architecture.md $(COMMON)
 	@mkdir -p $(@D)
-	sed -n '/^```c$$/,/^```$$/{/^```/d;p}' $< | $(COMPILE) -x c -c -o $@ -
+	$(call say,CC) sed -n '/^```c$$/,/^```$$/{/^```/d;p}' $< | $(COMPILE) -x c -c -o $@ -
 
 .PHONY: test mutants test-asan test-tsan lint format fuzzers fuzz bench bench-scale
 CHOSEN := $(shell printf '%s\n' $(UNITS:$(BUILD)/%=%) $(FUZZERS:$(BUILD)/%=%) | grep -E -- '$(subst ','\'',$(or $(value ONLY),.))')

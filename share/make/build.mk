@@ -1,4 +1,4 @@
-# Every folder in filters/ is a command, and so is every script in share/recipes/.
+# Every folder filters/SUBJECT/NAME is a command. V=1 shows how each file is made.
 
 .DEFAULT_GOAL = all
 .DELETE_ON_ERROR:
@@ -8,15 +8,14 @@
 
 include share/make/libraries.mk
 
-ALL_FILTERS := $(patsubst %/main.c,%,$(wildcard filters/*/main.c))
-ALL_RECIPES := $(basename $(wildcard share/recipes/*.1))
-FILTERS := $(notdir $(call buildable,$(ALL_FILTERS)))
-RECIPES := $(notdir $(call buildable,$(ALL_RECIPES)))
-PROGRAMS = $(FILTERS) $(RECIPES)
-LEFT_OUT = $(filter-out $(PROGRAMS),$(notdir $(ALL_FILTERS) $(ALL_RECIPES)))
-MANUALS = $(wildcard $(foreach name,$(FILTERS),filters/$(name)/$(name).1)) $(RECIPES:%=share/recipes/%.1)
-COMMON_FOLDERS := $(call buildable,$(patsubst %/.,%,$(wildcard common/*/.)))
-COMMON_SOURCES := $(wildcard $(COMMON_FOLDERS:%=%/*.c))
+# A command's folder has a main.c, or else a script of the command's name.
+ALL_COMMANDS := $(patsubst %/.,%,$(wildcard filters/*/*/.))
+COMMANDS := $(call buildable,$(ALL_COMMANDS))
+FILTERS := $(notdir $(patsubst %/main.c,%,$(wildcard $(COMMANDS:%=%/main.c))))
+RECIPES := $(filter-out $(FILTERS),$(notdir $(COMMANDS))) perfpipe
+LEFT_OUT = $(filter-out $(COMMANDS),$(ALL_COMMANDS))
+MANUALS = $(wildcard $(COMMANDS:%=%/*.1)) share/perfpipe.1
+folder_of = $(filter %/$1,$(COMMANDS))
 
 WARNINGS = -Wall -Wextra -Wno-missing-field-initializers
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -DPERFPIPE_VERSION='"$(VERSION)"' \
@@ -24,29 +23,38 @@ LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -DPERFPIPE_VERSION=
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS)
 
 # --as-needed leaves each command with only the libraries that it calls.
-libraries_of = $(call flags_of,$(COMMON_FOLDERS) $(wildcard filters/$1)) -lm $(LDLIBS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS) $(if $(IS_STATIC),-static) $(SEARCH) -Wl,--as-needed
+LIBRARIES = $(foreach name,$(PRESENT),$($(name)_flags)) -lm $(LDLIBS)
 
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
-modules_of = $(call objects,$(filter-out %/main.c,$(wildcard filters/$1/*.c)))
-COMMON = $(BUILD)/libcommon.a
+# $(call say,VERB) starts a line of a rule: it prints the verb and the target, or with V=1 the line.
+IS_SILENT = $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS))))
+say = $(if $(filter 1,$(V)),,@$(if $(IS_SILENT),,printf '  %-4s %s\n' $1 '$(@:$(BUILD)/%=%)';))
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(addsuffix /*.c,$(call buildable,$1))))
+COMMON = $(BUILD)/lib/common.a
+
+# What the code of filters/SUBJECT or filters/SUBJECT/NAME links with, but for a main.o.
+modules_of = $(if $(word 3,$(subst /, ,$1)),$(filter-out %/main.o,$(call objects,$1))) \
+    $(BUILD)/lib/filters/$(word 2,$(subst /, ,$1)).a $(COMMON)
 
 .PHONY: all
-all: $(PROGRAMS:%=$(BUILD)/bin/%)
+all: $(FILTERS:%=$(BUILD)/bin/%) $(RECIPES:%=$(BUILD)/bin/%)
 	$(if $(ABSENT),@echo 'Built without these libraries: $(ABSENT).')
-	$(if $(LEFT_OUT),@echo 'Left out for lack of them: $(LEFT_OUT).')
+	$(if $(LEFT_OUT),@echo 'Left out for lack of them: $(sort $(notdir $(LEFT_OUT))).')
 
-$(FILTERS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $(BUILD)/obj/filters/%/main.o $$(call modules_of,$$*) $(COMMON)
+$(FILTERS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $(BUILD)/obj/$$(call folder_of,$$*)/main.o \
+    $$(call modules_of,$$(call folder_of,$$*))
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(call libraries_of,$*)
+	$(call say,LD) $(LINK) -o $@ $^ $(LIBRARIES)
 
 # paste LINE,FILE: the part of a sed command that puts the file in place of that line.
 paste = -e '\|^$1$$|{r $2' -e 'd;}'
 
 # A recipe gets its prelude pasted in, so that it is one file wherever it goes.
-$(RECIPES:%=$(BUILD)/bin/%): $(BUILD)/bin/%: share/recipes/% share/recipes/prelude.sh $(BUILD)/flags
+$(RECIPES:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $$(or $$(call folder_of,$$*),share)/% common/prelude.sh \
+    $(BUILD)/flags
 	@mkdir -p $(@D)
-	sed $(call paste,source share/recipes/prelude.sh,share/recipes/prelude.sh) \
+	$(call say,SED) sed $(call paste,source common/prelude.sh,common/prelude.sh) \
 	    $(call paste,@SUMMARIES@,$(BUILD)/summaries) $< | \
 	    sed 's/@VERSION@/$(VERSION)/; s/@PRESENT@/$(PRESENT)/' >$@
 	@chmod +x $@
@@ -57,24 +65,30 @@ DATA_FILES = $(patsubst share/data/%,$(BUILD)/share/perfpipe/%,$(wildcard share/
 all $(BUILD)/bin/perfpipe: $(SWEEP_FILES) $(DATA_FILES)
 $(SWEEP_FILES): $(BUILD)/share/perfpipe/%: share/%
 	@mkdir -p $(@D)
-	cp $< $@
+	$(call say,CP) cp $< $@
 $(DATA_FILES): $(BUILD)/share/perfpipe/%: share/data/%
 	@mkdir -p $(@D)
-	cp $< $@
+	$(call say,CP) cp $< $@
 
-# A line for each command, from the NAME section of its manual page.
+# A line for each command: its subject, then its name and purpose from its manual page.
 $(BUILD)/bin/perfpipe: $(BUILD)/summaries
 $(BUILD)/summaries: $(MANUALS) $(BUILD)/flags
 	@awk '/^\.SH NAME/ { getline; gsub(/\\-/, "-"); gsub(/\\\(aq/, "\047"); gsub(/\\&/, ""); \
-	    printf "%-25s %s\n", $$1, substr($$0, length($$1) + 4) }' $(MANUALS) | LC_ALL=C sort >$@
+	    split(FILENAME, path, "/"); subject = path[1] == "filters" ? path[2] : "perfpipe"; \
+	    printf "%s %-25s %s\n", subject, $$1, substr($$0, length($$1) + 4) }' $(MANUALS) | LC_ALL=C sort >$@
 
-$(COMMON): $(call objects,$(COMMON_SOURCES))
-	@rm -f $@
-	$(AR) rcs $@ $^
+define archive
+@mkdir -p $(@D) && rm -f $@
+$(call say,AR) $(AR) rcs $@ $^
+endef
+$(COMMON): $(call objects,$(patsubst %/.,%,$(wildcard common/*/. common/*/*/.)))
+	$(archive)
+$(BUILD)/lib/filters/%.a: $$(call objects,filters/$$*)
+	$(archive)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c -o $@ $<
+	$(call say,CC) $(COMPILE) -MMD -MP -c -o $@ $<
 
 # Rewritten only when the commands change, which then rebuilds everything.
 .PHONY: always

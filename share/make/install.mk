@@ -18,7 +18,7 @@ install: all
 
 # With every command, whether or not it could be built today.
 uninstall:
-	@share/make/install uninstall $(wildcard filters/*/*.1 share/recipes/*.1)
+	@share/make/install uninstall $(wildcard filters/*/*/*.1 share/perfpipe.1)
 
 dist:
 	@mkdir -p $(BUILD)

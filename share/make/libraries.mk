@@ -1,16 +1,10 @@
 # The libraries that this machine has, and what can be built with them.
 #
-# A folder of filters/ or common/ names those that it uses in its file `libraries`, and a recipe on
-# a line that starts with "# libraries:". What lacks one is left out of the build. A name that ends
-# in ? is one that the code can do without: it asks #ifdef HAVE_NAME.
-# WITHOUT='NAME...' builds as if those were missing.
+# A folder of filters/ or common/ names the optional ones that it cannot do without in its file
+# `libraries`, and is left out of a build that lacks one. Code that can do without one asks
+# #ifdef HAVE_NAME. WITHOUT='NAME...' builds as if those were missing.
 
 IS_STATIC = $(filter-out 0 no,$(STATIC))
-
-# WITH_SQLITE= and WITH_BZIP2= are older ways to say that.
-WITH_SQLITE ?= yes
-WITH_BZIP2 ?= yes
-UNWANTED = $(WITHOUT) $(if $(WITH_SQLITE),,sqlite) $(if $(WITH_BZIP2),,bzip2)
 
 # library NAME,MACRO,HEADER,LINK FLAGS
 define library
@@ -29,25 +23,20 @@ $(eval $(call library,bzip2,HAVE_BZIP2,bzlib.h,-lbz2))
 $(eval $(call library,csv,HAVE_CSV,csv.h,-lcsv))
 $(eval $(call library,yaml,HAVE_YAML,yaml.h,-lyaml))
 $(eval $(call library,yajl,HAVE_YAJL,yajl/yajl_parse.h,-lyajl$(if $(IS_STATIC),_s)))
-$(eval $(call library,sqlite,HAVE_SQLITE,common/logpyle/sqlite.h,-lsqlite3))
+$(eval $(call library,expat,HAVE_EXPAT,expat.h,-lexpat))
+$(eval $(call library,sqlite,HAVE_SQLITE,common/format/sqlite/sqlite.h,-lsqlite3))
 
 # A system may have a library's header and not its static archive.
 has_header = $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -DPCRE2_CODE_UNIT_WIDTH=8 -include $($1_header) \
     -E -x c /dev/null >/dev/null 2>&1 && echo $1)
 has_archive = $(shell echo 'int main(void) { return 0; }' | $(CC) $(CFLAGS) $(LDFLAGS) $(SEARCH) \
     -static -x c - -o /dev/null $($1_flags) 2>/dev/null && echo $1)
-PRESENT := $(strip $(foreach name,$(filter-out $(UNWANTED),$(KNOWN_LIBRARIES)),$(and \
+PRESENT := $(strip $(foreach name,$(filter-out $(WITHOUT),$(KNOWN_LIBRARIES)),$(and \
     $(call has_header,$(name)),$(if $(IS_STATIC),$(call has_archive,$(name)),$(name)))))
 ABSENT := $(filter-out $(PRESENT),$(KNOWN_LIBRARIES))
 
 LACKING = $(filter pcre2 zlib xxhash,$(ABSENT))
 
-# What a folder or a recipe says that it uses.
-stated_by = $(if $(wildcard $1/.),$(if $(wildcard $1/libraries),$(strip $(file <$1/libraries))),$(shell \
-    sed -n 's/^\# libraries://p' $1))
-
-# Those of some folders or recipes that have all that they need.
-buildable = $(foreach path,$1,$(if $(filter $(ABSENT),$(call stated_by,$(path))),,$(path)))
-
-# The link flags for some folders.
-flags_of = $(foreach name,$(filter $(subst ?,,$(foreach path,$1,$(call stated_by,$(path)))),$(PRESENT)),$($(name)_flags))
+# Those of some folders that have all that they need. A folder needs what the one above it does.
+needs_of = $(foreach list,$(wildcard $1/libraries $(dir $1)libraries),$(strip $(file <$(list))))
+buildable = $(foreach folder,$1,$(if $(filter $(ABSENT),$(call needs_of,$(folder))),,$(folder)))

@@ -10,7 +10,7 @@ commands() {
 }
 
 manual_of() {
-	ls "$ROOT/filters/$1/$1.1" 2>/dev/null || ls "$ROOT/share/recipes/$1.1"
+	ls "$ROOT"/filters/*/"$1/$1.1" 2>/dev/null || ls "$ROOT/share/$1.1"
 }
 
 @test "every command has a manual page whose examples run as shown" {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 load ../helpers
 
-SEEDS=$ROOT/test/fuzz/common/gem5_config
+SEEDS=$ROOT/test/fuzz/gem5/gem5config2tsv/config
 
 # run FOLDER SIZE [LINE]...: a run with a config.ini.
 run_with() {

@@ -3,7 +3,7 @@ load ../helpers
 
 BEGIN='---------- Begin Simulation Statistics ----------'
 END='---------- End Simulation Statistics   ----------'
-SHAPES=$ROOT/test/fuzz/gem5stats2tsv/stats/shapes.txt
+SHAPES=$ROOT/test/fuzz/gem5/gem5stats2tsv/stats/shapes.txt
 
 dump() {
 	printf '%s\n' '' "$BEGIN" "$@" '' "$END"

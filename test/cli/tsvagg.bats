@@ -198,7 +198,7 @@ sweep() {
 @test "a state of version 1 opens" {
 	local query='rows,sum,min,median,var,geomean,hmean,first,last,distinct,wmean:value:w,argmin:value:w,argmax:value:w,s=sum[1:],t=sum[0:1]'
 	# Made from k/value/w: a/2/1, a/8/3.
-	tsvagg -g k -a "$query" --combine "$ROOT/test/fuzz/tsvagg/partial/version-1.state" | tail -n 1 |
+	tsvagg -g k -a "$query" --combine "$ROOT/test/fuzz/reshape/tsvagg/partial/version-1.state" | tail -n 1 |
 		is 'a|2|10|2|5|18|4|3.2|2|8|2|6.5|1|3|8|2'
 }
 

@@ -17,10 +17,10 @@ damage() {
 }
 
 @test "gem5's other layouts" {
-	damage "$ROOT/test/fuzz/gem5stats2tsv/stats/shapes.txt" gem5stats2tsv
+	damage "$ROOT/test/fuzz/gem5/gem5stats2tsv/stats/shapes.txt" gem5stats2tsv
 	damage "$EXAMPLES/gem5/stats.txt" gem5stats2tsv --dump last
 	needs_library yajl
-	damage "$ROOT/test/fuzz/common/gem5_config/config.json" gem5config2tsv
+	damage "$ROOT/test/fuzz/gem5/gem5config2tsv/config/config.json" gem5config2tsv
 }
 
 @test "darshan-parser's text" {
@@ -29,7 +29,7 @@ damage() {
 }
 
 @test "sacct's aligned columns" {
-	damage "$ROOT/test/fuzz/sacct2tsv/reader/aligned.txt" sacct2tsv
+	damage "$ROOT/test/fuzz/records/sacct2tsv/reader/aligned.txt" sacct2tsv
 }
 
 @test "sacct's bars, by job" {
@@ -44,7 +44,7 @@ damage() {
 
 @test "tables in a log" {
 	damage "$EXAMPLES/scaling/runs/melt-1nodes-1.log" log2tsv --preset lammps-thermo
-	damage "$ROOT/test/fuzz/log2tsv/reader/osu.txt" log2tsv --preset osu
+	damage "$ROOT/test/fuzz/records/log2tsv/reader/osu.txt" log2tsv --preset osu
 }
 
 @test "JSON, a record a line" {

@@ -1,4 +1,4 @@
-#include "common/json/document.h"
+#include "common/format/json/document.h"
 #include "test/unit/unit.h"
 
 /* The first read of an input has this many bytes. */

@@ -1,0 +1,320 @@
+#include "filters/counters/likwid2tsv/reader.h"
+
+#include "common/base/report.h"
+#include "filters/counters/likwid2tsv/body.h"
+#include "filters/counters/likwid2tsv/split.h"
+
+static const char *const complaints[] = {
+	[DEBT_RESULTS] = "likwid started here but printed no results: the run failed, or is cut",
+	[DEBT_EVENTS] = "no table of events follows, so the output may be cut",
+	[DEBT_METRICS] = "no table of metrics follows, so the output may be cut",
+	[DEBT_ROWS] = "this timeline has no rows; likwid prints them to standard error",
+};
+
+static void warn_at(struct input *input, size_t line, const char *message)
+{
+	size_t current = input->line;
+
+	input->line = line;
+	input_warn(input, "%s", message);
+	input->line = current;
+}
+
+static void owe(struct reader *reader, enum debt debt)
+{
+	reader->outlook.debt = debt;
+	reader->outlook.debt_line = reader->lines.input->line;
+}
+
+/* Call where nothing should be owed. */
+static void settle(struct reader *reader)
+{
+	struct outlook *outlook = &reader->outlook;
+
+	reader->has_bare_headers |= outlook->debt == DEBT_ROWS;
+	if (outlook->debt != DEBT_NONE && !reader->lines.input->failure)
+		warn_at(reader->lines.input, outlook->debt_line, complaints[outlook->debt]);
+	outlook->debt = DEBT_NONE;
+}
+
+/* Tables. */
+
+static void open_block(struct reader *reader, struct heading heading)
+{
+	if (reader->outlook.debt != DEBT_RESULTS)
+		settle(reader);
+	if (reader->timeline.row_count > 0)
+		block_end_run(&reader->block);
+	timeline_free(&reader->timeline);
+	block_enter(&reader->block, heading);
+	reader->outlook.tables = 0;
+	reader->outlook.has_heading = false;
+	owe(reader, DEBT_EVENTS);
+}
+
+/* Tables that were picked out of their blocks begin a run where a kind of table comes again. */
+static void place_table(struct reader *reader)
+{
+	struct heading heading = {text_of(""), text_of(""), text_of("")};
+	unsigned bit = 1U << (2 * reader->grid.kind + reader->grid.name_width - 1);
+
+	if (reader->outlook.has_heading) {
+		heading_parse(buffer_text(&reader->heading), &heading);
+		if (heading.group.size == 0)
+			heading.region = buffer_text(&reader->region);
+		open_block(reader, heading);
+	} else if (reader->outlook.tables & bit ||
+	           (!reader->block.is_in_run && reader->outlook.debt != DEBT_EVENTS)) {
+		block_end_run(&reader->block);
+		open_block(reader, heading);
+		owe(reader, DEBT_NONE);
+	}
+	reader->outlook.tables |= bit;
+}
+
+/* False if its rows are not to be written. */
+static bool judge_table(struct reader *reader, enum ending ending, size_t head_line)
+{
+	struct input *input = reader->lines.input;
+
+	if (ending == ENDING_INTERRUPTED && reader->forgives_cuts)
+		input_warn(input, "other text interrupts the table from line %zu", head_line);
+	else if (ending == ENDING_INTERRUPTED)
+		input_fail_cut(input, "other text interrupts the table from line %zu", head_line);
+	else if (ending == ENDING_CUT)
+		input_fail_cut(input, "the input ends inside the table from line %zu", head_line);
+	return !input->failure || (input->cut && reader->forgives_cuts);
+}
+
+static void note_table(struct reader *reader)
+{
+	const struct grid *grid = &reader->grid;
+
+	if (grid->kind == KIND_EVENT || grid->kind == KIND_METRIC)
+		owe(reader,
+		    grid->kind == KIND_EVENT && !grid->has_runtime ? DEBT_METRICS : DEBT_NONE);
+	if (grid->blank_line > 0 && !grid->has_runtime && !reader->warned_of_blanks) {
+		warn_at(reader->lines.input, grid->blank_line,
+		        "an event has no reading, and likwid works out its metrics as if that were "
+		        "0");
+		reader->warned_of_blanks = true;
+	}
+}
+
+/* Starts on a head row that the grid has taken. `separator` is 0 for a ruled table. */
+static bool read_table(struct reader *reader, char separator)
+{
+	enum { INFO_ROWS = 2 }; /* which lie inside a table of events, and are not announced */
+	struct lines *lines = &reader->lines;
+	struct grid *grid = &reader->grid;
+	uint64_t rows = grid->kind == KIND_INFO ? INFO_ROWS : reader->outlook.announced_rows;
+	size_t head_line = lines->input->line;
+
+	place_table(reader);
+	if (grid->kind != KIND_INFO)
+		reader->outlook.announced_rows = 0;
+	lines->input->in_report = true;
+	enum ending ending =
+		separator ? body_read_separated(lines, grid, &reader->cells, separator, rows)
+			  : body_read_ruled(lines, grid, &reader->cells);
+	if (!judge_table(reader, ending, head_line))
+		return false;
+	note_table(reader);
+	reader->sheet = grid_sheet(grid);
+	return true;
+}
+
+static bool owes_table(const struct outlook *outlook)
+{
+	return outlook->debt == DEBT_EVENTS || outlook->debt == DEBT_METRICS;
+}
+
+/* Where a table is due, its columns may have any names. */
+static bool is_head(struct reader *reader)
+{
+	return grid_begin(&reader->grid, &reader->cells,
+	                  reader->outlook.announced_rows > 0 || owes_table(&reader->outlook));
+}
+
+/* Other lines. */
+
+static void take_announcement(struct reader *reader)
+{
+	struct announcement announcement;
+
+	if (!announcement_parse(&reader->cells, &announcement))
+		return;
+	if (announcement.opens_block || !reader->block.is_in_run)
+		open_block(reader, announcement.heading);
+	reader->outlook.announced_rows = announcement.rows;
+	reader->outlook.follows_likwid = true;
+}
+
+/* A heading counts only once a table follows, since programs print "Group: 1" too. */
+static void take_heading(struct reader *reader, struct text line)
+{
+	if (reader->outlook.region_line + 1 != reader->outlook.count)
+		reader->region.size = 0;
+	buffer_set(&reader->heading, line);
+	reader->outlook.has_heading = true;
+	reader->outlook.since_banner = 0;
+}
+
+/* With -o each block has a banner, and one rule under it. Any other banner begins a run. */
+static void take_text(struct reader *reader, struct text line)
+{
+	struct outlook *outlook = &reader->outlook;
+	struct heading heading;
+
+	if (heading_parse(line, &heading)) {
+		take_heading(reader, line);
+	} else if (text_starts(line, "Region: ") || text_starts(line, "Region,")) {
+		text_cut(&line, line.data[strlen("Region")]);
+		buffer_set(&reader->region, without_padding(text_trim(line)));
+		outlook->region_line = outlook->count;
+	} else if (text_take(&line, "CPU clock:") && line.size > 0 && is_blank(line.data[0])) {
+		settle(reader);
+		owe(reader, DEBT_RESULTS);
+		outlook->since_banner = 1;
+		outlook->has_heading = false;
+	} else if (outlook->since_banner > 0 && outlook->since_banner++ > 1) {
+		block_end_run(&reader->block);
+		outlook->since_banner = 0;
+	}
+}
+
+static void take_header(struct reader *reader, struct text line)
+{
+	if (timeline_take_header(&reader->timeline, line) != TIMELINE_THREADS)
+		return;
+	if (reader->outlook.debt != DEBT_RESULTS)
+		settle(reader);
+	owe(reader, DEBT_ROWS);
+	block_end_run(&reader->block);
+	reader->outlook.since_banner = 0;
+}
+
+static bool take_row(struct reader *reader, struct text line)
+{
+	bool may_be_nameless = reader->outlook.tables == 0 && reader->outlook.debt != DEBT_RESULTS;
+	struct text group;
+	enum timeline_line kind = timeline_take_row(&reader->timeline, line, may_be_nameless,
+	                                            reader->lines.input, &reader->sheet, &group);
+
+	if (kind == TIMELINE_FOREIGN)
+		return false;
+	if (kind == TIMELINE_RESTART)
+		block_end_run(&reader->block);
+	reader->block.region.size = 0;
+	buffer_set(&reader->block.group, group);
+	owe(reader, DEBT_NONE);
+	return true;
+}
+
+/* True if the line gives a sheet, or starts a table that does. */
+static bool take_line(struct reader *reader)
+{
+	struct text line = reader->lines.text;
+	char separator = separator_after_keyword(line);
+
+	if (separator)
+		split_fields(line, separator, &reader->cells);
+	if ((separator || split_bars(line, &reader->cells)) && is_head(reader))
+		return read_table(reader, separator);
+	if ((reader->outlook.has_heading || owes_table(&reader->outlook)) &&
+	    grid_ends_in_place(&reader->grid, line))
+		return input_fail(reader->lines.input,
+		                  "cannot read %s as the head of a table; if other output is mixed "
+		                  "into it, give likwid a file of its own with -o",
+		                  quote(line).string);
+	reader->may_be_cut |= reader->lines.input->unterminated;
+	if (take_row(reader, line))
+		return true;
+	if (separator)
+		take_announcement(reader);
+	else if (line.data[0] == '#')
+		take_header(reader, line);
+	else if (!is_rule(line))
+		take_text(reader, line);
+	return false;
+}
+
+static bool read_sheet(struct reader *reader)
+{
+	struct outlook *outlook = &reader->outlook;
+
+	for (;;) {
+		reader->lines.input->in_report =
+			outlook->follows_likwid || outlook->has_heading || owes_table(outlook);
+		if (!lines_next(&reader->lines))
+			return false;
+		outlook->count++;
+		outlook->follows_likwid &= is_rule(reader->lines.text);
+		if (take_line(reader))
+			return outlook->follows_likwid = true;
+	}
+}
+
+/* Streams. */
+
+static void end_stream(struct reader *reader)
+{
+	if (reader->outlook.announced_rows > 0)
+		input_fail_cut(reader->lines.input, "the input ends where a table should follow");
+	else if (reader->outlook.has_heading && reader->sheets > 0)
+		owe(reader, DEBT_EVENTS);
+	settle(reader);
+	block_end_run(&reader->block);
+	timeline_free(&reader->timeline);
+	reader->outlook = (struct outlook){0};
+	reader->lines.is_unread = false;
+}
+
+static void end_input(const struct reader *reader)
+{
+	struct input *whole = reader->lines.streams.whole;
+
+	if (reader->sheets > 0) {
+		if (reader->may_be_cut && !whole->failure)
+			input_warn(whole, "the last line has no newline, so the input may be cut");
+		return;
+	}
+	whole->line = 0;
+	input_fail(whole, reader->has_bare_headers
+	                          ? "only a timeline's headers are here; give its rows after them: "
+	                            "cat OUT ERR | likwid2tsv"
+	                          : "no table or timeline of likwid-perfctr or likwid-mpirun here");
+}
+
+static bool next_stream(struct lines *lines)
+{
+	lines->input = rank_streams_next(&lines->streams);
+	if (lines->input)
+		lines->input->is_job_log = true;
+	return lines->input != NULL;
+}
+
+bool reader_next(struct reader *reader)
+{
+	for (bool more = reader->lines.input || next_stream(&reader->lines); more;
+	     more = next_stream(&reader->lines)) {
+		if (read_sheet(reader)) {
+			reader->begins_run = !reader->block.is_in_run;
+			reader->block.is_in_run = true;
+			reader->sheets++;
+			return true;
+		}
+		end_stream(reader);
+	}
+	end_input(reader);
+	return false;
+}
+
+void reader_free(struct reader *reader)
+{
+	block_free(&reader->block);
+	buffer_free(&reader->heading);
+	buffer_free(&reader->region);
+	grid_free(&reader->grid);
+	free(reader->cells.items);
+}

@@ -1,0 +1,231 @@
+#include "filters/counters/omnitrace2tsv/counter_rows.h"
+
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "filters/counters/omnitrace2tsv/digits.h"
+#include "filters/counters/omnitrace2tsv/profile.h"
+#include "filters/counters/omnitrace2tsv/trace.h"
+#include "filters/counters/omnitrace2tsv/track_name.h"
+
+/* Differences that rise this often and never fall are unlikely: one chance in 9!. */
+enum { SUSPECT_RISES = 8 };
+
+/* What is kept for each counter. */
+struct series {
+	struct buffer before; /* the cells between the time and the value */
+	struct buffer after;  /* the cells after the value, and the newline */
+	bool is_wanted;
+
+	bool is_closed_by_zero;
+	bool holds_zero; /* which is a sample only if another value follows */
+	struct trace_sample zero;
+
+	struct number tick; /* if it counts energy */
+	struct number previous;
+	uint64_t rises;
+	bool has_fallen;
+};
+
+struct conversion {
+	struct extraction *job;
+	struct energy *energy;
+	struct trace trace;
+	struct series *series;
+	size_t count, capacity;
+	struct buffer metric;
+	struct stamp stamp; /* of the last row */
+};
+
+static void add_id(struct buffer *row, int32_t id)
+{
+	if (id != 0)
+		row_integer(row, id);
+	else
+		row_empty(row);
+}
+
+static void add_place(struct conversion *conversion, struct series *series, struct track_name name)
+{
+	series->tick =
+		energy_place(conversion->energy, buffer_text(&conversion->metric), &series->before);
+	if (number_present(series->tick))
+		return;
+	buffer_add(&series->before, name.kind);
+	row_cell(&series->before, name.device);
+}
+
+__attribute__((noinline)) static struct series begin_series(struct conversion *conversion,
+                                                            size_t number)
+{
+	const struct tracks *tracks = &conversion->trace.tracks;
+	struct counter counter = tracks_counter(tracks, number);
+	struct track_name name = track_name_split(dictionary_key(&tracks->strings, counter.name),
+	                                          &conversion->metric);
+	struct text metric = buffer_text(&conversion->metric);
+	struct series series = {.is_wanted = extract_matches(conversion->job, metric)};
+	struct energy_event event;
+
+	if (!series.is_wanted)
+		return series;
+	series.is_closed_by_zero = name.ends_in_zero || energy_event_find(metric, &event);
+	add_id(&series.before, counter.pid);
+	if (name.thread.size > 0)
+		row_cell(&series.before, name.thread);
+	else
+		add_id(&series.before, counter.tid);
+	add_place(conversion, &series, name);
+	row_empty(&series.before);
+	row_text(&series.before, metric);
+
+	row_text(&series.after, number_present(series.tick)
+	                                ? text_of("Joules")
+	                                : dictionary_key(&tracks->strings, counter.unit));
+	for (size_t i = 0; conversion->energy->settings->statistics && i < PROFILE_STATISTICS; i++)
+		row_empty(&series.after);
+	row_end(&series.after);
+	return series;
+}
+
+static struct series *find_series(struct conversion *conversion, size_t counter)
+{
+	if (counter == conversion->count) {
+		conversion->series = grow(conversion->series, &conversion->capacity, counter + 1,
+		                          sizeof *conversion->series);
+		conversion->series[conversion->count++] = begin_series(conversion, counter);
+	}
+	return &conversion->series[counter];
+}
+
+/* Starts a row, and returns where its value goes. */
+static inline char *begin_row(struct conversion *conversion, const struct series *series,
+                              const struct trace_sample *sample)
+{
+	struct extraction *job = conversion->job;
+	char *out = buffer_reserve(&job->rows, job->labels.size + series->before.size +
+	                                               series->after.size + 2 * (FORMAT_SIZE + 1));
+
+	if (job->labels.size > 0)
+		out = copy_padded(out, buffer_text(&job->labels));
+	if (sample->has_time)
+		out = put_time(out, &conversion->stamp, sample->nanoseconds);
+	*out++ = '\t';
+	return copy_padded(out, (struct text){series->before.data, series->before.size});
+}
+
+static inline void end_row(struct extraction *job, const struct series *series, char *out)
+{
+	*out++ = '\t';
+	out = copy_padded(out, (struct text){series->after.data, series->after.size});
+	job->rows.size = (size_t)(out - job->rows.data);
+}
+
+__attribute__((noinline)) static void write_energy(struct conversion *conversion,
+                                                   struct series *series,
+                                                   const struct trace_sample *sample)
+{
+	struct number count = sample->is_real ? number_from_double(sample->real)
+	                                      : number_integer(sample->integer);
+	struct number previous = series->previous;
+	bool cumulative = conversion->energy->settings->cumulative;
+
+	series->previous = count;
+	if (cumulative && previous.kind != NUMBER_MISSING) {
+		count = number_subtract(count, previous);
+	} else if (!series->has_fallen && number_present(count) && number_present(previous)) {
+		series->rises += number_compare(count, previous) > 0;
+		series->has_fallen = number_compare(count, previous) < 0;
+	}
+	struct number joules = energy_joules(conversion->energy, count, series->tick);
+	/* A running total makes up for lost values; a difference does not. */
+	if (sample->follows_loss && !cumulative)
+		joules.kind = NUMBER_MISSING;
+	char *out = begin_row(conversion, series, sample);
+	end_row(conversion->job, series, format_number(out, joules));
+}
+
+/* Nearly every energy sample: one of the kernel's counts, in a track that has shown differences. */
+static inline bool is_plain_count(const struct series *series, const struct trace_sample *sample)
+{
+	return series->has_fallen && series->tick.exponent == -TICK_BITS && !sample->is_real &&
+	       !sample->follows_loss && sample->integer >> TICKS_MOST_BITS == 0;
+}
+
+static inline void write_sample(struct conversion *conversion, struct series *series,
+                                const struct trace_sample *sample)
+{
+	bool is_plain = is_plain_count(series, sample);
+
+	if (!is_plain && number_present(series->tick)) {
+		write_energy(conversion, series, sample);
+		return;
+	}
+	char *out = begin_row(conversion, series, sample);
+
+	if (is_plain)
+		out = put_ticks(out, (uint64_t)sample->integer);
+	else if (sample->is_real)
+		out = format_double(out, sample->real);
+	else
+		out = format_number(out, number_integer(sample->integer));
+	end_row(conversion->job, series, out);
+}
+
+__attribute__((flatten)) static void take_sample(void *context, const struct trace_sample *sample)
+{
+	struct conversion *conversion = context;
+	struct extraction *job = conversion->job;
+	struct series *series = find_series(conversion, sample->counter);
+
+	if (!series->is_wanted || job->input.failure)
+		return;
+	/* PAPI's counts are integers, so among them a 0.0 closed an earlier trace of this pid. */
+	if (series->holds_zero && !(series->zero.is_real && number_present(series->tick)))
+		write_sample(conversion, series, &series->zero);
+	series->holds_zero = series->is_closed_by_zero &&
+	                     (sample->is_real ? sample->real == 0 : sample->integer == 0);
+	if (series->holds_zero)
+		series->zero = *sample;
+	else
+		write_sample(conversion, series, sample);
+	/* By the batch, so that a fault near the start leaves no rows for a later filter to add. */
+	if (job->rows.size >= job->committed + OUTPUT_BATCH)
+		extract_commit(job);
+}
+
+static void warn_of_running_totals(struct conversion *conversion)
+{
+	const struct tracks *tracks = &conversion->trace.tracks;
+
+	for (size_t i = 0; i < conversion->count; i++) {
+		if (conversion->series[i].has_fallen || conversion->series[i].rises < SUSPECT_RISES)
+			continue;
+		input_warn(
+			&conversion->job->input,
+			"%s only ever rises, like the running totals of omnitrace before 1.10.0; "
+			"if it is one, give --cumulative",
+			quote(dictionary_key(&tracks->strings, tracks_counter(tracks, i).name))
+				.string);
+		return;
+	}
+}
+
+void counter_rows_write(struct energy *energy)
+{
+	struct input *input = &energy->job->input;
+	struct conversion conversion = {energy->job, energy, {input, take_sample, &conversion}};
+
+	trace_read(&conversion.trace);
+	if (!input->failure && conversion.count == 0)
+		input_warn(input,
+		           "the trace has no counter values; omnitrace writes them only with "
+		           "sampling on");
+	if (!input->failure || input->cut)
+		warn_of_running_totals(&conversion);
+	for (size_t i = 0; i < conversion.count; i++) {
+		buffer_free(&conversion.series[i].before);
+		buffer_free(&conversion.series[i].after);
+	}
+	free(conversion.series);
+	buffer_free(&conversion.metric);
+	trace_free(&conversion.trace);
+}

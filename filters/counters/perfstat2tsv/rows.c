@@ -1,0 +1,176 @@
+#include "filters/counters/perfstat2tsv/rows.h"
+
+#include "common/base/memory.h"
+#include "common/base/scan.h"
+#include "filters/counters/perfstat2tsv/reader.h"
+
+const char *const *rows_columns(const struct row_settings *settings)
+{
+	static const char *const always[] = {"time",   "place", "running", "variance",
+	                                     "metric", "value", "unit",    NULL};
+	static struct strings names;
+
+	strings_add(&names, "run");
+	if (settings->with_rank)
+		strings_add(&names, "rank");
+	if (settings->with_command)
+		strings_add(&names, "command");
+	if (settings->with_repeats)
+		strings_add(&names, "repeats");
+	for (size_t i = 0; i < COUNT_OF(always); i++)
+		strings_add(&names, always[i]);
+	return names.items;
+}
+
+struct conversion {
+	struct extraction *job;
+	const struct row_settings *settings;
+	struct buffer prefix; /* the cells that a run's rows share, up to `time` */
+	struct buffer tail;
+	size_t tail_size; /* of the last row, from `metric` on; 0 if it was not written */
+};
+
+static inline void add_number(struct buffer *row, struct text number)
+{
+	if (number.size > 0)
+		row_padded_cell(row, number);
+	else
+		row_empty(row);
+}
+
+/* A footer's names are constants, so they are not padded. */
+static inline void add_name(struct buffer *row, struct text name, bool padded)
+{
+	if (name.size == 0)
+		row_empty(row);
+	else if (padded && scan_first(scan_byte(name.data, '\\') |
+	                              scan_range(name.data, '\t', '\r')) >= name.size)
+		row_padded_cell(row, name);
+	else
+		row_text(row, name);
+}
+
+static inline void add_place(struct buffer *row, const struct line *line)
+{
+	if (line->traits.bare_cpu)
+		buffer_add_string(row, "CPU");
+	add_name(row, line->place, true);
+	if (line->cgroup.size == 0)
+		return;
+	row->size--;
+	if (line->place.size > 0)
+		buffer_add_byte(row, ' ');
+	row_text(row, line->cgroup);
+}
+
+/* Half of what copy_padded() moves is enough for nearly every cell here. */
+static inline char *put_cell(char *out, struct text cell)
+{
+	memcpy(out, cell.data, 32);
+	if (cell.size > 32)
+		memcpy(out, cell.data, cell.size);
+	out[cell.size] = '\t';
+	return out + cell.size + 1;
+}
+
+/* For a line of a known shape: its parts are padded, and are cells as they stand. */
+static void copy_row(struct conversion *conversion, const struct line *line)
+{
+	struct buffer *row = &conversion->job->rows;
+	char *out = buffer_reserve(row, conversion->prefix.size + SHAPE_LONGEST);
+
+	out = put_cell(out, buffer_text(&conversion->prefix));
+	out = put_cell(out, line->time);
+	if (line->traits.bare_cpu)
+		out = mempcpy(out, "CPU", strlen("CPU"));
+	out = put_cell(put_cell(put_cell(out, line->place), line->running), line->variance);
+	char *end = put_cell(put_cell(put_cell(out, line->event), line->value), line->unit);
+
+	end[-1] = '\n';
+	row->size = (size_t)(end - row->data);
+	conversion->tail_size = (size_t)(end - out);
+}
+
+static void write_row(struct conversion *conversion, const struct line *line, bool is_footer)
+{
+	struct buffer *row = &conversion->job->rows;
+
+	row_padded_cell(row, buffer_text(&conversion->prefix));
+	add_number(row, line->time);
+	add_place(row, line);
+	add_number(row, line->running);
+	add_number(row, line->variance);
+	size_t tail_start = row->size;
+	add_name(row, line->event, !is_footer);
+	add_number(row, line->value);
+	add_name(row, line->unit, !is_footer);
+	row_end(row);
+	conversion->tail_size = row->size - tail_start;
+}
+
+/* Fills in the two empty cells of the last row, which is not committed yet. */
+static void write_percentages(struct conversion *conversion, const struct line *line)
+{
+	struct buffer *row = &conversion->job->rows;
+
+	buffer_set(&conversion->tail,
+	           text_after(buffer_text(row), row->size - conversion->tail_size));
+	row->size -= conversion->tail_size + strlen("\t\t");
+	add_number(row, line->running);
+	add_number(row, line->variance);
+	buffer_add(row, buffer_text(&conversion->tail));
+}
+
+static void begin_run(struct conversion *conversion, const struct perf_reader *reader)
+{
+	struct buffer *prefix = &conversion->prefix;
+
+	buffer_set(prefix, buffer_text(&conversion->job->labels));
+	row_unsigned(prefix, extract_next_number(conversion->job));
+	if (conversion->settings->with_rank)
+		row_cell(prefix, reader->streams.rank);
+	if (conversion->settings->with_command)
+		row_text(prefix, title_command(&reader->title));
+	if (conversion->settings->with_repeats)
+		row_cell(prefix, title_repeats(&reader->title));
+	prefix->size--;
+}
+
+static void take_row(struct conversion *conversion, const struct perf_reader *reader)
+{
+	struct extraction *job = conversion->job;
+
+	extract_commit(job);
+	if (reader->begins_run)
+		begin_run(conversion, reader);
+	conversion->tail_size = 0;
+	if (!extract_matches(job, reader->line.event))
+		return;
+	if (reader->line.traits.clean_names && reader->line.cgroup.size == 0)
+		copy_row(conversion, &reader->line);
+	else
+		write_row(conversion, &reader->line, reader->run.stage == RUN_FOOTER);
+}
+
+/* Flattened, since a call costs as much as a short cell. */
+__attribute__((flatten)) void rows_extract(struct extraction *job, void *argument)
+{
+	const struct row_settings *settings = argument;
+	struct perf_reader reader = {{&job->input},
+	                             settings->extract.allow_truncated,
+	                             {.given = settings->decimal_mark}};
+	struct conversion conversion = {job, settings};
+
+	for (enum perf_event event; (event = perf_next(&reader)) != PERF_DONE;) {
+		if (event == PERF_ROW)
+			take_row(&conversion, &reader);
+		else if (conversion.tail_size > 0)
+			write_percentages(&conversion, &reader.line);
+		if (!reader.is_open)
+			extract_commit(job);
+	}
+	extract_commit(job);
+	perf_free(&reader);
+	buffer_free(&conversion.prefix);
+	buffer_free(&conversion.tail);
+}

@@ -1,0 +1,116 @@
+#include "filters/counters/tsvenergy/figures.h"
+
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "filters/counters/tsvenergy/meters.h"
+#include "filters/counters/tsvenergy/peak.h"
+
+static const struct number missing = {.kind = NUMBER_MISSING};
+
+static struct number larger(struct number a, struct number b)
+{
+	if (!number_present(a) || !number_present(b))
+		return missing;
+	return number_compare(a, b) >= 0 ? a : b;
+}
+
+static struct number add_joules(struct views meters)
+{
+	struct number total = meters.count > 0 ? number_integer(0) : missing;
+
+	for (size_t i = 0; i < meters.count; i++)
+		total = number_add(total, meters.items[i]->joules);
+	return total;
+}
+
+/* Meters of one step run side by side. */
+static struct number longest_time(const struct ledger *ledger, struct views meters)
+{
+	struct number longest = number_integer(0);
+
+	for (size_t i = 0; i < meters.count; i++) {
+		const struct view *view = meters.items[i];
+
+		longest = larger(longest, ledger_seconds(ledger, view));
+	}
+	return longest;
+}
+
+static struct figures figure_step(const struct ledger *ledger, struct views meters)
+{
+	struct views in[ENERGY_DOMAINS] = {0};
+	struct figures figures = {0};
+
+	for (struct views rest = meters; rest.count > 0;) {
+		struct views domain = views_take_domain(&rest);
+
+		in[domain.items[0]->domain] = domain;
+	}
+	figures.of[PACKAGE] = add_joules(in[ENERGY_PACKAGE]);
+	figures.of[DRAM] = add_joules(in[ENERGY_DRAM]);
+	figures.of[CORES] = add_joules(in[ENERGY_CORES]);
+	figures.of[GPU] = add_joules(in[in[ENERGY_GPU].count ? ENERGY_GPU : ENERGY_BUILTIN_GPU]);
+	figures.of[PSYS] = add_joules(in[ENERGY_PSYS]);
+	figures.of[NODE] = add_joules(in[ENERGY_NODE]);
+
+	if (in[ENERGY_PACKAGE].count > 0) {
+		meters.count =
+			in[ENERGY_PACKAGE].count + in[ENERGY_DRAM].count; /* they sort first */
+		figures.of[ENERGY] = add_joules(meters);
+	}
+	figures.of[SECONDS] = longest_time(ledger, meters);
+	if (number_present(figures.of[ENERGY]) && !ledger->likwid.groups_take_turns)
+		figures.of[PEAK] = peak_watts(meters.items, meters.count);
+	return figures;
+}
+
+/* Steps follow one another. */
+static struct figures figure_group(const struct ledger *ledger, struct views meters)
+{
+	struct figures total = figure_step(ledger, views_take_step(&meters));
+
+	while (meters.count > 0) {
+		struct figures step = figure_step(ledger, views_take_step(&meters));
+
+		for (int i = SECONDS; i <= NODE; i++)
+			total.of[i] = number_add(total.of[i], step.of[i]);
+		total.of[PEAK] = larger(total.of[PEAK], step.of[PEAK]);
+	}
+	total.of[MEAN] = number_divide(total.of[ENERGY], total.of[SECONDS]);
+	total.of[PEAK] = larger(total.of[PEAK], total.of[MEAN]); /* whatever the windows missed */
+	total.of[HOURS] = number_divide(total.of[ENERGY], number_integer(3600));
+	return total;
+}
+
+static void warn_of_unknowns(const struct ledger *ledger, struct views meters)
+{
+	const struct view *first = NULL;
+	size_t count = 0;
+
+	for (size_t i = 0; i < meters.count; i++)
+		if (!number_present(meters.items[i]->joules) && count++ == 0)
+			first = meters.items[i];
+	if (!first)
+		return;
+	char *others = string_format(" (and %zu more)", count - 1);
+	warn("%s%s%s%s has %s, so the totals that hold it are empty",
+	     quote(dictionary_key(&ledger->metrics, first->metric)).string,
+	     first->place[0] ? " at " : "", first->place, count > 1 ? others : "",
+	     first->has_unknown ? "an unknown interval" : "too few samples");
+	free(others);
+}
+
+struct figures *figures_find(const struct ledger *ledger)
+{
+	struct figures *figures = allocate(ledger->groups.count, sizeof *figures);
+	struct views picked = meters_pick(ledger), rest = picked;
+
+	warn_of_unknowns(ledger, picked);
+	for (size_t group = 0; group < ledger->groups.count; group++)
+		if (rest.count > 0 && rest.items[0]->group == group)
+			figures[group] = figure_group(ledger, views_take_group(&rest));
+		else if (ledger->lists_every_run)
+			figures[group].of[SECONDS] = ledger->runs[group].seconds;
+	free(picked.items);
+	return figures;
+}

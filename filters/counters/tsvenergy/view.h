@@ -1,0 +1,56 @@
+/*
+ * A view is one series of readings of a meter: one event, as one thread of one process saw it in
+ * one run. Many views may show the same meter.
+ */
+#ifndef TSVENERGY_VIEW_H
+#define TSVENERGY_VIEW_H
+
+#include "common/base/dictionary.h"
+#include "common/number/sum.h"
+#include "filters/counters/event.h"
+
+struct sample {
+	int64_t time; /* nanoseconds */
+	double value; /* joules in the interval, or a gauge's watts; nan if unknown */
+};
+
+/* Fill in the first two paragraphs, and zero the rest. */
+struct view {
+	size_t group, step, run, node, process, metric; /* numbers; see struct ledger */
+	size_t thread;                                  /* in likwid's rows; see likwid_thread() */
+	enum energy_domain domain;
+	char *place; /* of the meter; owned */
+
+	bool is_power;
+	bool is_traced; /* times are stamps in a trace, not interval ends from the run's start */
+	bool from_perf; /* then a series of empty values may be an event with no meter behind it */
+	int64_t start;  /* of the first interval, unless traced */
+
+	struct sample *samples;
+	size_t count, capacity;
+	bool unordered;
+	struct sum timed_sum;
+	struct profile *profile; /* the readings that have no time */
+	bool has_value, has_unknown;
+
+	struct number joules; /* set by view_finish(); missing if any reading is */
+};
+
+/* `value` may be missing. */
+void view_add_sample(struct view *view, int64_t time, struct number value);
+
+/* A total for one scope, which is empty for the whole run. False if the run has one already. */
+bool view_add_total(struct view *view, struct text scope, struct number joules);
+
+/* Orders the samples and sets `joules`. False if the same readings seem to be there twice. */
+bool view_finish(struct view *view);
+
+/* The nanoseconds from the first time to the last; 0 with no times. */
+int64_t view_cover(const struct view *view);
+
+/* The seconds in which `joules` were used, as far as the samples tell. */
+struct number view_seconds(const struct view *view);
+
+void view_free(struct view *view);
+
+#endif

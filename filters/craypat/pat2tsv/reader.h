@@ -1,0 +1,36 @@
+/* Finds the reports in pat_report's output or a job log, and reads them one at a time. */
+#ifndef PAT2TSV_READER_H
+#define PAT2TSV_READER_H
+
+#include "filters/craypat/pat2tsv/lines.h"
+#include "filters/craypat/pat2tsv/profile.h"
+
+/* Set `lines.streams.whole` and the two choices, and zero the rest. */
+struct reader {
+	struct lines lines;
+	bool strict; /* a line in a table that is not understood is a failure, not a warning */
+	bool forgives_cuts; /* a report that the next one interrupts is only warned of */
+
+	size_t reports;
+	bool stream_has_more;
+	bool is_craypat;       /* there has been a line with the version */
+	struct buffer version; /* the line that opens the next report, if it has been met */
+	struct buffer title;
+
+	/* The current report. */
+	bool has_header;
+	uint64_t last_table; /* 0 before the first */
+	bool awaits_table;   /* its notes have been seen */
+	bool is_over;        /* all that we take from it has come */
+};
+
+/*
+ * Replaces the profile with the next report; false when there is none. An input with no report at
+ * all is a failure. If this is true and `lines.input` is `cut`, the profile has the whole lines so
+ * far. Call it until it is false.
+ */
+bool reader_next(struct reader *reader, struct profile *profile);
+
+void reader_free(struct reader *reader);
+
+#endif

@@ -1,0 +1,91 @@
+#include "filters/darshan/apmpi2tsv/calls.h"
+
+const struct call calls[CALL_COUNT] = {
+	/* Blocking point-to-point */
+	{"MPI_SEND", .sized = true},
+	{"MPI_SSEND", .sized = true},
+	{"MPI_RSEND", .sized = true},
+	{"MPI_BSEND", .sized = true},
+	{"MPI_RECV", .sized = true},
+	{"MPI_SENDRECV", .sized = true},
+	{"MPI_SENDRECV_REPLACE", .sized = true},
+
+	/* Nonblocking point-to-point */
+	{"MPI_ISEND", .sized = true},
+	{"MPI_ISSEND", .sized = true},
+	{"MPI_IRSEND", .sized = true},
+	{"MPI_IBSEND", .sized = true},
+	{"MPI_IRECV", .sized = true},
+
+	/* Probes, tests and waits */
+	{"MPI_PROBE"},
+	{"MPI_IPROBE"},
+	{"MPI_TEST"},
+	{"MPI_TESTANY"},
+	{"MPI_TESTALL"},
+	{"MPI_TESTSOME"},
+	{"MPI_WAIT"},
+	{"MPI_WAITANY"},
+	{"MPI_WAITALL"},
+	{"MPI_WAITSOME"},
+
+	/* Barriers */
+	{"MPI_BARRIER", .synced = true},
+	{"MPI_IBARRIER"},
+
+	/* Blocking collectives */
+	{"MPI_BCAST", .sized = true, .synced = true},
+	{"MPI_GATHER", .sized = true, .synced = true},
+	{"MPI_GATHERV", .sized = true, .synced = true},
+	{"MPI_SCATTER", .sized = true, .synced = true},
+	{"MPI_SCATTERV", .sized = true, .synced = true},
+	{"MPI_SCAN", .sized = true, .synced = true},
+	{"MPI_EXSCAN", .sized = true, .synced = true},
+	{"MPI_ALLGATHER", .sized = true, .synced = true},
+	{"MPI_ALLGATHERV", .sized = true, .synced = true},
+	{"MPI_REDUCE", .sized = true, .synced = true},
+	{"MPI_ALLREDUCE", .sized = true, .synced = true},
+	{"MPI_REDUCE_SCATTER", .sized = true, .synced = true},
+	{"MPI_ALLTOALL", .sized = true, .synced = true},
+	{"MPI_ALLTOALLV", .sized = true, .synced = true},
+	{"MPI_ALLTOALLW", .sized = true, .synced = true},
+
+	/* Nonblocking collectives */
+	{"MPI_IBCAST", .sized = true},
+	{"MPI_IGATHER", .sized = true},
+	{"MPI_IGATHERV", .sized = true},
+	{"MPI_ISCATTER", .sized = true},
+	{"MPI_ISCATTERV", .sized = true},
+	{"MPI_ISCAN", .sized = true},
+	{"MPI_IEXSCAN", .sized = true},
+	{"MPI_IALLGATHER", .sized = true},
+	{"MPI_IALLGATHERV", .sized = true},
+	{"MPI_IREDUCE", .sized = true},
+	{"MPI_IALLREDUCE", .sized = true},
+	{"MPI_IREDUCE_SCATTER", .sized = true},
+	{"MPI_IALLTOALL", .sized = true},
+	{"MPI_IALLTOALLV", .sized = true},
+	{"MPI_IALLTOALLW", .sized = true},
+
+	/* One-sided */
+	{"MPI_PUT", .sized = true},
+	{"MPI_GET", .sized = true},
+	{"MPI_ACCUMULATE", .sized = true},
+	{"MPI_GET_ACCUMULATE", .sized = true},
+	{"MPI_FETCH_AND_OP"},
+	{"MPI_COMPARE_AND_SWAP"},
+	{"MPI_WIN_FENCE"},
+	{"MPI_WIN_START"},
+	{"MPI_WIN_COMPLETE"},
+	{"MPI_WIN_POST"},
+	{"MPI_WIN_WAIT"},
+	{"MPI_WIN_TEST"},
+	{"MPI_WIN_LOCK"},
+	{"MPI_WIN_UNLOCK"},
+	{"MPI_WIN_UNLOCK_ALL"},
+	{"MPI_WIN_FLUSH"},
+	{"MPI_WIN_FLUSH_ALL"},
+	{"MPI_WIN_FLUSH_LOCAL"},
+	{"MPI_WIN_FLUSH_LOCAL_ALL"},
+	{"MPI_WIN_SYNC"},
+};

@@ -1,0 +1,195 @@
+#include "filters/darshan/apmpi2tsv/summary.h"
+
+#include <inttypes.h>
+
+#include "common/number/parse.h"
+
+/* Camps are shown if their levels are this share of a rank's mean time in MPI apart. */
+static const double least_distance = 0.1;
+
+static struct text fact(const struct overview *overview, enum fact which)
+{
+	return buffer_text(&overview->reader.profile.facts[which]);
+}
+
+/* 0 if it is unknown. */
+static double real_fact(const struct overview *overview, enum fact which)
+{
+	struct number number;
+
+	return parse_number(fact(overview, which), '.', &number) && number_present(number)
+	               ? number_to_double(number)
+	               : 0;
+}
+
+static double mean_time(const struct overview *overview)
+{
+	return (double)(overview->time / (long double)overview->ranks);
+}
+
+static void add_mean_time(struct buffer *line, const struct overview *overview)
+{
+	double mean = mean_time(overview), run_time = real_fact(overview, FACT_RUN_TIME);
+
+	buffer_printf(line, "%s s a rank", show_seconds(mean).string);
+	if (fact(overview, FACT_RUN_TIME).size == 0)
+		buffer_add_string(line, "; the job did not finish\n");
+	else
+		buffer_printf(line, ", %s of the run time of %s s\n",
+		              show_share(mean, run_time).string, show_seconds(run_time).string);
+}
+
+static void add_variances(struct buffer *line, const struct overview *overview)
+{
+	if (fact(overview, FACT_VARIANCE).size == 0) {
+		buffer_add_string(line, "unknown\n");
+		return;
+	}
+	buffer_printf(line, "%.6g s^2 of MPI time", real_fact(overview, FACT_VARIANCE));
+	if (overview->reader.profile.sync)
+		buffer_printf(line, ", %.6g s^2 of sync time",
+		              real_fact(overview, FACT_SYNC_VARIANCE));
+	buffer_add_byte(line, '\n');
+}
+
+static void add_job(struct screen *screen, const struct overview *overview)
+{
+	screen_add_job(screen, fact(overview, FACT_JOB_ID), fact(overview, FACT_USER_ID),
+	               fact(overview, FACT_RANKS), fact(overview, FACT_START),
+	               fact(overview, FACT_COMMAND));
+	if (overview->ranks < overview->reader.profile.ranks)
+		buffer_printf(screen_start_note(screen, "note"),
+		              "only %" PRId64
+		              " of the ranks are in this log; the figures are theirs\n",
+		              overview->ranks);
+	add_mean_time(screen_start_note(screen, "MPI time"), overview);
+	add_variances(screen_start_note(screen, "variance"), overview);
+}
+
+static void add_times(struct buffer *rows, const struct overview *overview,
+                      const struct call_sum *sum)
+{
+	row_string(rows, show_seconds((double)sum->time).string);
+	if (overview->reader.profile.sync)
+		row_string(rows, !sum->call || sum->call->synced
+		                         ? show_seconds((double)sum->sync_time).string
+		                         : "-");
+	row_string(rows,
+	           show_share((double)(sum->time + sum->sync_time), (double)overview->time).string);
+}
+
+static void add_call(struct buffer *rows, const struct overview *overview,
+                     const struct call_sum *sum)
+{
+	row_string(rows, sum->call->name);
+	add_times(rows, overview, sum);
+	row_number(rows, number_integer((int128)sum->count));
+	if (!sum->call->sized)
+		row_string(rows, "-");
+	else /* a negative count has had its warning */
+		row_string(rows,
+		           sum->bytes > INT64_MAX ? "?" : show_bytes((double)sum->bytes).string);
+	if (sum->time > 0)
+		buffer_printf(rows, "%.2f\n", sum->imbalance);
+	else
+		buffer_add_string(rows, "-\n");
+}
+
+static void add_calls(struct screen *screen, const struct overview *overview, size_t head)
+{
+	struct buffer rows = {0};
+	struct call_sum rest = {0};
+	size_t made = 0;
+
+	buffer_printf(&rows, "call\ttime (s)%s\tof MPI\tcount\tbytes\timbalance\n",
+	              overview->reader.profile.sync ? "\tsync (s)" : "");
+	for (; made < CALL_COUNT && overview->sums[made].callers > 0; made++) {
+		if (made < head) {
+			add_call(&rows, overview, &overview->sums[made]);
+		} else {
+			rest.time += overview->sums[made].time;
+			rest.sync_time += overview->sums[made].sync_time;
+		}
+	}
+	if (made > head) {
+		buffer_printf(&rows, "%zu more\t", made - head);
+		add_times(&rows, overview, &rest);
+		buffer_add_string(&rows, "\t\t\n");
+	}
+	screen_add_table(screen, "calls", &rows, "lr");
+}
+
+static void add_sizes(struct screen *screen, const struct overview *overview)
+{
+	struct buffer rows = {0};
+	uint128 counts[BIN_COUNT] = {0}, all = 0;
+
+	buffer_add_string(&rows, "message size\tto 256 B\tto 1 KiB\tto 8 KiB\tto 256 KiB\tto 1 "
+	                         "MiB\tlarger\ncalls\t");
+	for (size_t bin = 0; bin < BIN_COUNT; bin++) {
+		for (size_t i = 0; i < CALL_COUNT; i++)
+			counts[bin] += overview->sums[i].bins[bin];
+		all += counts[bin];
+		row_number(&rows, number_integer((int128)counts[bin]));
+	}
+	row_end(&rows);
+	row_string(&rows, "share");
+	for (size_t bin = 0; bin < BIN_COUNT; bin++)
+		row_string(&rows, show_share((double)counts[bin], (double)all).string);
+	row_end(&rows);
+	screen_add_table(screen, "sizes", &rows, "lr");
+}
+
+/* Of a small job, each list has half. */
+static void list_ranks(struct buffer *rows, const struct overview *overview, const char *title,
+                       const struct listed_rank *list)
+{
+	for (size_t i = 0; i < overview->listed && 2 * (int64_t)i < overview->ranks; i++) {
+		row_string(rows, i == 0 ? title : "");
+		row_string(rows, *list[i].node ? list[i].node : "-");
+		row_integer(rows, list[i].number);
+		row_string(rows, show_seconds(list[i].time).string);
+		row_string(rows,
+		           show_share(list[i].time, real_fact(overview, FACT_RUN_TIME)).string);
+		row_end(rows);
+	}
+}
+
+static void add_ranks(struct screen *screen, const struct overview *overview)
+{
+	struct buffer rows = {0};
+
+	buffer_add_string(&rows, "\tnode\trank\tMPI (s)\tof run\n");
+	list_ranks(&rows, overview, "slowest in MPI", overview->slowest);
+	list_ranks(&rows, overview, "fastest in MPI", overview->fastest);
+	screen_add_table(screen, "ranks", &rows, "llr");
+}
+
+static void add_camps(struct screen *screen, const struct overview *overview)
+{
+	size_t shown = 0;
+
+	for (size_t i = 0; i < CALL_COUNT; i++) {
+		const struct call_sum *sum = &overview->sums[i];
+		struct camp slow = sum->camps.slow, fast = sum->camps.fast;
+
+		if (!sum->has_camps || slow.mean - fast.mean < least_distance * mean_time(overview))
+			continue;
+		if (shown++ == 0)
+			screen_add_gap(screen);
+		buffer_printf(screen_start_note(screen, NULL),
+		              "%s splits the ranks into two camps: %" PRId64
+		              " spend %s s each, and the other %" PRId64 " only %s s.\n",
+		              sum->call->name, slow.ranks, show_seconds(slow.mean).string,
+		              fast.ranks, show_seconds(fast.mean).string);
+	}
+}
+
+void summary_write(struct screen *screen, const struct overview *overview, size_t head)
+{
+	add_job(screen, overview);
+	add_calls(screen, overview, head);
+	add_sizes(screen, overview);
+	add_ranks(screen, overview);
+	add_camps(screen, overview);
+}

@@ -1,0 +1,106 @@
+/* The libraries that store arrays: HDF5 and PnetCDF. */
+#include "filters/darshan/darshan2tsv/counter_runs.h"
+
+/* clang-format off */
+#define FORMS_OF(call) \
+	{call "_VAR", CALLS},  {call "_VAR1", CALLS}, {call "_VARA", CALLS}, \
+	{call "_VARS", CALLS}, {call "_VARM", CALLS}, {call "_VARN", CALLS}
+/* clang-format on */
+
+const struct counter h5f_counters[] = {
+	{"OPENS", CALLS},
+	{"FLUSHES", CALLS, .since = 3},
+	{"USE_MPIIO", PLAIN, .since = 3},
+	{"F_OPEN_START_TIMESTAMP", SECONDS},
+	{"F_CLOSE_START_TIMESTAMP", SECONDS, .since = 2},
+	{"F_OPEN_END_TIMESTAMP", SECONDS, .since = 2},
+	{"F_CLOSE_END_TIMESTAMP", SECONDS},
+	{"F_META_TIME", SECONDS, .since = 3},
+	{0},
+};
+
+const struct counter h5d_counters[] = {
+	{"OPENS", CALLS, OPENS},
+	{"READS", CALLS, READS},
+	{"WRITES", CALLS, WRITES},
+	{"FLUSHES", CALLS},
+	BYTES_MOVED,
+	{"RW_SWITCHES", CALLS},
+	{"REGULAR_HYPERSLAB_SELECTS", CALLS},
+	{"IRREGULAR_HYPERSLAB_SELECTS", CALLS},
+	{"POINT_SELECTS", CALLS},
+	SIZES_OF_LONGEST_CALLS,
+	SIZE_BINS("SIZE_READ_AGG_", READ_SIZES),
+	SIZE_BINS("SIZE_WRITE_AGG_", WRITE_SIZES),
+	COMMONEST_ARRAY_ACCESSES,
+	{"DATASPACE_NDIMS", PLAIN},
+	{"DATASPACE_NPOINTS", PLAIN},
+	{"DATATYPE_SIZE", BYTES},
+	DIMENSIONS("CHUNK_SIZE", PLAIN),
+	{"USE_MPIIO_COLLECTIVE", PLAIN},
+	{"USE_DEPRECATED", PLAIN},
+	EXTREME_RANKS,
+	TIMESTAMPS(1),
+	TIMES,
+	EXTREME_TIMES,
+	VARIANCES,
+	{"FILE_REC_ID", FILE_ID, .since = 2},
+	{0},
+};
+
+const struct counter pnetcdf_file_counters[] = {
+	{"INDEP_OPENS", CALLS, .until = 2},
+	{"COLL_OPENS", CALLS, .until = 2},
+	{"CREATES", CALLS, .since = 3},
+	{"OPENS", CALLS, .since = 3},
+	{"REDEFS", CALLS, .since = 3},
+	{"INDEP_WAITS", CALLS, .since = 3},
+	{"COLL_WAITS", CALLS, .since = 3},
+	{"SYNCS", CALLS, .since = 3},
+	{"BYTES_READ", BYTES, .since = 3},
+	{"BYTES_WRITTEN", BYTES, .since = 3},
+	{"WAIT_FAILURES", CALLS, .since = 3},
+	{"F_OPEN_START_TIMESTAMP", SECONDS},
+	{"F_CLOSE_START_TIMESTAMP", SECONDS, .since = 2},
+	{"F_WAIT_START_TIMESTAMP", SECONDS, .since = 3},
+	{"F_OPEN_END_TIMESTAMP", SECONDS, .since = 2},
+	{"F_CLOSE_END_TIMESTAMP", SECONDS},
+	{"F_WAIT_END_TIMESTAMP", SECONDS, .since = 3},
+	{"F_META_TIME", SECONDS, .since = 3},
+	{"F_WAIT_TIME", SECONDS, .since = 3},
+	{0},
+};
+
+const struct counter pnetcdf_var_counters[] = {
+	{"OPENS", CALLS, OPENS},
+	{"INDEP_READS", CALLS, INDEPENDENT_READS},
+	{"INDEP_WRITES", CALLS, INDEPENDENT_WRITES},
+	{"COLL_READS", CALLS, READS},
+	{"COLL_WRITES", CALLS, WRITES},
+	{"NB_READS", CALLS, READS},
+	{"NB_WRITES", CALLS, WRITES},
+	BYTES_MOVED,
+	{"RW_SWITCHES", CALLS},
+	FORMS_OF("PUT"),
+	{"PUT_VARD", CALLS},
+	FORMS_OF("GET"),
+	{"GET_VARD", CALLS},
+	FORMS_OF("IPUT"),
+	FORMS_OF("IGET"),
+	FORMS_OF("BPUT"),
+	SIZES_OF_LONGEST_CALLS,
+	SIZE_BINS("SIZE_READ_AGG_", READ_SIZES),
+	SIZE_BINS("SIZE_WRITE_AGG_", WRITE_SIZES),
+	COMMONEST_ARRAY_ACCESSES,
+	{"NDIMS", PLAIN},
+	{"NPOINTS", PLAIN},
+	{"DATATYPE_SIZE", BYTES},
+	{"IS_RECORD_VAR", PLAIN},
+	EXTREME_RANKS,
+	TIMESTAMPS(1),
+	TIMES,
+	EXTREME_TIMES,
+	VARIANCES,
+	{"FILE_REC_ID", FILE_ID},
+	{0},
+};

@@ -1,0 +1,42 @@
+#include "filters/records/log2tsv/terminal.h"
+
+static void skip_range(struct text *rest, char low, char high, size_t most)
+{
+	for (; most > 0 && rest->size > 0 && rest->data[0] >= low && rest->data[0] <= high; most--)
+		*rest = text_after(*rest, 1);
+}
+
+/* Takes what follows an ESC, by the forms of ECMA-48. */
+static void skip_sequence(struct text *rest)
+{
+	if (text_take(rest, "[")) {
+		skip_range(rest, ' ', '?', SIZE_MAX);
+		skip_range(rest, '@', '~', 1);
+	} else if (text_take(rest, "]")) { /* it ends in BEL, or in another sequence */
+		while (rest->size > 0 && rest->data[0] != '\033' && !text_take(rest, "\a"))
+			*rest = text_after(*rest, 1);
+	} else {
+		skip_range(rest, ' ', '/', SIZE_MAX);
+		skip_range(rest, '0', '~', 1);
+	}
+}
+
+static void add_line(struct buffer *clean, struct text line)
+{
+	buffer_add(clean, text_cut(&line, '\033'));
+	while (line.size > 0) {
+		skip_sequence(&line);
+		buffer_add(clean, text_cut(&line, '\033'));
+	}
+	while (text_ends(buffer_text(clean), "\r"))
+		clean->size--;
+	buffer_add_byte(clean, '\n');
+}
+
+struct text terminal_strip(struct text lines, struct buffer *scratch)
+{
+	scratch->size = 0;
+	while (lines.size > 0)
+		add_line(scratch, text_cut(&lines, '\n'));
+	return buffer_text(scratch);
+}

@@ -1,0 +1,51 @@
+/*
+ * Some rows of the input, worked on a column at a time: short loops that do one thing take half
+ * the instructions of one that does everything for a row.
+ */
+#ifndef TSVAGG_BATCH_H
+#define TSVAGG_BATCH_H
+
+#include "common/table/groups.h"
+#include "filters/reshape/tsvagg/query.h"
+
+enum { BATCH_ROWS = 128 };
+
+struct batch_field {
+	uint32_t keys[BATCH_ROWS];
+	struct value values[BATCH_ROWS];
+};
+
+struct batch {
+	const struct query *query;
+	size_t count;
+	struct table_run run;
+	const struct text *row; /* instead of a run, the table's current row */
+	uint32_t groups[BATCH_ROWS];
+	const uint32_t **keys;    /* of each field */
+	char *states[BATCH_ROWS]; /* for the caller to fill in */
+	struct batch_field fields[];
+};
+
+struct batch *batch_new(const struct query *query);
+void batch_free(struct batch *batch);
+
+/* Takes up to `most` rows. False at the end of the current file, or on failure. */
+bool batch_read(struct batch *batch, struct table *table, size_t most);
+
+static inline struct text batch_cell(const struct batch *batch, size_t row, size_t field)
+{
+	size_t column = batch->query->fields[field].column;
+
+	return batch->row ? batch->row[column] : table_run_cell(&batch->run, row, column);
+}
+
+/* Each row's number in `keys` for one field. */
+const uint32_t *batch_number_keys(struct batch *batch, size_t field, struct dictionary *keys);
+
+/* Sets `groups`, adding any that are new. */
+void batch_find_groups(struct batch *batch, struct groups *groups);
+
+/* Sets the fields' values. False if the table has failed. */
+bool batch_read_values(struct batch *batch, struct table *table);
+
+#endif

@@ -1,0 +1,22 @@
+/*
+ * The two hottest loops, with AVX2. Each goes down one column of a run, from `row`, for as long as
+ * the cells are of the usual kind, and returns the first row that it did not do. The caller does
+ * that one in the ordinary way, and all of them unless column_is_quick().
+ */
+#ifndef TSVAGG_COLUMN_H
+#define TSVAGG_COLUMN_H
+
+#include "common/table/table.h"
+#include "filters/reshape/tsvagg/part.h"
+
+bool column_is_quick(void);
+
+/* dictionary_guess(), for as long as it is right. */
+size_t column_guess_keys(const struct table_run *run, size_t column, size_t row,
+                         struct dictionary *keys, uint32_t *numbers);
+
+/* DIGITS[.DIGITS] in up to 16 bytes. */
+size_t column_read_numbers(const struct table_run *run, size_t column, size_t row,
+                           struct value *values);
+
+#endif

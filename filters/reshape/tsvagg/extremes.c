@@ -1,0 +1,96 @@
+#include "filters/reshape/tsvagg/extremes.h"
+
+#include "common/base/memory.h"
+
+static void make_wide(struct extremes *extremes)
+{
+	struct number *wide = allocate(2, sizeof *wide);
+
+	wide[LEAST] = extremes_get(extremes, LEAST);
+	wide[GREATEST] = extremes_get(extremes, GREATEST);
+	extremes->wide = wide;
+	extremes->scales[LEAST] = extremes->scales[GREATEST] = EXTREMES_WIDE;
+}
+
+static inline void offer(struct extremes *extremes, enum end end, const struct number *number)
+{
+	struct number held = extremes_get(extremes, end);
+
+	if (!number_beats(number, &held, end == LEAST ? -1 : 1))
+		return;
+	if (extremes->scales[end] != EXTREMES_WIDE && scale_of(*number) == 0)
+		make_wide(extremes);
+	if (extremes->scales[end] == EXTREMES_WIDE) {
+		extremes->wide[end] = *number;
+	} else {
+		extremes->digits[end] = (int64_t)number->digits;
+		extremes->scales[end] = scale_of(*number);
+	}
+}
+
+static void widen(struct extremes *extremes, struct number number)
+{
+	if (!number_present(number))
+		return;
+	offer(extremes, LEAST, &number);
+	offer(extremes, GREATEST, &number);
+}
+
+static void extremes_add(void *state, const struct value *value, const struct value *other)
+{
+	(void)other;
+	widen(state, value->number);
+}
+
+static inline bool extremes_add_quickly(void *state, int64_t digits, int scale)
+{
+	struct extremes *extremes = state;
+	int64_t least = extremes->digits[LEAST], greatest = extremes->digits[GREATEST];
+
+	if (scale == 0)
+		return false;
+	if (extremes->scales[LEAST] != scale || extremes->scales[GREATEST] != scale) {
+		if (extremes->scales[LEAST] != 0)
+			return false;
+		extremes->scales[LEAST] = extremes->scales[GREATEST] = scale;
+		least = greatest = digits;
+	}
+	extremes->digits[LEAST] = digits < least ? digits : least;
+	extremes->digits[GREATEST] = digits > greatest ? digits : greatest;
+	return true;
+}
+
+static void extremes_add_rows(const struct rows *rows)
+{
+	add_each(extremes_add_quickly, extremes_add, *rows);
+}
+
+static void extremes_merge(void *state, void *later)
+{
+	widen(state, extremes_get(later, LEAST));
+	widen(state, extremes_get(later, GREATEST));
+}
+
+static void extremes_save(const void *state, struct cell_writer *writer)
+{
+	put_number(writer, extremes_get(state, LEAST));
+	put_number(writer, extremes_get(state, GREATEST));
+}
+
+static void extremes_load(void *state, struct cell_reader *reader)
+{
+	widen(state, take_number(reader));
+	widen(state, take_number(reader));
+}
+
+static void extremes_release(void *state)
+{
+	struct extremes *extremes = state;
+
+	if (extremes->scales[LEAST] == EXTREMES_WIDE)
+		free(extremes->wide);
+}
+
+const struct part part_extremes = {sizeof(struct extremes), extremes_add,  extremes_merge,
+                                   extremes_save,           extremes_load, extremes_release,
+                                   extremes_add_rows};

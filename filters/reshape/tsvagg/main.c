@@ -1,0 +1,122 @@
+#include <limits.h>
+#include <stdlib.h>
+
+#include "common/base/report.h"
+#include "filters/reshape/tsvagg/grouped.h"
+#include "filters/reshape/tsvagg/partial.h"
+#include "filters/reshape/tsvagg/stretches.h"
+
+static struct strings group_lists, aggregate_lists, sort_lists;
+static const char *pivot, *fill;
+static long head = -1;
+static bool grouped, partial, combine;
+
+static struct table_options reading = {.only_chosen_columns = true};
+static struct output output;
+static struct query query;
+static struct ranking ranking;
+static struct tally tally;
+
+static const struct option_spec options[] = {
+	{'g', "group", "COL,...", "write a row for each combination of these",
+         .list = &group_lists},
+	{'a', "aggregate", "[NAME=]FUNC[:COL][[A:B]],...",
+         "the functions to compute; COL is value by default", .list = &aggregate_lists},
+	{0, "pivot", "COL", "write a column for each value of COL", .string = &pivot},
+	{0, "fill", "TEXT", "write this in a pivot's cells that have no row", .string = &fill},
+	{0, "sort", "COL[:desc][:size],...", "order the result", .list = &sort_lists},
+	{0, "head", "N", "write only the first N rows of the result", .integer = &head,
+         .most = LONG_MAX},
+	{0, "grouped", NULL, "each group's rows are together, so write it as it ends",
+         .flag = &grouped},
+	{0, "partial", NULL, "write the state of this shard, for --combine", .flag = &partial},
+	{0, "combine", NULL, "read such states instead of tables", .flag = &combine},
+	{0}};
+
+static void check_usage(void)
+{
+	if (group_lists.count == 0 && aggregate_lists.count == 0 && !pivot)
+		die_usage("nothing to compute: give -g, -a or --pivot; try 'tsvagg --help'");
+	if (fill && !pivot)
+		die_usage("--fill goes with --pivot");
+	if (grouped && pivot)
+		die_usage("--grouped cannot go with --pivot, whose header depends on the last row");
+}
+
+static uint64_t read_tables(struct strings files)
+{
+	struct table table;
+
+	query_want(&query, &reading);
+	reading.output = grouped ? &output : NULL;
+	table_open(&table, &reading, files);
+	query_bind(&query, &table);
+	if (!partial && !pivot)
+		results_begin(&query, &ranking);
+	if (grouped)
+		grouped_run(&tally, &table, &ranking);
+	else
+		do
+			stretches_read(&tally, &table);
+		while (table_next_file(&table));
+	uint64_t nan_count = table.nan_count;
+	table_close(&table);
+	return nan_count;
+}
+
+static uint64_t read_states(struct strings files)
+{
+	struct visits visits = {0};
+	uint64_t nan_count = 0;
+
+	for (size_t i = 0; i < files.count || i == 0; i++) {
+		struct input input;
+
+		input_open(&input, files.count > 0 ? files.items[i] : "-");
+		visits_add(&visits, &input);
+		partial_read(&tally, &query, &input, &nan_count);
+		input_finish(&input);
+	}
+	visits_free(&visits);
+	table_warn_of_nans(nan_count);
+	if (!partial && !pivot)
+		results_begin(&query, &ranking);
+	return nan_count;
+}
+
+int main(int argc, char **argv)
+{
+	struct command command = {
+		.usage = "[-g COL,...] [-a [NAME=]FUNC[:COL],...] [OPTION]... [FILE]...",
+		.summary =
+			"Group a table's rows and reduce each group, exactly. FUNC is one of:\n"
+			"  rows count sum mean min max first last distinct median pNN var stdev "
+			"ci95\n"
+			"  geomean hmean imbalance wmean:COL:WEIGHT argmin:COL:KEY argmax:COL:KEY\n"
+			"  corr:Y:X slope:Y:X",
+		.example =
+			"gem5stats2tsv -m '\\.ipc$' gem5/stats.txt | tsvagg -g metric -a mean,max"};
+
+	options_add(&command, options);
+	table_add_options(&command, &reading);
+	struct strings files = options_parse(&command, argc, argv);
+	check_usage();
+	grouped &= !partial && !combine; /* a group may go on in the next shard */
+	query_parse(&query, &group_lists, &aggregate_lists, pivot);
+	for (size_t i = 0; i < reading.where.count; i++)
+		query_sign(&query, "-w", text_of(reading.where.items[i]));
+	output = partial ? output_standard() : table_output();
+	ranking_init(&ranking, &output, &sort_lists, head);
+	tally_init(&tally, &query);
+
+	uint64_t nan_count = combine ? read_states(files) : read_tables(files);
+	if (partial)
+		partial_write(&tally, nan_count, &output);
+	else if (pivot)
+		results_write_pivot(&tally, fill ? fill : "", &ranking);
+	else if (!grouped)
+		results_write(&tally, &ranking);
+	ranking_end(&ranking);
+	output_close(&output);
+	return EXIT_SUCCESS;
+}

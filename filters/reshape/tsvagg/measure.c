@@ -1,0 +1,204 @@
+#include "filters/reshape/tsvagg/measure.h"
+
+#include "common/number/parse.h"
+#include "filters/reshape/tsvagg/extremes.h"
+#include "filters/reshape/tsvagg/picks.h"
+#include "filters/reshape/tsvagg/sample.h"
+#include "filters/reshape/tsvagg/sums.h"
+
+static const struct part *const parts[PART_KINDS] = {
+	[PART_COUNT] = &part_count,
+	[PART_TOTAL] = &part_total,
+	[PART_EXTREMES] = &part_extremes,
+	[PART_SQUARES] = &part_squares,
+	[PART_LOGARITHMS] = &part_logarithms,
+	[PART_RECIPROCALS] = &part_reciprocals,
+	[PART_WEIGHTED] = &part_weighted,
+	[PART_FIRST] = &part_first,
+	[PART_LAST] = &part_last,
+	[PART_LEAST_ROW] = &part_least_row,
+	[PART_GREATEST_ROW] = &part_greatest_row,
+	[PART_DISTINCT] = &part_distinct,
+	[PART_SAMPLE] = &part_sample,
+	[PART_PAIRS] = &part_pairs,
+};
+
+/*
+ * A thread or shard cannot know how many of a group's rows came before its own. So it holds the
+ * rows whose fate depends on that: those before the slice's end, or before its start if it has no
+ * end. Only rows past an open slice's start go straight to the parts.
+ */
+struct window {
+	uint64_t rows;
+	uint64_t holes;
+	struct buffer held; /* two cells for each row, the first empty if it is missing */
+};
+
+static uint64_t rows_to_hold(struct slice slice)
+{
+	return slice.to == SLICE_OPEN ? slice.from : slice.to;
+}
+
+static uint64_t rows_held(const struct measure *measure, const struct window *window)
+{
+	uint64_t most = rows_to_hold(measure->slice);
+
+	return window->rows < most ? window->rows : most;
+}
+
+static struct window *window_of(const struct measure *measure, const char *state)
+{
+	return (void *)(state + measure->slice_offset);
+}
+
+size_t measure_place(struct measure *measure, size_t offset)
+{
+	for (int kind = 0; kind < PART_KINDS; kind++)
+		if (measure->kinds & 1U << kind) {
+			measure->parts[measure->part_count++] =
+				(struct placed_part){parts[kind], offset};
+			measure->offsets[kind] = offset;
+			offset += parts[kind]->size;
+		}
+	measure->slice_offset = offset;
+	return offset + (measure->slice.given ? sizeof(struct window) : 0);
+}
+
+static bool is_hole(const struct measure *measure, const struct value *value,
+                    const struct value *other)
+{
+	return value->missing || (measure->needs_other && other->missing);
+}
+
+static void add_inside(const struct measure *measure, char *state, const struct value *value,
+                       const struct value *other)
+{
+	if (is_hole(measure, value, other))
+		window_of(measure, state)->holes++;
+	else
+		for (size_t i = 0; i < measure->part_count; i++)
+			measure->parts[i].part->add(state + measure->parts[i].offset, value, other);
+}
+
+static void add_sliced(const struct measure *measure, char *state, const struct value *value,
+                       const struct value *other)
+{
+	struct window *window = window_of(measure, state);
+
+	if (window->rows++ < rows_to_hold(measure->slice)) {
+		row_cell(&window->held, is_hole(measure, value, other) ? text_of("") : value->cell);
+		row_cell(&window->held,
+		         measure->other_field != measure->field ? other->cell : text_of(""));
+	} else if (measure->slice.to == SLICE_OPEN) {
+		add_inside(measure, state, value, other);
+	}
+}
+
+void measure_add(const struct measure *measure, struct rows rows)
+{
+	if (measure->slice.given) {
+		for (size_t i = 0; i < rows.count; i++)
+			add_sliced(measure, rows.states[i], &rows.values[i], &rows.others[i]);
+		return;
+	}
+	for (size_t i = 0; i < measure->part_count; i++) {
+		const struct part *part = measure->parts[i].part;
+
+		rows.offset = measure->parts[i].offset;
+		if (part->add_rows)
+			part->add_rows(&rows);
+		else
+			add_each(NULL, part->add, rows);
+	}
+}
+
+static void take_held(const struct measure *measure, struct text *held, struct value row[2])
+{
+	for (int i = 0; i < 2; i++) {
+		row[i] = (struct value){.cell = text_cut(held, '\t')};
+		row[i].missing = row[i].cell.size == 0;
+		if (!parse_number(row[i].cell, '.', &row[i].number) ||
+		    !number_present(row[i].number))
+			row[i].number = number_integer(0); /* text, for parts that read no number */
+	}
+	if (measure->other_field == measure->field)
+		row[1] = row[0];
+}
+
+static void merge_window(const struct measure *measure, char *state, const struct window *later)
+{
+	struct window *window = window_of(measure, state);
+	uint64_t rows = window->rows + later->rows;
+	struct value row[2];
+
+	for (struct text held = buffer_text(&later->held); held.size > 0;) {
+		take_held(measure, &held, row);
+		add_sliced(measure, state, &row[0], &row[1]);
+	}
+	window->rows = rows;
+	window->holes += later->holes;
+}
+
+void measure_merge(const struct measure *measure, char *state, char *later)
+{
+	if (measure->slice.given)
+		merge_window(measure, state, window_of(measure, later));
+	for (size_t i = 0; i < measure->part_count; i++) {
+		struct placed_part placed = measure->parts[i];
+
+		placed.part->merge(state + placed.offset, later + placed.offset);
+	}
+}
+
+void measure_save(const struct measure *measure, const char *state, struct cell_writer *writer)
+{
+	for (size_t i = 0; i < measure->part_count; i++)
+		measure->parts[i].part->save(state + measure->parts[i].offset, writer);
+	if (!measure->slice.given)
+		return;
+	const struct window *window = window_of(measure, state);
+	put_count(writer, window->rows);
+	put_count(writer, window->holes);
+	for (struct text held = buffer_text(&window->held); held.size > 0;)
+		put_cell(writer, text_cut(&held, '\t'));
+}
+
+void measure_load(const struct measure *measure, char *state, struct cell_reader *reader)
+{
+	for (size_t i = 0; i < measure->part_count; i++)
+		measure->parts[i].part->load(state + measure->parts[i].offset, reader);
+	if (!measure->slice.given)
+		return;
+	struct window *window = window_of(measure, state);
+	window->rows = take_count(reader);
+	window->holes = take_count(reader);
+	for (uint64_t left = 2 * rows_held(measure, window); left > 0 && !reader->input->failure;
+	     left--)
+		row_cell(&window->held, take_cell(reader));
+}
+
+void measure_release(const struct measure *measure, char *state)
+{
+	for (size_t i = 0; i < measure->part_count; i++)
+		if (measure->parts[i].part->release)
+			measure->parts[i].part->release(state + measure->parts[i].offset);
+	if (measure->slice.given)
+		buffer_free(&window_of(measure, state)->held);
+}
+
+bool measure_close_slice(const struct measure *measure, char *state)
+{
+	struct slice slice = measure->slice;
+	struct value row[2];
+
+	struct window *window = window_of(measure, state);
+	struct text held = buffer_text(&window->held);
+	for (uint64_t index = 0; held.size > 0; index++) {
+		take_held(measure, &held, row);
+		if (index >= slice.from)
+			add_inside(measure, state, &row[0], &row[1]);
+	}
+	window->held.size = 0;
+	return window->holes == 0 && window->rows > slice.from &&
+	       (slice.to == SLICE_OPEN || window->rows >= slice.to);
+}

@@ -1,0 +1,237 @@
+#include "filters/reshape/tsvagg/sums.h"
+
+#include <math.h>
+
+/* NA and -- are not counted even in a column that nothing reads as numbers. */
+static void count_add(void *state, const struct value *value, const struct value *other)
+{
+	(void)other;
+	*(uint64_t *)state += !text_is(value->cell, "NA") && !text_is(value->cell, "--");
+}
+
+static void count_merge(void *state, void *later)
+{
+	*(uint64_t *)state += *(const uint64_t *)later;
+}
+
+static void count_save(const void *state, struct cell_writer *writer)
+{
+	put_count(writer, *(const uint64_t *)state);
+}
+
+static void count_load(void *state, struct cell_reader *reader)
+{
+	*(uint64_t *)state = take_count(reader);
+}
+
+const struct part part_count = {sizeof(uint64_t), count_add, count_merge, count_save, count_load};
+
+static void add_term(struct total *total, const struct number *term)
+{
+	sum_add(&total->sum, term);
+	total->count++;
+}
+
+static void total_add(void *state, const struct value *value, const struct value *other)
+{
+	(void)other;
+	add_term(state, &value->number);
+}
+
+static void squares_add(void *state, const struct value *value, const struct value *other)
+{
+	(void)other;
+	sum_add_product(&((struct total *)state)->sum, value->number, value->number);
+}
+
+int128 logarithm_of_tens(int exponent)
+{
+	const int128 of_ten =
+		(int128)0x24d763776 << 64 | 0xaaa2b05ba95b58ae; /* with 32 more bits */
+
+	return of_ten * exponent / ((int128)1 << 32);
+}
+
+/* A negative value gives no term, so the count falls short of the group's. */
+static void logarithms_add(void *state, const struct value *value, const struct value *other)
+{
+	struct number x = value->number,
+		      term = {.digits = x.digits > 0 ? 1 : -1, .kind = NUMBER_INFINITE};
+
+	(void)other;
+	if (x.digits < 0)
+		return;
+	if (x.digits > 0 && x.kind == NUMBER_FINITE)
+		term = number_integer((int128)ldexpl(logl((long double)x.digits), LOGARITHM_BITS) +
+		                      logarithm_of_tens(x.exponent));
+	add_term(state, &term);
+}
+
+static void reciprocals_add(void *state, const struct value *value, const struct value *other)
+{
+	struct number term = {.digits = 1, .kind = NUMBER_INFINITE};
+
+	(void)other;
+	if (value->number.digits < 0)
+		return;
+	if (value->number.digits > 0) {
+		struct number digits = value->number; /* 1 / 9e999 would be out of range */
+
+		digits.exponent = 0;
+		term = number_divide(number_integer(1), digits);
+		term.exponent -= value->number.exponent;
+	}
+	add_term(state, &term);
+}
+
+static inline bool total_add_quickly(void *state, int64_t digits, int scale)
+{
+	struct total *total = state;
+	int128 sum;
+
+	if (scale != total->sum.exponent + SCALE_BIAS) {
+		if (total->sum.digits != 0 || scale == 0)
+			return false;
+		total->sum.exponent = scale - SCALE_BIAS;
+	}
+	if (__builtin_add_overflow(total->sum.digits, digits, &sum))
+		return false;
+	total->sum.digits = sum;
+	total->count++;
+	return true;
+}
+
+static void total_add_rows(const struct rows *rows)
+{
+	add_each(total_add_quickly, total_add, *rows);
+}
+
+static void total_merge(void *state, void *later)
+{
+	struct total *total = state;
+	const struct total *rest = later;
+
+	sum_merge(&total->sum, &rest->sum);
+	total->count += rest->count;
+}
+
+static void total_save(const void *state, struct cell_writer *writer)
+{
+	const struct total *total = state;
+
+	put_count(writer, total->count);
+	put_sum(writer, &total->sum);
+}
+
+static void total_load(void *state, struct cell_reader *reader)
+{
+	struct total *total = state;
+
+	total->count = take_count(reader);
+	take_sum(reader, &total->sum);
+}
+
+static void total_release(void *state)
+{
+	struct total *total = state;
+
+	if (total->sum.overflow)
+		sum_free(&total->sum);
+}
+
+const struct part part_total = {sizeof(struct total), total_add,     total_merge,   total_save,
+                                total_load,           total_release, total_add_rows};
+const struct part part_squares = {sizeof(struct total), squares_add, total_merge,
+                                  total_save,           total_load,  total_release};
+const struct part part_logarithms = {sizeof(struct total), logarithms_add, total_merge,
+                                     total_save,           total_load,     total_release};
+const struct part part_reciprocals = {sizeof(struct total), reciprocals_add, total_merge,
+                                      total_save,           total_load,      total_release};
+
+static void weighted_add(void *state, const struct value *value, const struct value *other)
+{
+	struct weighted *weighted = state;
+
+	if (other->missing)
+		return;
+	sum_add_product(&weighted->products.sum, value->number, other->number);
+	add_term(&weighted->weights, &other->number);
+}
+
+static void weighted_merge(void *state, void *later)
+{
+	total_merge(&((struct weighted *)state)->products, &((struct weighted *)later)->products);
+	total_merge(&((struct weighted *)state)->weights, &((struct weighted *)later)->weights);
+}
+
+static void weighted_save(const void *state, struct cell_writer *writer)
+{
+	total_save(&((const struct weighted *)state)->products, writer);
+	total_save(&((const struct weighted *)state)->weights, writer);
+}
+
+static void weighted_load(void *state, struct cell_reader *reader)
+{
+	total_load(&((struct weighted *)state)->products, reader);
+	total_load(&((struct weighted *)state)->weights, reader);
+}
+
+static void weighted_release(void *state)
+{
+	total_release(&((struct weighted *)state)->products);
+	total_release(&((struct weighted *)state)->weights);
+}
+
+const struct part part_weighted = {sizeof(struct weighted), weighted_add,  weighted_merge,
+                                   weighted_save,           weighted_load, weighted_release};
+
+static void pairs_add(void *state, const struct value *y, const struct value *x)
+{
+	struct pairs *pairs = state;
+
+	if (x->missing)
+		return;
+	pairs->count++;
+	sum_add(&pairs->sums[PAIRS_X], &x->number);
+	sum_add(&pairs->sums[PAIRS_Y], &y->number);
+	sum_add_product(&pairs->sums[PAIRS_XX], x->number, x->number);
+	sum_add_product(&pairs->sums[PAIRS_YY], y->number, y->number);
+	sum_add_product(&pairs->sums[PAIRS_XY], x->number, y->number);
+}
+
+static void pairs_merge(void *state, void *later)
+{
+	struct pairs *pairs = state;
+	const struct pairs *rest = later;
+
+	pairs->count += rest->count;
+	for (int i = 0; i < PAIRS_SUMS; i++)
+		sum_merge(&pairs->sums[i], &rest->sums[i]);
+}
+
+static void pairs_save(const void *state, struct cell_writer *writer)
+{
+	const struct pairs *pairs = state;
+
+	put_count(writer, pairs->count);
+	for (int i = 0; i < PAIRS_SUMS; i++)
+		put_sum(writer, &pairs->sums[i]);
+}
+
+static void pairs_load(void *state, struct cell_reader *reader)
+{
+	struct pairs *pairs = state;
+
+	pairs->count = take_count(reader);
+	for (int i = 0; i < PAIRS_SUMS; i++)
+		take_sum(reader, &pairs->sums[i]);
+}
+
+static void pairs_release(void *state)
+{
+	for (int i = 0; i < PAIRS_SUMS; i++)
+		sum_free(&((struct pairs *)state)->sums[i]);
+}
+
+const struct part part_pairs = {sizeof(struct pairs), pairs_add,  pairs_merge,
+                                pairs_save,           pairs_load, pairs_release};

@@ -1,0 +1,171 @@
+#include "filters/reshape/tsvagg/tally.h"
+
+#include "common/base/memory.h"
+
+enum { LEAST_PAGE_SIZE = 4 * 1024 * 1024 };
+
+void tally_init(struct tally *tally, const struct query *query)
+{
+	*tally = (struct tally){query, .batch = batch_new(query)};
+	groups_init(&tally->groups, query_group_width(query));
+	while ((query->state_size + 1) << tally->page_bits < LEAST_PAGE_SIZE)
+		tally->page_bits++;
+}
+
+/* Huge pages are for later, when the groups have shown that they will fill them. */
+static void add_page(struct tally *tally, size_t page)
+{
+	size_t size = tally->query->state_size << tally->page_bits;
+
+	tally->pages = reallocate(tally->pages, page + 1, sizeof *tally->pages);
+	if (tally->spare)
+		tally->pages[page] = tally->spare;
+	else
+		tally->pages[page] = page > 0 ? allocate_large(size) : allocate_aligned(size);
+	tally->spare = NULL;
+}
+
+/* It is zeroed here, since fresh memory that is read before it is written faults twice. */
+void tally_add_state(struct tally *tally)
+{
+	size_t group = tally->state_count++, page = group >> tally->page_bits;
+
+	if (group == page << tally->page_bits)
+		add_page(tally, page);
+	memset(tally_state(tally, group), 0, tally->query->state_size);
+}
+
+void state_clear(const struct query *query, char *state)
+{
+	for (size_t i = 0; i < query->measure_count; i++)
+		measure_release(&query->measures[i], state);
+	memset(state, 0, query->state_size);
+}
+
+void state_merge(const struct query *query, char *state, char *later)
+{
+	for (size_t i = 0; i < query->measure_count; i++)
+		measure_merge(&query->measures[i], state, later);
+	state_clear(query, later);
+}
+
+void tally_free(struct tally *tally)
+{
+	for (size_t group = 0; group < tally->state_count; group++)
+		state_clear(tally->query, tally_state(tally, group));
+	for (size_t page = 0; page << tally->page_bits < tally->state_count; page++)
+		free(tally->pages[page]);
+	groups_free(&tally->groups);
+	pivot_free(&tally->pivot);
+	free(tally->pages);
+	free(tally->spare);
+	batch_free(tally->batch);
+}
+
+void tally_add(struct tally *tally)
+{
+	const struct query *query = tally->query;
+	const struct batch *batch = tally->batch;
+
+	for (size_t i = 0; i < query->measure_count; i++) {
+		const struct measure *measure = &query->measures[i];
+
+		measure_add(measure, (struct rows){batch->count, batch->states, 0,
+		                                   batch->fields[measure->field].values,
+		                                   batch->fields[measure->other_field].values});
+	}
+}
+
+static void place_cells(struct tally *tally)
+{
+	const struct query *query = tally->query;
+	struct batch *batch = tally->batch;
+	const uint32_t *columns = batch_number_keys(batch, query->key_count, &tally->pivot.columns);
+
+	for (size_t i = 0; i < batch->count; i++)
+		row_padded_cell(pivot_place(&tally->pivot, batch->groups[i], columns[i]),
+		                text_trim(batch_cell(batch, i, query->first_value)));
+}
+
+static void find_states(struct tally *tally)
+{
+	struct batch *batch = tally->batch;
+
+	while (tally->state_count < tally->groups.count)
+		tally_add_state(tally);
+	char *const *pages = tally->pages;
+	const size_t size = tally->query->state_size, count = batch->count;
+	const int bits = tally->page_bits;
+	if (tally->state_count >> bits == 0)
+		for (size_t i = 0; i < count; i++)
+			batch->states[i] = pages[0] + batch->groups[i] * size;
+	else
+		for (size_t i = 0; i < count; i++)
+			batch->states[i] = pages[batch->groups[i] >> bits] +
+			                   (batch->groups[i] & ((1U << bits) - 1)) * size;
+}
+
+void tally_read(struct tally *tally, struct table *table)
+{
+	struct batch *batch = tally->batch;
+
+	while (batch_read(batch, table, BATCH_ROWS)) {
+		batch_find_groups(batch, &tally->groups);
+		if (query_takes_cells(tally->query)) {
+			place_cells(tally);
+			continue;
+		}
+		find_states(tally);
+		if (batch_read_values(batch, table))
+			tally_add(tally);
+	}
+}
+
+static void merge_states(struct tally *tally, struct tally *later)
+{
+	uint32_t *places = groups_import_all(&tally->groups, &later->groups);
+	size_t count = later->groups.count;
+
+	for (size_t i = 0; i < count; i++) {
+		if (places[i] == tally->state_count)
+			memcpy(tally_state(tally, places[i]), tally_state(later, i),
+			       tally->query->state_size);
+		else
+			state_merge(tally->query, tally_state(tally, places[i]),
+			            tally_state(later, i));
+		if ((i + 1) >> later->page_bits > i >> later->page_bits || i + 1 == count) {
+			free(tally->spare);
+			tally->spare = later->pages[i >> later->page_bits];
+		}
+	}
+	later->state_count = 0;
+	free(places);
+}
+
+static void merge_cells(struct tally *tally, const struct tally *later)
+{
+	const struct pivot *cells = &later->pivot;
+	size_t *columns = allocate(cells->columns.count, sizeof *columns);
+
+	for (size_t i = 0; i < cells->columns.count; i++)
+		columns[i] =
+			dictionary_add(&tally->pivot.columns, dictionary_key(&cells->columns, i));
+	for (size_t i = 0; i < cells->run_count; i++) {
+		size_t row = groups_import(&tally->groups, &later->groups, cells->runs[i].row);
+		const size_t *column = &columns[cells->runs[i].column];
+
+		for (struct text rest = pivot_run_cells(cells, i); rest.size > 0;)
+			row_padded_cell(pivot_place(&tally->pivot, row, *column++),
+			                text_cut(&rest, '\t'));
+	}
+	free(columns);
+}
+
+void tally_merge(struct tally *tally, struct tally *later)
+{
+	if (query_takes_cells(tally->query))
+		merge_cells(tally, later);
+	else
+		merge_states(tally, later);
+	tally_free(later);
+}

@@ -1,0 +1,38 @@
+/* NAME=EXPR, compiled to the steps of a stack machine. The manual page has the grammar. */
+#ifndef TSVCALC_FORMULA_H
+#define TSVCALC_FORMULA_H
+
+#include "filters/reshape/tsvcalc/operation.h"
+
+enum { FORMULA_NESTING_LIMIT = 200 };
+
+/* Applies an operation to the top of the stack, or else pushes a column or a constant. */
+struct step {
+	const struct operation *operation;
+	size_t operand_count;
+	char *name;                 /* of the column */
+	struct value value;         /* the constant, or the operation's latest result */
+	const struct value *source; /* what to push; for the sheet to fill in */
+	size_t pattern_step;        /* where the operation's pattern is, if it takes one */
+	struct workspace workspace;
+};
+
+struct formula {
+	char *name;
+	struct step *steps;
+	size_t count, capacity;
+	char *failure; /* NULL, or what is wrong and where */
+};
+
+/* Tells NAME=EXPR from a path, such as runs/l2=1MB/out.tsv or ./l2=1MB.tsv. */
+bool formula_is_meant(const char *argument);
+
+/* Free the formula even if this fails. */
+bool formula_parse(struct formula *formula, const char *argument);
+
+/* Compiles its patterns. A faulty one is a usage error. */
+void formula_compile(struct formula *formula);
+
+void formula_free(struct formula *formula);
+
+#endif

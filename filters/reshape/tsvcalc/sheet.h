@@ -1,0 +1,40 @@
+/*
+ * A table with formulas beside it. What can fail returns false, and leaves the failure in the
+ * table's input.
+ */
+#ifndef TSVCALC_SHEET_H
+#define TSVCALC_SHEET_H
+
+#include "common/table/names.h"
+#include "common/table/table.h"
+#include "filters/reshape/tsvcalc/formula.h"
+
+/* A slot holds one value of the current row: the table's columns first, then each formula's. */
+struct sheet {
+	struct table *table; /* set these four, and zero the rest */
+	struct formula *formulas;
+	size_t formula_count;
+	bool replace; /* a formula may take the name, and the place, of a column */
+
+	uint64_t rounded_count;
+
+	struct dictionary names;
+	struct folded_names folded;
+	size_t *slots; /* for each name */
+	struct value *values;
+	const struct value **stack;
+	struct operand *operands; /* the table's columns that formulas read */
+	size_t operand_count;
+	struct dictionary header;
+	size_t *written; /* the slot for each name in the header */
+};
+
+/* Finds the columns, and writes the header: those of `keep`, or all if there are none. */
+bool sheet_start(struct sheet *sheet, const struct strings *keep, struct buffer *row);
+
+/* Works out the table's current row and writes it, whole or not at all. */
+bool sheet_write_row(struct sheet *sheet, struct buffer *row);
+
+void sheet_free(struct sheet *sheet);
+
+#endif

@@ -1,0 +1,27 @@
+/*
+ * The functions that take text or give it. A number's text is its cell, or else what would be
+ * written for it. Text that is a number can be used as one.
+ */
+#ifndef TSVCALC_TEXTUAL_H
+#define TSVCALC_TEXTUAL_H
+
+#include "common/base/pattern.h"
+#include "filters/reshape/tsvcalc/value.h"
+
+/* What one call in a formula keeps from row to row. A zeroed one is ready, but for its pattern. */
+struct workspace {
+	struct pattern *pattern; /* from the second operand */
+	struct buffer cell;      /* of the latest result */
+	struct buffer subject, replacement, result;
+};
+
+void workspace_free(struct workspace *workspace);
+
+/* No operand is a fault. */
+typedef struct value textual_function(const struct value *const *operands, size_t count,
+                                      struct workspace *workspace);
+
+textual_function textual_concat, textual_sub, textual_gsub, textual_match, textual_fixed,
+	textual_bytes, textual_seconds;
+
+#endif

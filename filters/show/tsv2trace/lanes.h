@@ -1,0 +1,10 @@
+/* A lane for each CPU with its tasks as slices, and one that marks the pictures of the screen. */
+#ifndef TSV2TRACE_LANES_H
+#define TSV2TRACE_LANES_H
+
+#include "common/timeline/timeline.h"
+#include "filters/show/tsv2trace/events.h"
+
+void lanes_write(const struct timeline *timeline, struct events *events);
+
+#endif

@@ -1,0 +1,25 @@
+/* A table whose rows last from `start` to `end`, such as a DXT trace, as slices in lanes. */
+#ifndef TSV2TRACE_SPANS_H
+#define TSV2TRACE_SPANS_H
+
+#include "common/table/table.h"
+#include "filters/show/tsv2trace/events.h"
+
+/* A zeroed one is ready. */
+struct spans {
+	struct span *items;
+	size_t count, capacity;
+	struct dictionary lanes; /* each is its group's name, a tab and its own */
+	struct output details;   /* a spool: the end of each event, from its name on */
+};
+
+/* Whether it has `start` and `end`, and is no long table. */
+bool spans_fit(struct table *table);
+
+/* Reads and closes the table. `lane_lists` is --group. Bad input ends the program. */
+void spans_read(struct spans *spans, struct table *table, const struct strings *lane_lists);
+
+/* Frees them too. */
+void spans_write(struct spans *spans, struct events *events);
+
+#endif

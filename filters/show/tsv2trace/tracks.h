@@ -1,0 +1,14 @@
+/* A track for each series of each counter, grouped by chart. */
+#ifndef TSV2TRACE_TRACKS_H
+#define TSV2TRACE_TRACKS_H
+
+#include "common/timeline/timeline.h"
+#include "filters/show/tsv2trace/events.h"
+
+/*
+ * Viewers draw a value from its time on. With `as_intervals` each is written at the time of the
+ * one before, so that it covers the interval that it was counted in.
+ */
+void tracks_write(struct timeline *timeline, struct events *events, bool as_intervals);
+
+#endif

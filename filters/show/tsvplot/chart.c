@@ -1,0 +1,273 @@
+#include "filters/show/tsvplot/chart.h"
+
+#include <math.h>
+
+#include "common/base/memory.h"
+#include "common/base/report.h"
+
+/* Past this, gnuplot's own arithmetic on a range overflows. */
+static const double largest_drawn = 1e250;
+
+/* Counts of nodes that span this factor crowd together on a linear scale. */
+static const double wide_span = 16;
+
+static const struct range nothing = {HUGE_VAL, -HUGE_VAL};
+
+static bool can_draw(double value, bool logarithmic)
+{
+	return fabs(value) <= largest_drawn && (!logarithmic || value >= 1 / largest_drawn);
+}
+
+static void widen(struct range *range, double value)
+{
+	*range = (struct range){fmin(range->low, value), fmax(range->high, value)};
+}
+
+static void place_axes(struct chart *chart)
+{
+	static const enum spacing spacings[] = {[STYLE_POINTS] = SPACING_TRUE,
+	                                        [STYLE_LINES] = SPACING_TRUE,
+	                                        [STYLE_BARS] = SPACING_LISTED,
+	                                        [STYLE_HEATMAP] = SPACING_SORTED};
+	const struct request *request = &chart->request;
+
+	if (chart->x.has_groups)
+		axis_place_groups(&chart->x);
+	else
+		axis_place(&chart->x, spacings[request->style]);
+	axis_place(&chart->series, SPACING_SORTED);
+	axis_place(&chart->facets, SPACING_SORTED);
+	if ((request->log_x || request->ideal != IDEAL_NONE) && chart->x.scale != SCALE_NUMBERS)
+		die("%s needs points or lines, and only numbers in the column of -x",
+		    request->log_x ? "--log-x" : "--ideal");
+	if (chart->x.scale == SCALE_NAMES &&
+	    !(isnan(request->x_limits.low) && isnan(request->x_limits.high)))
+		die("--x-range needs points or lines, and numbers or dates in the column of -x; "
+		    "%s",
+		    request->is_horizontal ? "the bars' lengths are y" : "try --where");
+}
+
+/* A point with no place is dropped. One with no height stays, as a gap in its line. */
+static void place_points(struct chart *chart)
+{
+	const struct request *request = &chart->request;
+	size_t kept = 0, left_out = 0;
+
+	for (size_t i = 0; i < chart->count; i++) {
+		struct point point = chart->points[i];
+
+		point.x = chart->x.places[(size_t)point.x];
+		point.series = (uint32_t)chart->series.places[point.series] & 0xffffff;
+		point.panel = (uint8_t)chart->facets.places[point.panel];
+		if (!can_draw(point.x, request->log_x) || !can_draw(point.height, request->log_y)) {
+			left_out += isnan(point.height) ? 0 : 1;
+			point.height = (double)NAN;
+		}
+		if (can_draw(point.x, request->log_x))
+			chart->points[kept++] = point;
+	}
+	chart->count = kept;
+	if (left_out > 0)
+		warn("left out %zu value%s with no place: infinite, without x, or not above 0 on a "
+		     "log scale",
+		     left_out, left_out == 1 ? "" : "s");
+}
+
+static int by_track(const struct point *a, const struct point *b)
+{
+	return a->panel != b->panel ? a->panel - b->panel : a->series - b->series;
+}
+
+static int by_track_and_x(const void *left, const void *right)
+{
+	const struct point *a = left, *b = right;
+	int order = by_track(a, b);
+
+	return order != 0 ? order : (a->x > b->x) - (a->x < b->x);
+}
+
+/* A bar or a cell would hide another; a line only turns back on itself. */
+static void check_repeats(const struct chart *chart)
+{
+	static const char advice[] = "part them with --where or --by, or reduce them with tsvagg";
+	const struct point *previous = NULL;
+
+	for (const struct point *at = chart->points; at < chart->points + chart->count; at++) {
+		if (isnan(at->height))
+			continue;
+		if (previous && by_track_and_x(previous, at) == 0) {
+			struct quoted x = quote(axis_cell_at(&chart->x, at->x));
+
+			if (chart->request.style != STYLE_LINES)
+				die("one series has several values at %s; %s", x.string, advice);
+			warn("one line has several values at %s; %s", x.string, advice);
+			return;
+		}
+		previous = at;
+	}
+}
+
+/* A track starts at its first height. */
+static void find_tracks(struct chart *chart)
+{
+	const struct point *at = chart->points, *end = at + chart->count;
+	size_t capacities[CHART_PANEL_LIMIT] = {0};
+
+	while (at < end) {
+		struct panel *panel = &chart->panels[at->panel];
+		struct track track = {at++};
+
+		if (isnan(track.start->height))
+			continue;
+		while (at < end && by_track(track.start, at) == 0)
+			at++;
+		track.end = at;
+		panel->tracks = grow(panel->tracks, &capacities[track.start->panel],
+		                     panel->track_count + 1, sizeof track);
+		panel->tracks[panel->track_count++] = track;
+	}
+}
+
+/* Bars above 0 and bars below it make two stacks. */
+static void stack_bars(struct chart *chart)
+{
+	size_t places = (size_t)axis_last_place(&chart->x) + 1;
+	const struct point **tops = allocate(2 * places, sizeof(const struct point *));
+
+	for (struct point *at = chart->points; at < chart->points + chart->count; at++) {
+		const struct point **top = &tops[2 * (size_t)at->x + (at->height < 0)];
+		struct detail *detail = &chart->details[at->number];
+
+		if (isnan(at->height))
+			continue;
+		if (*top && (*top)->panel == at->panel) {
+			chart->details[(*top)->number].is_covered = true;
+			detail->base = (*top)->height;
+			detail->error.low += detail->base;
+			detail->error.high += detail->base;
+			at->height += detail->base;
+		}
+		*top = at;
+	}
+	free(tops);
+}
+
+/* The power of x that the first step of a line is nearest to. */
+static enum ideal guess_ideal(const struct chart *chart)
+{
+	const struct point *first = NULL;
+
+	for (const struct point *at = chart->points; at < chart->points + chart->count; at++) {
+		if (isnan(at->height))
+			continue;
+		if (!first || by_track(first, at) != 0) {
+			first = at;
+		} else if (at->x > first->x) {
+			double power = log(at->height / first->height) / log(at->x / first->x);
+
+			return power > 0.4    ? IDEAL_RISING
+			       : power < -0.4 ? IDEAL_FALLING
+			                      : IDEAL_FLAT;
+		}
+	}
+	return IDEAL_RISING;
+}
+
+static void settle_ideal(struct chart *chart)
+{
+	struct request *request = &chart->request;
+	struct range counts = nothing;
+	double least = fmin(request->y_limits.low, request->y_limits.high);
+
+	for (const struct point *at = chart->points; at < chart->points + chart->count; at++) {
+		widen(&counts, at->x);
+		least = fmin(least, at->height);
+	}
+	for (size_t i = 0; i < request->level_count; i++)
+		least = fmin(least, request->levels[i]);
+	if (counts.low <= 0)
+		die("--ideal needs counts above 0 in the column of -x, not %g", counts.low);
+	if (request->ideal == IDEAL_GUESSED)
+		request->ideal = guess_ideal(chart);
+	if (request->is_linear || request->log_x || request->log_y || request->x_limits.low <= 0 ||
+	    counts.high < wide_span * counts.low)
+		return;
+	request->log_x = request->ideal == IDEAL_FLAT || least > 0;
+	request->log_y = request->ideal != IDEAL_FLAT && least > 0;
+}
+
+static bool is_shown(const struct chart *chart, const struct point *point)
+{
+	struct range limits = chart->request.x_limits;
+
+	return !isnan(point->height) && !(point->x < limits.low) && !(point->x > limits.high);
+}
+
+static void include(const struct chart *chart, struct panel *panel, double height)
+{
+	if (can_draw(height, chart->request.log_y))
+		widen(&panel->heights, height);
+}
+
+static void measure_track(struct chart *chart, struct panel *panel, struct track track)
+{
+	for (const struct point *at = track.start; at < track.end; at++) {
+		if (!is_shown(chart, at))
+			continue;
+		widen(&chart->x_range, at->x);
+		widen(&panel->heights, at->height);
+		if (chart->details) {
+			include(chart, panel, chart->details[at->number].error.low);
+			include(chart, panel, chart->details[at->number].error.high);
+		}
+		if (chart->request.ideal != IDEAL_NONE)
+			include(chart, panel, chart_ideal(chart, track, at->x));
+	}
+}
+
+static void measure(struct chart *chart)
+{
+	chart->x_range = chart->heights = nothing;
+	for (size_t i = 0; i < chart->facets.cells.count; i++) {
+		struct panel *panel = &chart->panels[i];
+
+		panel->heights = nothing;
+		for (size_t j = 0; j < panel->track_count; j++)
+			measure_track(chart, panel, panel->tracks[j]);
+		for (size_t j = 0; j < chart->request.level_count; j++)
+			include(chart, panel, chart->request.levels[j]);
+		chart->heights.low = fmin(chart->heights.low, panel->heights.low);
+		chart->heights.high = fmax(chart->heights.high, panel->heights.high);
+	}
+	if (chart->x_range.low > chart->x_range.high)
+		die("there are no values to draw");
+	for (struct panel *at = chart->panels; at < chart->panels + chart->facets.cells.count; at++)
+		if (!chart->request.has_own_scales || at->heights.low > at->heights.high)
+			at->heights = chart->heights;
+}
+
+void chart_arrange(struct chart *chart)
+{
+	place_axes(chart);
+	place_points(chart);
+	qsort(chart->points, chart->count, sizeof *chart->points, by_track_and_x);
+	if (chart->request.style != STYLE_POINTS)
+		check_repeats(chart);
+	if (chart->request.is_stacked)
+		stack_bars(chart);
+	if (chart->request.ideal != IDEAL_NONE)
+		settle_ideal(chart);
+	find_tracks(chart);
+	measure(chart);
+}
+
+struct detail chart_detail(const struct chart *chart, const struct point *point)
+{
+	return chart->details ? chart->details[point->number]
+	                      : (struct detail){{(double)NAN, (double)NAN}};
+}
+
+double chart_ideal(const struct chart *chart, struct track track, double x)
+{
+	return track.start->height * pow(x / track.start->x, chart->request.ideal);
+}

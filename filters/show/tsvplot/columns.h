@@ -1,0 +1,25 @@
+/* Which of a table's columns play which part in a chart. */
+#ifndef TSVPLOT_COLUMNS_H
+#define TSVPLOT_COLUMNS_H
+
+#include "common/table/table.h"
+#include "filters/show/tsvplot/request.h"
+
+struct column_list {
+	size_t *items, count;
+};
+
+struct columns {
+	struct column_list x, heights, by, facet;
+	struct column_list *errors; /* for each of `heights`: none, one, or LOW and HIGH */
+	size_t metric, unit;        /* of the heights; may be TABLE_ABSENT */
+};
+
+/* Tells the table's reader which columns to expect. */
+void columns_want(const struct request *request, struct table_options *options);
+
+/* The table must stand at its first row. A column that is missing ends the program. */
+struct columns columns_find(const struct request *request, struct table *table);
+void columns_free(struct columns *columns);
+
+#endif

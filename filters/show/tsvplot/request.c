@@ -1,0 +1,185 @@
+#include "filters/show/tsvplot/request.h"
+
+#include <math.h>
+
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/number/date.h"
+#include "common/number/parse.h"
+
+static struct request request;
+static struct strings levels;
+static const char *x_range, *y_range, *ideal, *legend;
+static bool bars, lines, heatmap;
+
+static const struct option_spec options[] = {
+	{'x', "x", "COL[,COL]", "the numbers, dates or names along the bottom", .list = &request.x},
+	{'y', "y", "COL,...", "the numbers to draw, a series for each column", .list = &request.y},
+	{0, "by", "COL,...", "draw a series for each value of these columns", .list = &request.by},
+	{0, "facet", "COL,...", "draw a panel for each value of these columns",
+         .list = &request.facet, .since = 2},
+	{0, "lines", NULL, "join the points", .flag = &lines},
+	{0, "bars", NULL, "draw bars instead of points", .flag = &bars},
+	{0, "stacked", NULL, "draw the series' bars on top of each other",
+         .flag = &request.is_stacked, .since = 2},
+	{0, "horizontal", NULL, "draw bars from left to right", .flag = &request.is_horizontal,
+         .since = 2},
+	{0, "hatch", NULL, "give each series' bars a pattern", .flag = &request.is_hatched,
+         .since = 2},
+	{0, "heatmap", NULL, "draw a row for each series, and y as colour", .flag = &heatmap},
+	{0, "error", "COL|LOW,HIGH", "draw error bars: y plus or minus COL, or from LOW to HIGH",
+         .list = &request.errors, .since = 2},
+	{0, "line", "Y,...", "draw a dashed line at each of these values of y", .list = &levels,
+         .since = 2},
+	{0, "ideal", "KIND", "draw perfect scaling, which is rising, falling or flat",
+         .string = &ideal, .implied = "auto", .since = 2},
+	{0, "x-range", "LOW:HIGH", "show only this part of x; either end may be left out",
+         .string = &x_range, .since = 2},
+	{0, "y-range", "LOW:HIGH", "the same for y; a bar that is cut off shows its value",
+         .string = &y_range, .since = 2},
+	{0, "log-x", NULL, "give x a log scale", .flag = &request.log_x},
+	{0, "log-y", NULL, "give y a log scale", .flag = &request.log_y},
+	{0, "no-log", NULL, "keep --ideal from choosing log scales", .flag = &request.is_linear,
+         .since = 2},
+	{0, "own-scales", NULL, "give each panel its own scale of y",
+         .flag = &request.has_own_scales, .since = 2},
+	{0, "title", "TEXT", "the title", .string = &request.title},
+	{0, "x-label", "TEXT", "the name and unit of x", .string = &request.x_label},
+	{0, "y-label", "TEXT", "the name and unit of y", .string = &request.y_label},
+	{0, "legend", "PLACE", "top, bottom, left, right, none, or a corner such as top-left",
+         .string = &legend, .since = 2},
+	{'o', "output", "FILE", "write FILE.svg, .png or .pdf, not to the terminal",
+         .string = &request.path},
+	{0, "size", "WxH", "in pixels or the terminal's characters, or as 3.3inx2in",
+         .string = &request.size},
+	{0, "font", "NAME[,POINTS]", "the font, such as Times,9", .string = &request.font,
+         .since = 2},
+	{0, "script", NULL, "print gnuplot's script instead of running it",
+         .flag = &request.wants_script},
+	{0}};
+
+static bool read_number(struct text text, double *value)
+{
+	struct number number;
+
+	if (!parse_number(text, '.', &number) || number.kind != NUMBER_FINITE)
+		return false;
+	*value = number_to_double(number);
+	return fabs(*value) <= 1e250;
+}
+
+/* With no number after it, --line is short for --lines. */
+static void lengthen_lines(int argc, char **argv)
+{
+	static char whole[] = "--lines";
+
+	for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+		struct text next = text_of(i + 1 < argc ? argv[i + 1] : "");
+		double level;
+
+		if (strcmp(argv[i], "--line") == 0 && !read_number(text_cut(&next, ','), &level))
+			argv[i] = whole;
+	}
+}
+
+static void read_levels(void)
+{
+	for (size_t i = 0; i < levels.count; i++) {
+		struct text rest = text_of(levels.items[i]);
+
+		do {
+			request.levels =
+				reallocate(request.levels, request.level_count + 1, sizeof(double));
+			double *level = &request.levels[request.level_count++];
+
+			if (!read_number(text_cut(&rest, ','), level) ||
+			    (request.log_y && *level <= 0))
+				die_usage("--line needs a number%s, not %s",
+				          request.log_y ? " above 0" : "",
+				          quote(text_of(levels.items[i])).string);
+		} while (rest.size > 0);
+	}
+}
+
+static bool read_limit(struct text text, double *limit)
+{
+	text = text_trim(text);
+	*limit = (double)NAN;
+	return text.size == 0 || text_is(text, "*") || read_number(text, limit) ||
+	       date_parse(text, limit);
+}
+
+/* A time of day has colons of its own, so each separator is tried, from the last. */
+static struct range read_limits(const char *option, const char *given, bool is_logarithmic)
+{
+	struct range limits = {(double)NAN, (double)NAN};
+
+	if (!given)
+		return limits;
+	for (size_t i = strlen(given); i-- > 0;) {
+		if (!strchr(":,", given[i]) || !read_limit((struct text){given, i}, &limits.low) ||
+		    !read_limit(text_of(given + i + 1), &limits.high) || limits.low >= limits.high)
+			continue;
+		if (is_logarithmic && (limits.low <= 0 || limits.high <= 0))
+			die_usage("%s must lie above 0 on a log scale", option);
+		return limits;
+	}
+	die_usage("%s needs LOW:HIGH with LOW below HIGH, such as 0:2 or :2, not %s", option,
+	          quote(text_of(given)).string);
+}
+
+/* Which of the words that commas part in `choices` was given, from 0. */
+static unsigned choose(const char *option, const char *given, const char *choices)
+{
+	struct text rest = text_of(choices);
+
+	for (unsigned i = 0; rest.size > 0; i++)
+		if (text_equal_folded(text_trim(text_cut(&rest, ',')), text_of(given)))
+			return i;
+	die_usage("%s needs one of %s; not %s", option, choices, quote(text_of(given)).string);
+}
+
+static enum style choose_style(void)
+{
+	bool needs_bars = request.is_stacked || request.is_horizontal || request.is_hatched;
+
+	if (bars + lines + heatmap > 1)
+		die_usage("--bars, --lines and --heatmap are three styles; give one");
+	if (needs_bars && (lines || heatmap))
+		die_usage("--stacked, --horizontal and --hatch are only for bars");
+	if (ideal && (bars || needs_bars || heatmap))
+		die_usage("--ideal is only for lines");
+	if (heatmap && (levels.count > 0 || request.errors.count > 0 || request.has_own_scales))
+		die_usage("--line, --error and --own-scales are not for a heat map");
+	return bars || needs_bars ? STYLE_BARS
+	       : lines || ideal   ? STYLE_LINES
+	       : heatmap          ? STYLE_HEATMAP
+	                          : STYLE_POINTS;
+}
+
+const struct request *request_parse(struct command *command, int argc, char **argv,
+                                    struct strings *files)
+{
+	struct command shared = *command;
+
+	command->count = 0;
+	options_add(command, options);
+	options_add(command, shared.options);
+	lengthen_lines(argc, argv);
+	*files = options_parse(command, argc, argv);
+	if (request.x.count == 0 || request.y.count == 0)
+		die_usage("give -x and -y; try 'tsvplot --help'");
+	request.style = choose_style();
+	request.x_limits = read_limits("--x-range", x_range, request.log_x);
+	request.y_limits = read_limits("--y-range", y_range, request.log_y);
+	read_levels();
+	request.ideal = IDEAL_NONE;
+	if (ideal)
+		request.ideal = IDEAL_FALLING +
+		                (int)choose("--ideal", ideal, "falling, flat, rising, auto");
+	if (legend)
+		request.legend = choose("--legend", legend,
+		                        "auto, none, top, bottom, left, right, top-left, "
+		                        "top-right, bottom-left, bottom-right");
+	return &request;
+}

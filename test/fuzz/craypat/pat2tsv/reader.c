@@ -1,0 +1,52 @@
+#include "filters/craypat/pat2tsv/reader.h"
+
+#include <stdlib.h>
+
+#include "filters/craypat/pat2tsv/program.h"
+#include "test/fuzz/fuzz.h"
+
+/* Outside table 0, only the list that a Lustre table ends in may be other than a number. */
+static bool is_sound(const struct profile *profile, const struct entry *entry, bool has_lists)
+{
+	struct text value = profile_text(profile, entry->value);
+
+	if ((entry->kind == KIND_INFO) != (entry->place.table == 0))
+		return false;
+	if (entry->kind == KIND_INFO || has_lists)
+		return true;
+	for (size_t i = 0; i < value.size; i++)
+		if (!is_digit(value.data[i]) &&
+		    !text_find_byte(text_of("+-.eEnaif"), value.data[i]))
+			return false;
+	return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	struct input input = fuzz_input(data, size);
+	struct reader reader = {.lines.streams.whole = &input,
+	                        .strict = size % 3 == 0,
+	                        .forgives_cuts = size % 5 < 2};
+	struct profile profile = {.program_only = size % 2};
+	struct program program = {0};
+	struct text whole = {(const char *)data, size};
+	bool has_lists = text_find(whole, "Path") || text_starts(whole, "\x1f\x8b"), any = false;
+
+	while (reader_next(&reader, &profile)) {
+		any = true;
+		for (size_t i = 0; i < profile.count; i++)
+			if (!is_sound(&profile, &profile.entries[i], has_lists))
+				abort();
+		if (profile.program_only && program_choose(&program, &profile))
+			for (size_t i = 0; i < program.count; i++)
+				if (!program.entries[i]->place.is_program)
+					abort();
+	}
+	if (!any && !input.failure)
+		abort();
+	program_free(&program);
+	profile_free(&profile);
+	reader_free(&reader);
+	input_close(&input);
+	return 0;
+}

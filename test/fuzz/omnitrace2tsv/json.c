@@ -1,6 +1,0 @@
-#include "test/fuzz/omnitrace2tsv/profile.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
-{
-	return fuzz_profile(data, size, profile_read_json);
-}

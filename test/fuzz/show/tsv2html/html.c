@@ -1,0 +1,25 @@
+/* Whatever a cell or a drawing holds, it adds no markup to the page. */
+#include "filters/show/tsv2html/html.h"
+
+#include <stdlib.h>
+
+#include "test/fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	struct text text = {(const char *)data, size};
+	struct buffer page = {0};
+
+	html_text(&page, text);
+	if (!text_is_utf8(buffer_text(&page)) || strpbrk(buffer_string(&page), "<>\"'") ||
+	    strlen(buffer_string(&page)) != page.size)
+		abort();
+	page.size = 0;
+	if (svg_begins(text) && svg_is_whole(text)) {
+		html_picture(&page, text, text);
+		if (strchr(buffer_string(&page) + 1, '<'))
+			abort();
+	}
+	buffer_free(&page);
+	return 0;
+}
