@@ -6,7 +6,7 @@
 # The goals that install and package are in share/make/install.mk.
 # The goals for tests, lint and benchmarks are in test/rules.mk.
 
-VERSION = 0.2.0
+VERSION = 0.3.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 

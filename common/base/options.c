@@ -21,8 +21,7 @@ struct parser {
 	const char *values[OPTIONS_MOST];
 
 	char letters[3 * OPTIONS_MOST + 3];
-	struct option *names; /* each name is a copy */
-	size_t name_count, name_capacity;
+	struct option names[OPTIONS_MOST + 1];
 };
 
 void strings_add(struct strings *strings, const char *string)
@@ -112,25 +111,14 @@ static void store(const struct option_spec *option, const char *value)
 	}
 }
 
-/* Spellings of one option share the place where it goes, and so the first one's index. */
-static size_t first_spelling(const struct option_spec *options, size_t index)
-{
-	size_t first = 0;
-
-	while (options[first].string != options[index].string ||
-	       options[first].integer != options[index].integer)
-		first++;
-	return first;
-}
-
 static void take(struct parser *parser, size_t index, const char *value)
 {
-	const struct option_spec *options = parser->command.options, *option = &options[index];
+	const struct option_spec *option = &parser->command.options[index];
 
 	store(option, value);
 	if (!option->string && !option->integer)
 		return;
-	const char **earlier = &parser->values[first_spelling(options, index)];
+	const char **earlier = &parser->values[index];
 	if (*earlier && strcmp(*earlier, value) != 0)
 		warn("--%s takes one value, so %s replaces %s", option->name,
 		     quote(text_of(value)).string, quote(text_of(*earlier)).string);
@@ -149,40 +137,6 @@ static int arguments_of(const struct option_spec *option)
 	return option->implied ? optional_argument : option->argument != NULL;
 }
 
-/* Makes the first `size` bytes of an option's name stand for it. */
-static void add_name(struct parser *parser, size_t index, size_t size)
-{
-	const struct option_spec *option = &parser->command.options[index];
-
-	parser->names = grow(parser->names, &parser->name_capacity, parser->name_count + 2,
-	                     sizeof *parser->names);
-	parser->names[parser->name_count++] =
-		(struct option){text_copy((struct text){option->name, size}), arguments_of(option),
-	                        NULL, code_of(&parser->command, index)};
-}
-
-/* getopt_long would call these ambiguous: the short forms that only younger options share. */
-static void add_short_forms(struct parser *parser, size_t index)
-{
-	const struct command *command = &parser->command;
-	const struct option_spec *option = &command->options[index];
-	size_t with_peers = 0, with_younger = 0;
-
-	for (const struct option_spec *other = command->options;
-	     other < command->options + command->count; other++) {
-		size_t *longest = other->since > option->since ? &with_younger : &with_peers;
-		size_t shared = 0;
-
-		while (other != option && option->name[shared] &&
-		       option->name[shared] == other->name[shared])
-			shared++;
-		*longest = shared > *longest ? shared : *longest;
-	}
-	for (size_t size = with_peers + 1; size <= with_younger; size++)
-		add_name(parser, index, size);
-}
-
-/* Whole names go first, since getopt_long takes the first that fits exactly. */
 static void translate(struct parser *parser)
 {
 	const struct command *command = &parser->command;
@@ -191,14 +145,13 @@ static void translate(struct parser *parser)
 	for (size_t i = 0; i < command->count; i++) {
 		const struct option_spec *option = &command->options[i];
 
-		add_name(parser, i, strlen(option->name));
+		parser->names[i] = (struct option){option->name, arguments_of(option), NULL,
+		                                   code_of(command, i)};
 		if (option->letter) {
 			*letters++ = option->letter;
 			letters = mempcpy(letters, "::", (size_t)arguments_of(option));
 		}
 	}
-	for (size_t i = 0; i < command->count; i++)
-		add_short_forms(parser, i);
 }
 
 /* For a long option that getopt_long did not know: it has no such name, or several start so. */
@@ -255,8 +208,5 @@ struct strings options_parse(const struct command *command, int argc, char **arg
 		if (parser.help || parser.version)
 			answer(&parser);
 	}
-	for (size_t i = 0; i < parser.name_count; i++)
-		free((void *)parser.names[i].name);
-	free(parser.names);
 	return (struct strings){.items = (void *)(argv + optind), .count = (size_t)(argc - optind)};
 }

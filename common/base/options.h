@@ -1,7 +1,7 @@
 /*
  * The command line. One table drives both parsing and --help; -h, --help and --version come
- * free. A long option may be shortened. Results point into argv or are never freed, so keep a
- * command's settings static.
+ * free. A long option may be shortened while only one fits. Results point into argv or are never
+ * freed, so keep a command's settings static.
  */
 #ifndef COMMON_BASE_OPTIONS_H
 #define COMMON_BASE_OPTIONS_H
@@ -20,7 +20,7 @@ struct option_spec { // NOLINT(clang-analyzer-optin.performance.Padding): in the
 	char letter; /* 0 for none */
 	const char *name;
 	const char *argument; /* its name in --help; NULL for a flag */
-	const char *help;     /* NULL for an older spelling, which works but is not shown */
+	const char *help;     /* NULL for one that --help does not show */
 
 	bool *flag;
 	const char **string;  /* the last one given; two different ones draw a warning */
@@ -30,12 +30,6 @@ struct option_spec { // NOLINT(clang-analyzer-optin.performance.Padding): in the
 
 	/* Makes the argument optional (--name[=ARGUMENT]), with this default. */
 	const char *implied;
-
-	/*
-	 * The N of release 0.N, if the option is younger than its command. A shortened name that
-	 * fits several options means the oldest, so that no new option breaks a script.
-	 */
-	int since;
 };
 
 enum { OPTIONS_MOST = 64 };

@@ -9,12 +9,12 @@ struct tag {
 	bool is_error;
 };
 
-void ranks_add_option(struct command *command, bool *wanted, int since)
+void ranks_add_option(struct command *command, bool *wanted)
 {
 	options_add(command, (struct option_spec[]){
 				     {0, "ranks", NULL,
 	                              "add a rank column, from the prefixes of srun -l or mpirun",
-	                              .flag = wanted, .since = since},
+	                              .flag = wanted},
 				     {0}});
 }
 

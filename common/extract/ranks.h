@@ -14,8 +14,8 @@
 #include "common/base/dictionary.h"
 #include "common/base/options.h"
 
-/* Adds --ranks. `since` is as in struct option_spec. */
-void ranks_add_option(struct command *command, bool *wanted, int since);
+/* Adds --ranks. */
+void ranks_add_option(struct command *command, bool *wanted);
 
 /* The ranks of one input. A zeroed one is ready. */
 struct ranks {

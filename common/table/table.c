@@ -28,7 +28,7 @@ void table_add_options(struct command *command, struct table_options *options)
 	                              .flag = &options->decimal_comma},
 				     {0, "strict", NULL,
 	                              "the first line is the header, and every later line is a row",
-	                              .flag = &options->strict, .since = 2},
+	                              .flag = &options->strict},
 				     {0}});
 	options_add_jobs(command);
 }

@@ -8,28 +8,26 @@ load ../helpers
 	quietly show_options --level=2 --keep -c '' | is ' 2 0 keep 0'
 }
 
-@test "-h is --help, which leaves out older spellings" {
+@test "-h is --help, which leaves out an option with no help" {
 	show_options -h >help
 	show_options --help | cmp - help
 	grep -qx '  -c, --colour NAME  *a single value' help
 	grep -qF -- '--level[=N]' help
-	run -1 grep tint help
-	quietly show_options --tint red | is 'red - 0 0'
+	run -1 grep hidden help
+	quietly show_options --hidden | is '- - 0 hidden 0'
 }
 
-@test "two different values for one option draw a warning, under any spelling" {
+@test "two different values for one option draw a warning" {
 	warns "^show_options: warning: --colour takes one value, so 'blue' replaces 'red'$" \
-		show_options --tint red -c blue | is 'blue - 0 0'
+		show_options --colour red -c blue | is 'blue - 0 0'
 	warns "'2' replaces '1'" show_options --size 1 --size 2 | is '- - 2 0'
-	quietly show_options -c red --tint red --size 1 --level=3 --keep --keep | is 'red 3 1 keep 0'
+	quietly show_options -c red --colour red --size 1 --level=3 --keep --keep | is 'red 3 1 keep 0'
 }
 
-@test "a shortened name means the oldest option that it fits" {
-	for name in c co col colo; do
-		quietly show_options --$name red | is 'red - 0 0'
-	done
-	quietly show_options --coll --hea --si 3 --siz | is '- - 3 collect header siz 0'
-	show_options --he | grep -q '^usage: '
+@test "a name may be shortened while only one option fits it" {
+	quietly show_options --co red --lev=2 | is 'red 2 0 0'
+	quietly show_options --siz --size 3 | is '- - 3 siz 0'
+	fails 2 "'--si' is ambiguous: it may mean --size or --siz" show_options --si 3
 }
 
 @test "a usage error names the option that was meant" {

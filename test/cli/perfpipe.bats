@@ -8,9 +8,10 @@ load ../helpers
 	run -1 grep -vE '^[^ ]+ +[^\\ ][^\\]+$' list
 }
 
-@test "a reader gets the commands under headings" {
-	perfpipe 2>&1 | grep -E ':$|^(pat2tsv|tsvagg|tsvplot|sweep-samples) ' | cut -d ' ' -f 1 |
-		is Extract pat2tsv Reshape tsvagg Encode tsvplot 'Do' sweep-samples
+@test "a reader gets the commands under their subjects" {
+	perfpipe >list 2>&1
+	awk '/:$/ { subject = $1 } /^(pat2tsv|sweep-samples|tsvagg|tsvplot) / { print subject $1 }' list |
+		is craypat:pat2tsv craypat:sweep-samples reshape:tsvagg show:tsvplot
 }
 
 @test "--features says what this build can read" {

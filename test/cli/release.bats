@@ -4,7 +4,7 @@ load ../helpers
 
 RELEASE=$ROOT/test/release/0.1.0
 
-@test "every option of 0.1.0, and every shortened form of it, means what it meant" {
+@test "every option of 0.1.0 means what it meant" {
 	python "$ROOT/test/release/options.py" "$RELEASE/options.tsv"
 }
 

@@ -1,4 +1,4 @@
-"""Holds the commands to the options of a release: each name, letter and shortened form.
+"""Holds the commands to the options of a release: each name and letter.
 
 A command line that gives an option the wrong number of arguments is refused with the option's
 full name, so the refusal shows what a spelling means without running anything.
@@ -8,24 +8,18 @@ import shutil
 import subprocess
 import sys
 
-# A newer option has this as its whole name, and takes the next word only if that is a number.
-SHARED = {("tsvplot", "--line")}
-
 
 def says(*words):
     done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     return done.stderr if done.returncode == 2 else f"exit {done.returncode}"
 
 
-def faults_of(command, option, letter, argument, shortest):
-    spellings = [f"--{option[:size]}" for size in range(len(shortest), len(option) + 1)]
-    for spelling in spellings + [f"-{letter}"] * bool(letter):
+def faults_of(command, option, letter, argument):
+    for spelling in [f"--{option}"] + [f"-{letter}"] * bool(letter):
         if argument == "yes":
             said, meant = says(command, spelling), f"no argument for '--{option}'"
         elif argument == "optional":
             said, meant = says(command, f"{spelling}=ab", "--version"), "exit 0"
-        elif (command, spelling) in SHARED:
-            said, meant = says(command, spelling, "--version"), "exit 0"
         elif spelling.startswith("--"):
             said, meant = says(command, f"{spelling}=x"), f"'--{option}' takes no argument"
         else:

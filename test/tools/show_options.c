@@ -6,18 +6,16 @@
 static const char *colour = "-", *level = "-";
 static struct strings keys;
 static long size;
-static bool quiet, collect, header, siz;
+static bool quiet, hidden, siz;
 
 static const struct option_spec options[] = {
 	{'c', "colour", "NAME", "a single value", .string = &colour},
-	{0, "tint", "NAME", NULL, .string = &colour},
+	{0, "hidden", NULL, NULL, .flag = &hidden},
 	{'k', "key", "COL", "a list", .list = &keys},
 	{0, "keep", NULL, "a flag", .flag = &quiet},
 	{0, "size", "N", "a number", .integer = &size, .least = 1, .most = 9},
 	{0, "level", "N", "an optional value", .string = &level, .implied = "1"},
-	{0, "collect", NULL, "younger than --colour", .flag = &collect, .since = 2},
-	{0, "header", NULL, "younger than --help", .flag = &header, .since = 2},
-	{0, "siz", NULL, "younger than --size, and the start of it", .flag = &siz, .since = 2},
+	{0, "siz", NULL, "the start of --size", .flag = &siz},
 	{0}};
 
 int main(int argc, char **argv)
@@ -26,8 +24,8 @@ int main(int argc, char **argv)
 
 	options_add(&command, options);
 	struct strings operands = options_parse(&command, argc, argv);
-	printf("%s %s %ld %s%s%s%s", colour, level, size, quiet ? "keep " : "",
-	       collect ? "collect " : "", header ? "header " : "", siz ? "siz " : "");
+	printf("%s %s %ld %s%s%s", colour, level, size, quiet ? "keep " : "",
+	       hidden ? "hidden " : "", siz ? "siz " : "");
 	for (size_t i = 0; i < keys.count; i++)
 		printf("%s,", keys.items[i]);
 	printf("%zu\n", operands.count);

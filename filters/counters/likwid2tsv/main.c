@@ -21,7 +21,7 @@ int main(int argc, char **argv)
 	                          .example = "likwid2tsv -m '^DP$' likwid/regions.txt"};
 
 	options_add(&command, options);
-	ranks_add_option(&command, &settings.with_rank, 0);
+	ranks_add_option(&command, &settings.with_rank);
 	extract_add_options(&command, &settings.extract);
 	struct strings files = options_parse(&command, argc, argv);
 

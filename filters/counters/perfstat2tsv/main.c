@@ -11,9 +11,9 @@ static const struct option_spec options[] = {
 	{0, "decimal-point", NULL, "perf ran in a locale where 8,277 is 8277",
          .flag = &decimal_point},
 	{0, "command", NULL, "add a column with the command that was measured",
-         .flag = &settings.with_command, .since = 2},
+         .flag = &settings.with_command},
 	{0, "repeats", NULL, "add a column with the N of perf stat -r N, for tsvdiff",
-         .flag = &settings.with_repeats, .since = 2},
+         .flag = &settings.with_repeats},
 	{0}};
 
 int main(int argc, char **argv)
@@ -26,7 +26,7 @@ int main(int argc, char **argv)
 		.example = "perfstat2tsv -m '^power/|^elapsed$' perf/stat.txt"};
 
 	options_add(&command, options);
-	ranks_add_option(&command, &settings.with_rank, 2);
+	ranks_add_option(&command, &settings.with_rank);
 	extract_add_options(&command, &settings.extract);
 	struct strings files = options_parse(&command, argc, argv);
 	if (decimal_comma && decimal_point)

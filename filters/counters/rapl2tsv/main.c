@@ -22,13 +22,13 @@ static const struct option_spec options[] = {
 	{'o', "output", "FILE", "write the table to FILE; the command keeps its output",
          .string = &table.path},
 	{0, "pipe", "SHELL", "at the end, pipe the table into this shell command",
-         .string = &table.reader, .since = 2},
+         .string = &table.reader},
 	{'l', "label", "KEY=VALUE", "add a constant leading column", .list = &labels.constants},
 	{0, "node", NULL, "add the label node, with this host's name", .flag = &names_node},
 	{0, "source", "NAME", "only powercap, perf, hwmon or cray", .string = &source},
 	{0, "sysfs", "DIR", "look for the meters in DIR, not in /sys", .string = &sysfs},
 	{0, "omnitrace-config", NULL, "print the settings that make omnitrace record energy here",
-         .flag = &wants_config, .since = 2},
+         .flag = &wants_config},
 	{0}};
 
 static uint64_t nanoseconds_in(struct text seconds)

@@ -13,14 +13,14 @@ static bool total, for_people, identifies;
 static const struct option_spec options[] = {
 	{0, "by", "COL,...", "a row for each value of these columns, not for each run",
          .list = &by_lists},
-	{'g', "group", "COL,...", "the same as --by", .list = &by_lists, .since = 2},
+	{'g', "group", "COL,...", "the same as --by", .list = &by_lists},
 	{0, "total", NULL, "one row for the whole input", .flag = &total},
 	{0, "sockets", "CPUS:...", "each socket's CPUs, for rows whose place is a CPU",
          .string = &sockets},
-	{0, "report", NULL, "lay the figures out for a person, not as a table", .flag = &for_people,
-         .since = 2},
+	{0, "report", NULL, "lay the figures out for a person, not as a table",
+         .flag = &for_people},
 	{0, "identify", NULL, "only print which extractor reads FILE, or 'table'",
-         .flag = &identifies, .since = 2},
+         .flag = &identifies},
 	{0}};
 
 /* The ledger applies the conditions on time itself: an interval starts where the last ended. */

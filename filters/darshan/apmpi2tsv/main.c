@@ -21,14 +21,12 @@ static const struct option_spec options[] = {
 	{0, "long", NULL, "one row for each rank, call and metric", .flag = &long_table},
 	{0, "ranks", NULL, "one row for each rank, with its totals", .flag = &rank_table},
 	{0, "job", NULL, "one row for each log, with or without APMPI data", .flag = &job_table},
-	{0, "calls", NULL, "one row for each call, summed over the ranks", .flag = &call_table,
-         .since = 2},
-	{0, "summary", NULL, "no table, but the screen that apmpi-summary shows", .flag = &summary,
-         .since = 2},
+	{0, "calls", NULL, "one row for each call, summed over the ranks", .flag = &call_table},
+	{0, "summary", NULL, "no table, but the screen that apmpi-summary shows", .flag = &summary},
 	{0, "blocks", NULL, "the same screen with tabs, each line after its block's name",
-         .flag = &blocks, .since = 2},
+         .flag = &blocks},
 	{0, "head", "N", "how many calls the screen lists (default 10)", .integer = &head,
-         .most = LONG_MAX, .since = 2},
+         .most = LONG_MAX},
 	{0, "quiet", NULL, "accepted for old scripts; changes nothing", .flag = &quiet},
 	{0}};
 

@@ -11,12 +11,10 @@ static struct strings columns, stats, definition_files;
 
 static const struct option_spec options[] = {
 	{0, "stat", "NAME[=REGEX]",
-         "give a row for each dump, with this column, such as ipc; repeatable", .list = &stats,
-         .since = 2},
-	{0, "definitions", "FILE", "more names for --stat; repeatable", .list = &definition_files,
-         .since = 2},
+         "give a row for each dump, with this column, such as ipc; repeatable", .list = &stats},
+	{0, "definitions", "FILE", "more names for --stat; repeatable", .list = &definition_files},
 	{0, "param", "NAME=REGEX", "add a label from the config beside each file; repeatable",
-         .list = &settings.params, .since = 2},
+         .list = &settings.params},
 	{0, "describe", NULL, "add the column description", .flag = &settings.describe},
 	{0, "percent", NULL, "add the columns pdf and cdf", .flag = &settings.percent},
 	{0, "dump", "WHICH", "only dump N, dumps A-B or A-, or the last", .string = &chosen_dumps},

@@ -14,8 +14,7 @@ static const struct option_spec options[] = {
 	{0, "quantities", NULL, "list the quantities' names, units and descriptions",
          .flag = &quantities},
 	{0, "messages", NULL, "give the warnings and logging tables", .flag = &messages},
-	{0, "timings", NULL, "give a run's nightly figures, in one row", .flag = &timings,
-         .since = 2},
+	{0, "timings", NULL, "give a run's nightly figures, in one row", .flag = &timings},
 	{0}};
 
 static const struct listing *choose_listing(void)

@@ -60,7 +60,7 @@ int main(int argc, char **argv)
 
 	options_add(&command, options);
 	options_add(&command, preset_option);
-	ranks_add_option(&command, &request.ranks, 0);
+	ranks_add_option(&command, &request.ranks);
 	extract_add_options(&command, &extracting);
 	struct strings files = options_parse(&command, argc, argv);
 

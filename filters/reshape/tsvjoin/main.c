@@ -14,7 +14,7 @@ static const struct option_spec options[] = {
 	{'k', "key", "COL,...", "match rows by these columns", .list = &key_lists},
 	{0, "left", NULL, "keep a row that has no match, with empty cells", .flag = &left},
 	{0, "inner", NULL, "drop a row that has no match", .flag = &inner},
-	{0, "all", NULL, "fail if a row of FILE matches nothing", .flag = &all, .since = 2},
+	{0, "all", NULL, "fail if a row of FILE matches nothing", .flag = &all},
 	{0, "prefix", "TEXT", "put this before the names of FILE's columns", .string = &prefix},
 	{0}};
 

@@ -15,8 +15,8 @@ static bool documents;
 static const struct option_spec options[] = {
 	{0, "documents", NULL, "write a document for each row, each followed by ---",
          .flag = &documents},
-	{0, "append", "FILE", "add such documents to FILE, whole or not at all", .string = &history,
-         .since = 2},
+	{0, "append", "FILE", "add such documents to FILE, whole or not at all",
+         .string = &history},
 	{'k', "key", "COL,...", "write mappings nested by these columns", .list = &key_lists},
 	{0, "omit-empty", NULL, "leave out empty cells instead of writing null",
          .flag = &records.omit_empty},

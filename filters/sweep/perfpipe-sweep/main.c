@@ -27,9 +27,9 @@ static const struct option_spec options[] = {
 	{0, "reduced", "FILE", "for plan: the table that tsvagg makes of it",
          .string = &sweep.settings[PLAN_REDUCED]},
 	{0, "watch", "NAMES", "for plan: files beside a run that also count as a change",
-         .string = &sweep.settings[PLAN_WATCH], .since = 2},
+         .string = &sweep.settings[PLAN_WATCH]},
 	{0, "expect", "FILE", "for plan: a table of the runs that should exist",
-         .string = &sweep.settings[PLAN_EXPECT], .since = 2},
+         .string = &sweep.settings[PLAN_EXPECT]},
 	{0}};
 
 int main(int argc, char **argv)

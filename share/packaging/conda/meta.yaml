@@ -2,7 +2,7 @@
 
 package:
   name: perfpipe
-  version: 0.2.0
+  version: 0.3.0
 
 source:
   path: ../../..

@@ -11,10 +11,10 @@ OPTIONAL = {"bzip2": "bzip2", "isal": "isa-l", "lzma": "xz", "sqlite": "sqlite@3
 class Perfpipe(MakefilePackage):
     """Filters that turn the output of HPC performance tools into tables, figures and reports."""
 
-    url = f"file://{os.getcwd()}/perfpipe-0.2.0.tar.gz"
+    url = f"file://{os.getcwd()}/perfpipe-0.3.0.tar.gz"
     manual_download = True
     license("MIT")
-    version("0.2.0")
+    version("0.3.0")
 
     depends_on("pcre2+jit")
     depends_on("zlib-api")
