@@ -3,8 +3,7 @@
 #include <sys/param.h>
 
 #include "common/base/memory.h"
-#include "common/number/statistics.h"
-#include "filters/reshape/tsvagg/select.h"
+#include "common/number/quantile.h"
 
 /* Shelved values are copied once more at the end, so a very large sample grows as one array. */
 enum { MOST_SHELVED = 1 << 16 };
@@ -236,21 +235,15 @@ struct number sample_quantile(struct sample *sample, struct number share)
 		return (struct number){.kind = NUMBER_MISSING};
 	if (sample->shelves)
 		gather(sample);
-	struct number position = number_multiply(share, number_integer(sample->count - 1));
-	size_t rank = (size_t)((uint128)position.digits / power_of_ten(-position.exponent));
-	size_t next = rank + 1 < sample->count ? rank + 1 : rank;
-
-	if (!sample->is_wide) {
-		/* An earlier quantile has left the values split at its rank. */
-		size_t from = rank >= sample->split ? sample->split : 0;
-		size_t to = next < sample->split ? sample->split : sample->count;
-
-		select_pair(sample->narrow + from, to - from, rank - from);
-		sample->split = (uint32_t)(rank <= UINT32_MAX ? rank : 0);
-	} else if (!sample->is_sorted) {
-		qsort(sample->wide, sample->count, sizeof *sample->wide, number_order);
+	if (sample->is_wide) {
+		if (!sample->is_sorted)
+			quantile_sort(sample->wide, sample->count);
 		sample->is_sorted = true;
+		return quantile_of_sorted(sample->wide, sample->count, share);
 	}
-	return statistics_interpolate(sample_at(sample, rank), sample_at(sample, next),
-	                              number_subtract(position, number_integer(rank)));
+	size_t split = sample->split;
+	struct number quantile = quantile_of_integers(sample->narrow, sample->count,
+	                                              sample->exponent, share, &split);
+	sample->split = (uint32_t)(split <= UINT32_MAX ? split : 0);
+	return quantile;
 }
