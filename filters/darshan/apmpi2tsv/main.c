@@ -50,15 +50,15 @@ static struct extractor choose_table(void)
 static int summarize(struct strings files)
 {
 	static struct overview overview;
-	struct screen screen = {.as_blocks = blocks};
+	struct summary summary = {.as_blocks = blocks};
 	struct input input;
 
-	screen_open_log(&input, &extract, files);
+	summary_open_log(&input, &extract, files);
 	overview_read(&overview, &input);
 	faults_require_job(&overview.reader);
 	input_finish(&input);
-	summary_write(&screen, &overview, head < 0 ? USUAL_HEAD : (size_t)head);
-	screen_print(&screen);
+	summary_write(&summary, &overview, head < 0 ? USUAL_HEAD : (size_t)head);
+	screen_print(&summary.text);
 	overview_free(&overview);
 	return EXIT_SUCCESS;
 }

@@ -52,18 +52,18 @@ static void add_variances(struct buffer *line, const struct overview *overview)
 	buffer_add_byte(line, '\n');
 }
 
-static void add_job(struct screen *screen, const struct overview *overview)
+static void add_job(struct summary *summary, const struct overview *overview)
 {
-	screen_add_job(screen, fact(overview, FACT_JOB_ID), fact(overview, FACT_USER_ID),
-	               fact(overview, FACT_RANKS), fact(overview, FACT_START),
-	               fact(overview, FACT_COMMAND));
+	summary_add_job(summary, fact(overview, FACT_JOB_ID), fact(overview, FACT_USER_ID),
+	                fact(overview, FACT_RANKS), fact(overview, FACT_START),
+	                fact(overview, FACT_COMMAND));
 	if (overview->ranks < overview->reader.profile.ranks)
-		buffer_printf(screen_start_note(screen, "note"),
+		buffer_printf(summary_start_note(summary, "note"),
 		              "only %" PRId64
 		              " of the ranks are in this log; the figures are theirs\n",
 		              overview->ranks);
-	add_mean_time(screen_start_note(screen, "MPI time"), overview);
-	add_variances(screen_start_note(screen, "variance"), overview);
+	add_mean_time(summary_start_note(summary, "MPI time"), overview);
+	add_variances(summary_start_note(summary, "variance"), overview);
 }
 
 static void add_times(struct buffer *rows, const struct overview *overview,
@@ -95,7 +95,7 @@ static void add_call(struct buffer *rows, const struct overview *overview,
 		buffer_add_string(rows, "-\n");
 }
 
-static void add_calls(struct screen *screen, const struct overview *overview, size_t head)
+static void add_calls(struct summary *summary, const struct overview *overview, size_t head)
 {
 	struct buffer rows = {0};
 	struct call_sum rest = {0};
@@ -116,10 +116,10 @@ static void add_calls(struct screen *screen, const struct overview *overview, si
 		add_times(&rows, overview, &rest);
 		buffer_add_string(&rows, "\t\t\n");
 	}
-	screen_add_table(screen, "calls", &rows, "lr");
+	summary_add_table(summary, "calls", &rows, "lr");
 }
 
-static void add_sizes(struct screen *screen, const struct overview *overview)
+static void add_sizes(struct summary *summary, const struct overview *overview)
 {
 	struct buffer rows = {0};
 	uint128 counts[BIN_COUNT] = {0}, all = 0;
@@ -137,7 +137,7 @@ static void add_sizes(struct screen *screen, const struct overview *overview)
 	for (size_t bin = 0; bin < BIN_COUNT; bin++)
 		row_string(&rows, show_share((double)counts[bin], (double)all).string);
 	row_end(&rows);
-	screen_add_table(screen, "sizes", &rows, "lr");
+	summary_add_table(summary, "sizes", &rows, "lr");
 }
 
 /* Of a small job, each list has half. */
@@ -155,17 +155,17 @@ static void list_ranks(struct buffer *rows, const struct overview *overview, con
 	}
 }
 
-static void add_ranks(struct screen *screen, const struct overview *overview)
+static void add_ranks(struct summary *summary, const struct overview *overview)
 {
 	struct buffer rows = {0};
 
 	buffer_add_string(&rows, "\tnode\trank\tMPI (s)\tof run\n");
 	list_ranks(&rows, overview, "slowest in MPI", overview->slowest);
 	list_ranks(&rows, overview, "fastest in MPI", overview->fastest);
-	screen_add_table(screen, "ranks", &rows, "llr");
+	summary_add_table(summary, "ranks", &rows, "llr");
 }
 
-static void add_camps(struct screen *screen, const struct overview *overview)
+static void add_camps(struct summary *summary, const struct overview *overview)
 {
 	size_t shown = 0;
 
@@ -176,8 +176,8 @@ static void add_camps(struct screen *screen, const struct overview *overview)
 		if (!sum->has_camps || slow.mean - fast.mean < least_distance * mean_time(overview))
 			continue;
 		if (shown++ == 0)
-			screen_add_gap(screen);
-		buffer_printf(screen_start_note(screen, NULL),
+			summary_add_gap(summary);
+		buffer_printf(summary_start_note(summary, NULL),
 		              "%s splits the ranks into two camps: %" PRId64
 		              " spend %s s each, and the other %" PRId64 " only %s s.\n",
 		              sum->call->name, slow.ranks, show_seconds(slow.mean).string,
@@ -185,11 +185,11 @@ static void add_camps(struct screen *screen, const struct overview *overview)
 	}
 }
 
-void summary_write(struct screen *screen, const struct overview *overview, size_t head)
+void summary_write(struct summary *summary, const struct overview *overview, size_t head)
 {
-	add_job(screen, overview);
-	add_calls(screen, overview, head);
-	add_sizes(screen, overview);
-	add_ranks(screen, overview);
-	add_camps(screen, overview);
+	add_job(summary, overview);
+	add_calls(summary, overview, head);
+	add_sizes(summary, overview);
+	add_ranks(summary, overview);
+	add_camps(summary, overview);
 }

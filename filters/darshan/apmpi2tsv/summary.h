@@ -2,10 +2,10 @@
 #ifndef APMPI2TSV_SUMMARY_H
 #define APMPI2TSV_SUMMARY_H
 
-#include "common/format/screen.h"
 #include "filters/darshan/apmpi2tsv/overview.h"
+#include "filters/darshan/summary.h"
 
 /* At most `head` calls are listed; one more line sums the rest. */
-void summary_write(struct screen *screen, const struct overview *overview, size_t head);
+void summary_write(struct summary *summary, const struct overview *overview, size_t head);
 
 #endif

@@ -94,14 +94,15 @@ static unsigned choose_modules(enum view view)
 static int summarize(struct strings files)
 {
 	static struct totals totals;
-	struct screen screen = {.as_blocks = asked[BLOCKS]};
+	struct summary summary = {.as_blocks = asked[BLOCKS]};
 	struct input input;
 
-	screen_open_log(&input, &settings.extract, files);
+	summary_open_log(&input, &settings.extract, files);
 	totals_read(&totals, &input, settings.modules, BY_FILE);
 	input_finish(&input);
-	summary_write(&screen, &totals, &settings.thresholds, head < 0 ? USUAL_HEAD : (size_t)head);
-	screen_print(&screen);
+	summary_write(&summary, &totals, &settings.thresholds,
+	              head < 0 ? USUAL_HEAD : (size_t)head);
+	screen_print(&summary.text);
 	totals_free(&totals);
 	return EXIT_SUCCESS;
 }

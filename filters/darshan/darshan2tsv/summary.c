@@ -36,7 +36,7 @@ static void add_module_names(struct buffer *line, const char *before, unsigned s
 	buffer_add_byte(line, '\n');
 }
 
-static void add_doubts(struct screen *screen, const struct totals *totals)
+static void add_doubts(struct summary *summary, const struct totals *totals)
 {
 	struct number run_time = totals->reader.log.job.run_time;
 	unsigned doubtful = 0;
@@ -44,19 +44,19 @@ static void add_doubts(struct screen *screen, const struct totals *totals)
 	for (enum module_id module = 0; module < MODULE_COUNT; module++)
 		doubtful |= (unsigned)(totals->layers[module].impossible > 0) << module;
 	if (totals->reader.partial)
-		add_module_names(screen_start_note(screen, "note"),
+		add_module_names(summary_start_note(summary, "note"),
 		                 "the log is partial, so the figures are too low for ",
 		                 totals->reader.partial);
 	if (totals->reader.unreadable)
-		buffer_add_string(screen_start_note(screen, "note"),
+		buffer_add_string(summary_start_note(summary, "note"),
 		                  "a module of an unknown kind or version is left out\n");
 	if (doubtful)
-		add_module_names(screen_start_note(screen, "note"),
+		add_module_names(summary_start_note(summary, "note"),
 		                 "impossible values are left out of the sums, and may spoil the "
 		                 "bandwidth, of ",
 		                 doubtful);
 	if (number_present(run_time) && totals->io_time > number_to_double(run_time))
-		buffer_add_string(screen_start_note(screen, "note"),
+		buffer_add_string(summary_start_note(summary, "note"),
 		                  "the I/O time exceeds the run time: it adds up times that "
 		                  "overlapped, or the log's are wrong\n");
 }
@@ -79,23 +79,23 @@ static void add_storage(struct buffer *line, const struct totals *totals)
 	add_module_names(line, ", through ", totals->storage);
 }
 
-static void add_job(struct screen *screen, const struct totals *totals)
+static void add_job(struct summary *summary, const struct totals *totals)
 {
 	const struct job_record *job = &totals->reader.log.job;
 	char digits[4][FORMAT_SIZE];
 
-	screen_add_job(screen, spell(digits[0], number_integer(job->id)),
-	               spell(digits[1], number_integer(job->user)),
-	               spell(digits[2], number_integer(job->ranks)), spell(digits[3], job->start),
-	               job->command);
-	add_io_time(screen_start_note(screen, "I/O time"), totals->io_time, job->run_time);
-	add_storage(screen_start_note(screen, "storage"), totals);
-	add_doubts(screen, totals);
+	summary_add_job(summary, spell(digits[0], number_integer(job->id)),
+	                spell(digits[1], number_integer(job->user)),
+	                spell(digits[2], number_integer(job->ranks)), spell(digits[3], job->start),
+	                job->command);
+	add_io_time(summary_start_note(summary, "I/O time"), totals->io_time, job->run_time);
+	add_storage(summary_start_note(summary, "storage"), totals);
+	add_doubts(summary, totals);
 }
 
 /* Layers. */
 
-static void add_layers(struct screen *screen, const struct totals *totals)
+static void add_layers(struct summary *summary, const struct totals *totals)
 {
 	struct buffer rows = {0};
 
@@ -118,7 +118,7 @@ static void add_layers(struct screen *screen, const struct totals *totals)
 				show_seconds(sums[META_TIME].real).string,
 				show_seconds(layer->slowest_time).string, layer_bandwidth(layer));
 	}
-	screen_add_table(screen, "layers", &rows, "lr");
+	summary_add_table(summary, "layers", &rows, "lr");
 }
 
 static void add_size_row(struct buffer *rows, const struct totals *totals, enum module_id module,
@@ -135,7 +135,7 @@ static void add_size_row(struct buffer *rows, const struct totals *totals, enum 
 	buffer_add_byte(rows, '\n');
 }
 
-static void add_sizes(struct screen *screen, const struct totals *totals)
+static void add_sizes(struct summary *summary, const struct totals *totals)
 {
 	struct buffer rows = {0};
 
@@ -147,13 +147,13 @@ static void add_sizes(struct screen *screen, const struct totals *totals)
 		add_size_row(&rows, totals, module, WRITE_SIZES);
 	}
 	if (rows.size > header_size)
-		screen_add_table(screen, "sizes", &rows, "lr");
+		summary_add_table(summary, "sizes", &rows, "lr");
 	buffer_free(&rows);
 }
 
 /* Files and file systems, as the layers that reach the storage saw them. */
 
-static void add_files(struct screen *screen, const struct totals *totals, size_t head)
+static void add_files(struct summary *summary, const struct totals *totals, size_t head)
 {
 	struct buffer rows = {0};
 
@@ -176,7 +176,7 @@ static void add_files(struct screen *screen, const struct totals *totals, size_t
 		buffer_add_byte(&rows, '\n');
 		head--;
 	}
-	screen_add_table(screen, "files", &rows, "rrrrrl");
+	summary_add_table(summary, "files", &rows, "rrrrrl");
 }
 
 struct file_system {
@@ -218,7 +218,7 @@ static struct file_system *group_by_mount(const struct totals *totals, struct di
 	return systems;
 }
 
-static void add_file_systems(struct screen *screen, const struct totals *totals, size_t head)
+static void add_file_systems(struct summary *summary, const struct totals *totals, size_t head)
 {
 	struct dictionary names = {0};
 	struct file_system *systems = group_by_mount(totals, &names);
@@ -234,65 +234,65 @@ static void add_file_systems(struct screen *screen, const struct totals *totals,
 		row_cell(&rows, dictionary_key(&names, systems[i].number));
 		row_end(&rows);
 	}
-	screen_add_table(screen, "systems", &rows, "rrrl");
+	summary_add_table(summary, "systems", &rows, "rrrl");
 	dictionary_free(&names);
 	free(systems);
 }
 
 /* Findings. */
 
-static void add_finding(struct screen *screen, size_t number, const struct finding *finding)
+static void add_finding(struct summary *summary, size_t number, const struct finding *finding)
 {
-	buffer_printf(screen_start_note(screen, NULL), "%zu. %s: %s s at stake\n", number,
+	buffer_printf(summary_start_note(summary, NULL), "%zu. %s: %s s at stake\n", number,
 	              finding->title, show_seconds(finding->cost).string);
 
-	struct buffer *line = screen_start_detail(screen, "file");
+	struct buffer *line = summary_start_detail(summary, "file");
 	add_path(line, finding->file);
 	if (finding->file_count > 1)
 		buffer_printf(line, ", and %zu more", finding->file_count - 1);
 	buffer_add_byte(line, '\n');
-	buffer_printf(screen_start_detail(screen, "evidence"), "in %s, %.*s\n",
+	buffer_printf(summary_start_detail(summary, "evidence"), "in %s, %.*s\n",
 	              modules[finding->file->module].name, (int)finding->evidence.size,
 	              finding->evidence.data);
-	buffer_printf(screen_start_detail(screen, "try"), "%s\n", finding->advice);
+	buffer_printf(summary_start_detail(summary, "try"), "%s\n", finding->advice);
 }
 
-static void add_findings(struct screen *screen, const struct totals *totals,
+static void add_findings(struct summary *summary, const struct totals *totals,
                          const struct thresholds *limits)
 {
 	struct findings findings;
 
 	findings_make(&findings, totals, limits);
-	screen_add_gap(screen);
+	summary_add_gap(summary);
 	if (findings.negligible)
-		buffer_printf(screen_start_note(screen, NULL),
+		buffer_printf(summary_start_note(summary, NULL),
 		              "I/O is a negligible part of the run time, under %g%%: there is "
 		              "little to gain from tuning it.\n",
 		              100 * limits->negligible_share);
 	else if (findings.count == 0)
 		buffer_add_string(
-			screen_start_note(screen, NULL),
+			summary_start_note(summary, NULL),
 			"No findings: none of the usual causes of slow I/O shows in this log.\n");
 	for (size_t i = 0; i < findings.count; i++)
-		add_finding(screen, i + 1, &findings.items[i]);
+		add_finding(summary, i + 1, &findings.items[i]);
 	findings_free(&findings);
 }
 
-void summary_write(struct screen *screen, const struct totals *totals,
+void summary_write(struct summary *summary, const struct totals *totals,
                    const struct thresholds *limits, size_t head)
 {
-	add_job(screen, totals);
+	add_job(summary, totals);
 	if (totals->storage == 0) {
-		screen_add_gap(screen);
-		buffer_add_string(screen_start_note(screen, NULL),
+		summary_add_gap(summary);
+		buffer_add_string(summary_start_note(summary, NULL),
 		                  "There are no records of reads or writes to show.\n");
 		return;
 	}
-	add_layers(screen, totals);
-	add_sizes(screen, totals);
+	add_layers(summary, totals);
+	add_sizes(summary, totals);
 	if (head > 0) {
-		add_files(screen, totals, head);
-		add_file_systems(screen, totals, head);
+		add_files(summary, totals, head);
+		add_file_systems(summary, totals, head);
 	}
-	add_findings(screen, totals, limits);
+	add_findings(summary, totals, limits);
 }
