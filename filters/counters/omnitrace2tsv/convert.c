@@ -2,7 +2,7 @@
 
 #include "common/number/parse.h"
 #include "filters/counters/omnitrace2tsv/counter_rows.h"
-#include "filters/counters/omnitrace2tsv/profile.h"
+#include "filters/counters/omnitrace2tsv/timemory.h"
 #include "filters/counters/omnitrace2tsv/trace.h"
 
 static struct number parsed(struct text text)
@@ -14,17 +14,18 @@ static struct number parsed(struct text text)
 }
 
 /* What a statistic of counts must be multiplied by, to be one of joules. */
-static struct number scale_of(enum profile_statistic statistic, struct number tick)
+static struct number scale_of(enum timemory_statistic statistic, struct number tick)
 {
-	if (statistic == PROFILE_DEPTH || statistic == PROFILE_COUNT || statistic == PROFILE_SELF)
+	if (statistic == TIMEMORY_DEPTH || statistic == TIMEMORY_COUNT ||
+	    statistic == TIMEMORY_SELF)
 		return (struct number){.kind = NUMBER_MISSING};
-	return statistic == PROFILE_VARIANCE ? number_multiply(tick, tick) : tick;
+	return statistic == TIMEMORY_VARIANCE ? number_multiply(tick, tick) : tick;
 }
 
-static void add_statistics(struct buffer *row, const struct profile_entry *entry,
+static void add_statistics(struct buffer *row, const struct timemory_entry *entry,
                            struct number tick)
 {
-	for (enum profile_statistic i = 0; i < PROFILE_STATISTICS; i++) {
+	for (enum timemory_statistic i = 0; i < TIMEMORY_STATISTICS; i++) {
 		struct number scale = scale_of(i, tick);
 
 		if (number_present(scale) && entry->statistics[i].size > 0)
@@ -34,7 +35,7 @@ static void add_statistics(struct buffer *row, const struct profile_entry *entry
 	}
 }
 
-static void write_entry(void *context, const struct profile_entry *entry)
+static void write_entry(void *context, const struct timemory_entry *entry)
 {
 	struct energy *energy = context;
 	struct extraction *job = energy->job;
@@ -77,13 +78,13 @@ static bool json_is_next(struct input *input)
 
 static void write_profile(struct energy *energy)
 {
-	struct profile profile = {&energy->job->input, write_entry, energy};
+	struct timemory profile = {&energy->job->input, write_entry, energy};
 
 	if (json_is_next(profile.input))
-		profile_read_json(&profile);
+		timemory_read_json(&profile);
 	else
-		profile_read_text(&profile);
-	profile_free(&profile);
+		timemory_read_text(&profile);
+	timemory_free(&profile);
 }
 
 void convert(struct extraction *job, void *argument)

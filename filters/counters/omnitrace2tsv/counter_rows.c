@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "filters/counters/omnitrace2tsv/digits.h"
-#include "filters/counters/omnitrace2tsv/profile.h"
+#include "filters/counters/omnitrace2tsv/timemory.h"
 #include "filters/counters/omnitrace2tsv/trace.h"
 #include "filters/counters/omnitrace2tsv/track_name.h"
 
@@ -80,7 +80,7 @@ __attribute__((noinline)) static struct series begin_series(struct conversion *c
 	row_text(&series.after, number_present(series.tick)
 	                                ? text_of("Joules")
 	                                : dictionary_key(&tracks->strings, counter.unit));
-	for (size_t i = 0; conversion->energy->settings->statistics && i < PROFILE_STATISTICS; i++)
+	for (size_t i = 0; conversion->energy->settings->statistics && i < TIMEMORY_STATISTICS; i++)
 		row_empty(&series.after);
 	row_end(&series.after);
 	return series;

@@ -15,7 +15,7 @@ static const struct option_spec options[] = {
 
 static const char *const columns[] = {COLUMNS, NULL};
 
-/* In the order of enum profile_statistic. */
+/* In the order of enum timemory_statistic. */
 static const char *const columns_with_statistics[] = {COLUMNS, "depth", "count",  "mean", "min",
                                                       "max",   "var",   "stddev", "self", NULL};
 

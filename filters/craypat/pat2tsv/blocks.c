@@ -24,7 +24,7 @@ enum state {
 
 struct blocks {
 	struct lines *lines;
-	struct profile *profile;
+	struct transcript *transcript;
 	size_t count;
 	enum ending ending;
 
@@ -128,7 +128,7 @@ static enum state take_scope(struct blocks *blocks, enum state state)
 
 static enum state open_block(struct blocks *blocks)
 {
-	profile_enter_scope(blocks->profile, accept_name(blocks), blocks->count++ == 0);
+	transcript_enter_scope(blocks->transcript, accept_name(blocks), blocks->count++ == 0);
 	return FIRST_METRIC;
 }
 
@@ -197,7 +197,7 @@ static enum state take_metric(struct blocks *blocks, enum state state)
 	}
 	if (values.items[0].unit.size == 0 && text_ends(name, ")"))
 		values.items[0].unit = unit_in_name(name);
-	profile_add_values(blocks->profile, name, &values);
+	transcript_add_values(blocks->transcript, name, &values);
 	return AFTER_METRIC;
 }
 
@@ -221,9 +221,9 @@ static enum state step_inside(struct blocks *blocks, enum state state)
 	return take_metric(blocks, state);
 }
 
-enum ending blocks_read(struct lines *lines, struct profile *profile)
+enum ending blocks_read(struct lines *lines, struct transcript *transcript)
 {
-	struct blocks blocks = {lines, profile};
+	struct blocks blocks = {lines, transcript};
 
 	for (enum state state = close_block(&blocks); state != ENDED;)
 		state = state < FIRST_METRIC ? step_between(&blocks, state)

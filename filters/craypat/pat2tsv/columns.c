@@ -13,7 +13,7 @@
 
 struct columns {
 	struct lines *lines;
-	struct profile *profile;
+	struct transcript *transcript;
 	struct grid grid;
 
 	bool shows_levels; /* the header names a level that is not hidden */
@@ -109,14 +109,14 @@ static bool read_reversed_row(struct columns *table)
 
 	if (!grid_split(grid, table->lines->text, '|'))
 		return false;
-	profile_enter_scope(table->profile, grid->columns[0].cell, false);
-	if (!grid_add_cells(grid, 1, table->profile))
+	transcript_enter_scope(table->transcript, grid->columns[0].cell, false);
+	if (!grid_add_cells(grid, 1, table->transcript))
 		return false;
 
 	struct value list = {text_trim(grid_label(grid)), text_of(""), .verbatim = true};
 	if (text_is(list.number, "--"))
 		list.number.size = 0;
-	profile_add(table->profile, buffer_text(&grid->columns[grid->width].name), list);
+	transcript_add(table->transcript, buffer_text(&grid->columns[grid->width].name), list);
 	return true;
 }
 
@@ -127,8 +127,8 @@ static bool read_root(struct columns *table)
 	if (!grid_split(grid, table->lines->text, '|'))
 		return false;
 	table->label_margin = count_leading(grid_label(grid), ' ');
-	profile_enter_scope(table->profile, text_trim(grid_label(grid)), table->rows == 0);
-	return grid_add_cells(grid, 0, table->profile);
+	transcript_enter_scope(table->transcript, text_trim(grid_label(grid)), table->rows == 0);
+	return grid_add_cells(grid, 0, table->transcript);
 }
 
 static bool has_no_cells(const struct grid *grid)
@@ -145,7 +145,7 @@ static size_t infer_depth(const struct columns *table, size_t bars)
 	size_t indent = count_leading(grid_label(&table->grid), ' ');
 
 	if (has_no_cells(&table->grid))
-		return table->grid.tree.depth + 1;
+		return table->grid.path.depth + 1;
 	return bars + (indent > table->label_margin ? indent - table->label_margin : 0);
 }
 
@@ -162,17 +162,17 @@ static bool read_branch(struct columns *table)
 		table->label_margin = count_leading(grid_label(grid), ' ');
 	if (!text_to_unsigned(digits, &depth))
 		depth = infer_depth(table, bars);
-	if (!tree_enter(&grid->tree, depth, text_trim(grid_label(grid))))
+	if (!call_path_enter(&grid->path, depth, text_trim(grid_label(grid))))
 		return false;
-	profile_enter_scope(table->profile, buffer_text(&grid->tree.path), false);
-	return grid_add_cells(grid, 0, table->profile);
+	transcript_enter_scope(table->transcript, buffer_text(&grid->path.text), false);
+	return grid_add_cells(grid, 0, table->transcript);
 }
 
 static bool read_row(struct columns *table)
 {
 	if (is_reversed(&table->grid))
 		return read_reversed_row(table);
-	if (table->grid.tree.depth == 0 && table->lines->text.data[0] != '|')
+	if (table->grid.path.depth == 0 && table->lines->text.data[0] != '|')
 		return read_root(table);
 	return read_branch(table);
 }
@@ -239,9 +239,9 @@ static enum ending read_rows(struct columns *table)
 	return ENDING_CUT;
 }
 
-enum ending columns_read(struct lines *lines, struct profile *profile)
+enum ending columns_read(struct lines *lines, struct transcript *transcript)
 {
-	struct columns table = {lines, profile};
+	struct columns table = {lines, transcript};
 
 	if (!grid_start(&table.grid, count_columns(lines->text), lines->input))
 		return ENDING_CUT;

@@ -11,7 +11,7 @@
 
 struct commas {
 	struct lines *lines;
-	struct profile *profile;
+	struct transcript *transcript;
 	struct grid grid;
 	struct buffer cells, path, scratch;
 };
@@ -59,16 +59,16 @@ static bool take_label(struct text *path, struct text label)
 }
 
 /* A label may hold slashes itself, so the rows above say where to cut, as far as they can. */
-static bool enter_path(struct tree *tree, uint64_t level, struct text path)
+static bool enter_path(struct call_path *above, uint64_t level, struct text path)
 {
 	for (size_t depth = 1; depth < level; depth++) {
-		if (depth <= tree->depth && take_label(&path, tree_label(tree, depth)))
+		if (depth <= above->depth && take_label(&path, call_path_name(above, depth)))
 			continue;
 		if (!text_find_byte(path, '/'))
 			return false;
-		tree_enter(tree, depth, text_cut(&path, '/'));
+		call_path_enter(above, depth, text_cut(&path, '/'));
 	}
-	return tree_enter(tree, level, path);
+	return call_path_enter(above, level, path);
 }
 
 static bool read_row(struct commas *table)
@@ -80,11 +80,11 @@ static bool read_row(struct commas *table)
 	    !text_to_unsigned(grid->columns[0].cell, &level))
 		return false;
 	struct text path = whole_path(table);
-	if (level > 0 && !enter_path(&grid->tree, level, path))
+	if (level > 0 && !enter_path(&grid->path, level, path))
 		return false;
-	profile_enter_scope(table->profile, level > 0 ? buffer_text(&grid->tree.path) : path,
-	                    level == 0);
-	return grid_add_cells(grid, 1, table->profile);
+	transcript_enter_scope(table->transcript, level > 0 ? buffer_text(&grid->path.text) : path,
+	                       level == 0);
+	return grid_add_cells(grid, 1, table->transcript);
 }
 
 static bool looks_like_row(struct text line)
@@ -118,9 +118,9 @@ static enum ending read_rows(struct commas *table)
 	return has_rows ? ENDING_UNMARKED : ENDING_CUT;
 }
 
-enum ending commas_read(struct lines *lines, struct profile *profile)
+enum ending commas_read(struct lines *lines, struct transcript *transcript)
 {
-	struct commas table = {lines, profile};
+	struct commas table = {lines, transcript};
 	enum ending ending = read_header(&table) ? read_rows(&table) : ENDING_CUT;
 
 	grid_free(&table.grid);

@@ -1,8 +1,8 @@
 #include "filters/craypat/pat2tsv/facts.h"
 
-static void add_text(struct profile *profile, struct text key, struct text text)
+static void add_text(struct transcript *transcript, struct text key, struct text text)
 {
-	profile_add(profile, key, (struct value){text, text_of(""), .verbatim = true});
+	transcript_add(transcript, key, (struct value){text, text_of(""), .verbatim = true});
 }
 
 static struct text second_word(struct text text)
@@ -49,22 +49,22 @@ bool facts_begin_with(struct text line)
 	return text_starts(line, "Number of ") || text_starts(line, "Experiment:");
 }
 
-void facts_add(struct profile *profile, struct text line)
+void facts_add(struct transcript *transcript, struct text line)
 {
 	struct text key, rest;
 	struct values values;
 
-	if (!profile_is_keeping(profile) || !split_fact(line, &key, &rest))
+	if (!transcript_is_keeping(transcript) || !split_fact(line, &key, &rest))
 		return;
 	if (text_ends(key, " Family")) /* AMD Rome CPU  Family: 23  Model: 49 */
-		add_text(profile, text_of("CPU"), line);
+		add_text(transcript, text_of("CPU"), line);
 	else if (read_quantities(rest, &values))
-		profile_add_values(profile, key, &values);
+		transcript_add_values(transcript, key, &values);
 	else if (rest.size > 0)
-		add_text(profile, key, rest);
+		add_text(transcript, key, rest);
 }
 
-void facts_read_header(struct lines *lines, struct profile *profile)
+void facts_read_header(struct lines *lines, struct transcript *transcript)
 {
 	struct buffer open_key = {0}; /* of the line before, if a long value has moved down */
 	size_t key_indent = 0;
@@ -77,9 +77,9 @@ void facts_read_header(struct lines *lines, struct profile *profile)
 			break;
 		}
 		if (open_key.size > 0 && (lines->indent > key_indent || line.data[0] == '/'))
-			add_text(profile, buffer_text(&open_key), line);
+			add_text(transcript, buffer_text(&open_key), line);
 		else
-			facts_add(profile, line);
+			facts_add(transcript, line);
 		open_key.size = 0;
 		if (text_ends(line, ":") && !text_find(line, "environment")) {
 			buffer_set(&open_key, (struct text){line.data, line.size - 1});
@@ -89,7 +89,7 @@ void facts_read_header(struct lines *lines, struct profile *profile)
 	buffer_free(&open_key);
 }
 
-bool facts_read_environment(struct lines *lines, struct profile *profile)
+bool facts_read_environment(struct lines *lines, struct transcript *transcript)
 {
 	while (lines_next(lines)) {
 		struct text line = lines->text;
@@ -101,8 +101,8 @@ bool facts_read_environment(struct lines *lines, struct profile *profile)
 		if (text_starts(line, "PAT_RT_PERFCTR=") && !lines->input->unterminated) {
 			struct text name = text_cut(&line, '=');
 
-			profile_enter_table(profile, 0, text_of(""));
-			add_text(profile, name, line);
+			transcript_enter_table(transcript, 0, text_of(""));
+			add_text(transcript, name, line);
 			return true;
 		}
 	}

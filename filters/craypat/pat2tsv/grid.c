@@ -9,6 +9,7 @@ bool grid_start(struct grid *grid, size_t width, struct input *input)
 		                  MOST_COLUMNS);
 	grid->columns = allocate(width + 1, sizeof *grid->columns);
 	grid->width = width;
+	grid->path.joint = " / ";
 	return true;
 }
 
@@ -17,7 +18,7 @@ void grid_free(struct grid *grid)
 	for (size_t i = 0; grid->columns && i <= grid->width; i++)
 		buffer_free(&grid->columns[i].name);
 	free(grid->columns);
-	tree_free(&grid->tree);
+	call_path_free(&grid->path);
 }
 
 bool grid_split(struct grid *grid, struct text line, char separator)
@@ -34,7 +35,7 @@ bool grid_split(struct grid *grid, struct text line, char separator)
 	return true;
 }
 
-static void add_cell(struct column *column, struct profile *profile)
+static void add_cell(struct column *column, struct transcript *transcript)
 {
 	struct text name = buffer_text(&column->name);
 
@@ -42,18 +43,19 @@ static void add_cell(struct column *column, struct profile *profile)
 		column->unit = unit_in_name(name);
 	if (column->value.unit.size == 0)
 		column->value.unit = column->unit;
-	profile_add(profile, name, column->value);
+	transcript_add(transcript, name, column->value);
 }
 
-bool grid_add_cells(struct grid *grid, size_t first, struct profile *profile)
+bool grid_add_cells(struct grid *grid, size_t first, struct transcript *transcript)
 {
 	struct column *start = grid->columns + first, *end = grid->columns + grid->width;
 
 	for (struct column *column = start; column < end; column++)
 		if (column->cell.size > 0 && !value_read_cell(column->cell, &column->value))
 			return false;
-	for (struct column *column = start; column < end && profile_is_keeping(profile); column++)
+	for (struct column *column = start; column < end && transcript_is_keeping(transcript);
+	     column++)
 		if (column->cell.size > 0)
-			add_cell(column, profile);
+			add_cell(column, transcript);
 	return true;
 }

@@ -2,9 +2,9 @@
 #ifndef PAT2TSV_GRID_H
 #define PAT2TSV_GRID_H
 
+#include "common/extract/call_path.h"
 #include "common/io/input.h"
-#include "filters/craypat/pat2tsv/profile.h"
-#include "filters/craypat/pat2tsv/tree.h"
+#include "filters/craypat/pat2tsv/transcript.h"
 
 enum { MOST_COLUMNS = 4096 };
 
@@ -18,7 +18,7 @@ struct column {
 struct grid {
 	struct column *columns;
 	size_t width; /* there is one more column, for the label */
-	struct tree tree;
+	struct call_path path;
 };
 
 /* Fails the input if that is more than MOST_COLUMNS. */
@@ -34,6 +34,6 @@ static inline struct text grid_label(const struct grid *grid)
 }
 
 /* Adds a value for each filled cell from `first` on; none at all if one is not a number. */
-bool grid_add_cells(struct grid *grid, size_t first, struct profile *profile);
+bool grid_add_cells(struct grid *grid, size_t first, struct transcript *transcript);
 
 #endif

@@ -2,22 +2,23 @@
 
 #include "common/base/memory.h"
 
-static bool title_has(const struct profile *profile, const struct entry *entry, const char *words)
+static bool title_has(const struct transcript *transcript, const struct entry *entry,
+                      const char *words)
 {
-	return text_find(profile_text(profile, entry->place.title), words) != NULL;
+	return text_find(transcript_text(transcript, entry->place.title), words) != NULL;
 }
 
 /* The table of -O hwpc if there is one, else the first with counters, else 0. */
-static uint64_t find_counters_table(const struct profile *profile)
+static uint64_t find_counters_table(const struct transcript *transcript)
 {
 	uint64_t first = 0;
 
-	for (size_t i = 0; i < profile->count; i++) {
-		const struct entry *entry = &profile->entries[i];
+	for (size_t i = 0; i < transcript->count; i++) {
+		const struct entry *entry = &transcript->entries[i];
 
 		if (entry->kind != KIND_COUNTER)
 			continue;
-		if (title_has(profile, entry, "HW Performance Counter"))
+		if (title_has(transcript, entry, "HW Performance Counter"))
 			return entry->place.table;
 		first = first ? first : entry->place.table;
 	}
@@ -25,17 +26,18 @@ static uint64_t find_counters_table(const struct profile *profile)
 }
 
 /* How well an entry serves as the time that goes with the counters; 0 for not at all. */
-static int rank_time(const struct profile *profile, const struct entry *entry, uint64_t table)
+static int rank_time(const struct transcript *transcript, const struct entry *entry, uint64_t table)
 {
 	if (entry->kind != KIND_TIME || entry->value.size == 0)
 		return 0;
-	bool is_process_time = text_is(profile_text(profile, entry->metric), "Process Time");
+	bool is_process_time = text_is(transcript_text(transcript, entry->metric), "Process Time");
 
 	if (entry->place.table == table)
 		return is_process_time ? 3 : 4;
 	if (!is_process_time)
 		return 0;
-	return title_has(profile, entry, "Wall Clock") ? 2 : 1; /* energy tables have it by node */
+	return title_has(transcript, entry, "Wall Clock") ? 2
+	                                                  : 1; /* energy tables have it by node */
 }
 
 static void add(struct program *program, const struct entry *entry)
@@ -45,27 +47,28 @@ static void add(struct program *program, const struct entry *entry)
 	program->entries[program->count++] = entry;
 }
 
-static void add_time(struct program *program, const struct profile *profile, uint64_t table)
+static void add_time(struct program *program, const struct transcript *transcript, uint64_t table)
 {
 	const struct entry *time = NULL;
 	int best = 0;
 
-	for (size_t i = 0; i < profile->count; i++) {
-		int rank = rank_time(profile, &profile->entries[i], table);
+	for (size_t i = 0; i < transcript->count; i++) {
+		int rank = rank_time(transcript, &transcript->entries[i], table);
 
 		if (rank > best) {
 			best = rank;
-			time = &profile->entries[i];
+			time = &transcript->entries[i];
 		}
 	}
 	if (time)
 		add(program, time);
 }
 
-static void add_once(struct program *program, const struct profile *profile,
+static void add_once(struct program *program, const struct transcript *transcript,
                      const struct entry *entry)
 {
-	size_t name = dictionary_add_next(&program->names, profile_text(profile, entry->metric));
+	size_t name =
+		dictionary_add_next(&program->names, transcript_text(transcript, entry->metric));
 
 	program->last_seen = grow(program->last_seen, &program->names_capacity, name + 1,
 	                          sizeof *program->last_seen);
@@ -74,23 +77,23 @@ static void add_once(struct program *program, const struct profile *profile,
 	program->last_seen[name] = program->calls;
 }
 
-bool program_choose(struct program *program, const struct profile *profile)
+bool program_choose(struct program *program, const struct transcript *transcript)
 {
-	uint64_t table = find_counters_table(profile);
+	uint64_t table = find_counters_table(transcript);
 
 	program->count = 0;
 	program->calls++;
 	if (table == 0)
 		return false;
-	add_time(program, profile, table);
-	for (size_t i = 0; i < profile->count; i++)
-		if (profile->entries[i].kind == KIND_COUNTER &&
-		    profile->entries[i].place.table == table)
-			add_once(program, profile, &profile->entries[i]);
-	for (size_t i = 0; i < profile->count; i++)
-		if (profile->entries[i].kind == KIND_COUNTER &&
-		    profile->entries[i].place.table != table)
-			add_once(program, profile, &profile->entries[i]);
+	add_time(program, transcript, table);
+	for (size_t i = 0; i < transcript->count; i++)
+		if (transcript->entries[i].kind == KIND_COUNTER &&
+		    transcript->entries[i].place.table == table)
+			add_once(program, transcript, &transcript->entries[i]);
+	for (size_t i = 0; i < transcript->count; i++)
+		if (transcript->entries[i].kind == KIND_COUNTER &&
+		    transcript->entries[i].place.table != table)
+			add_once(program, transcript, &transcript->entries[i]);
 	return true;
 }
 

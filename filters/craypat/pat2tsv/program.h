@@ -3,7 +3,7 @@
 #define PAT2TSV_PROGRAM_H
 
 #include "common/base/dictionary.h"
-#include "filters/craypat/pat2tsv/profile.h"
+#include "filters/craypat/pat2tsv/transcript.h"
 
 /* A zeroed one is ready, and can serve one report after another. */
 struct program {
@@ -14,8 +14,8 @@ struct program {
 	size_t names_capacity, calls;
 };
 
-/* Fills `entries` from a profile that has `program_only` set. False if it has no counters. */
-bool program_choose(struct program *program, const struct profile *profile);
+/* Fills `entries` from a transcript that has `program_only` set. False if it has no counters. */
+bool program_choose(struct program *program, const struct transcript *transcript);
 
 void program_free(struct program *program);
 

@@ -5,12 +5,12 @@
 #include "filters/craypat/pat2tsv/facts.h"
 #include "filters/craypat/pat2tsv/layouts.h"
 
-typedef enum ending layout_reader(struct lines *lines, struct profile *profile);
+typedef enum ending layout_reader(struct lines *lines, struct transcript *transcript);
 
-static enum ending read_no_rows(struct lines *lines, struct profile *profile)
+static enum ending read_no_rows(struct lines *lines, struct transcript *transcript)
 {
 	(void)lines;
-	(void)profile;
+	(void)transcript;
 	return ENDING_WHOLE;
 }
 
@@ -101,7 +101,7 @@ static void judge_table(struct reader *reader, uint64_t number, enum ending endi
 }
 
 /* Starts on "Table N:". False, with that line unread, if the table belongs to the next report. */
-static bool read_table(struct reader *reader, struct profile *profile)
+static bool read_table(struct reader *reader, struct transcript *transcript)
 {
 	struct lines *lines = &reader->lines;
 	struct doubts before = lines->doubts;
@@ -120,8 +120,8 @@ static bool read_table(struct reader *reader, struct profile *profile)
 	layout_reader *layout = find_body(reader, &ending);
 	if (layout) {
 		reader->last_table = number;
-		profile_enter_table(profile, number, buffer_text(&reader->title));
-		ending = layout(lines, profile);
+		transcript_enter_table(transcript, number, buffer_text(&reader->title));
+		ending = layout(lines, transcript);
 	}
 	if (layout || reader->has_header || reader->awaits_table)
 		judge_table(reader, number, ending);
@@ -131,17 +131,17 @@ static bool read_table(struct reader *reader, struct profile *profile)
 	return true;
 }
 
-static void read_header(struct reader *reader, struct profile *profile)
+static void read_header(struct reader *reader, struct transcript *transcript)
 {
-	profile_clear(profile);
+	transcript_clear(transcript);
 	reader->has_header = reader->lines.input->in_report = true;
-	facts_add(profile, buffer_text(&reader->version));
-	facts_read_header(&reader->lines, profile);
+	facts_add(transcript, buffer_text(&reader->version));
+	facts_read_header(&reader->lines, transcript);
 	reader->version.size = 0;
 }
 
 /* Starts on the version. False if it opens a header, and that belongs to the next report. */
-static bool read_version(struct reader *reader, struct profile *profile)
+static bool read_version(struct reader *reader, struct transcript *transcript)
 {
 	struct lines *lines = &reader->lines;
 	bool opens_header = false;
@@ -156,24 +156,24 @@ static bool read_version(struct reader *reader, struct profile *profile)
 	if (!opens_header)
 		reader->version.size = 0;
 	else if (reader->last_table == 0)
-		read_header(reader, profile);
+		read_header(reader, transcript);
 	return reader->version.size == 0;
 }
 
 /* False at the end of the current report. */
-static bool read_part(struct reader *reader, struct profile *profile)
+static bool read_part(struct reader *reader, struct transcript *transcript)
 {
 	switch (reader->lines.landmark) {
 	case LANDMARK_VERSION:
-		return read_version(reader, profile);
+		return read_version(reader, transcript);
 	case LANDMARK_TABLE:
-		return read_table(reader, profile);
+		return read_table(reader, transcript);
 	case LANDMARK_NOTES:
 		reader->awaits_table = true;
 		return true;
 	case LANDMARK_ENVIRONMENT:
 		if (reader->last_table > 0)
-			reader->is_over = facts_read_environment(&reader->lines, profile);
+			reader->is_over = facts_read_environment(&reader->lines, transcript);
 		return true;
 	case LANDMARK_SECTION:
 		reader->is_over |= text_find(reader->lines.text, "End of CrayPat-lite") != NULL;
@@ -220,17 +220,17 @@ static void judge_end(struct reader *reader)
 }
 
 /* Up to the next report, or the end of the stream. False if there was no table. */
-static bool read_report(struct reader *reader, struct profile *profile)
+static bool read_report(struct reader *reader, struct transcript *transcript)
 {
 	const struct input *input = reader->lines.input;
 
-	profile_clear(profile);
+	transcript_clear(transcript);
 	reader->last_table = 0;
 	reader->has_header = reader->stream_has_more = false;
 	if (reader->version.size > 0)
-		read_header(reader, profile);
+		read_header(reader, transcript);
 	while (!reader->stream_has_more && next_line(reader))
-		reader->stream_has_more = !read_part(reader, profile);
+		reader->stream_has_more = !read_part(reader, transcript);
 	reader->reports += reader->last_table > 0;
 	if (!reader->stream_has_more)
 		judge_end(reader);
@@ -244,10 +244,10 @@ static bool next_stream(struct reader *reader)
 	return lines_next_stream(&reader->lines);
 }
 
-bool reader_next(struct reader *reader, struct profile *profile)
+bool reader_next(struct reader *reader, struct transcript *transcript)
 {
 	while (reader->stream_has_more || next_stream(reader))
-		if (read_report(reader, profile))
+		if (read_report(reader, transcript))
 			return true;
 	if (reader->reports == 0)
 		fail_for_no_table(reader);

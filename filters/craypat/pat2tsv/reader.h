@@ -3,7 +3,7 @@
 #define PAT2TSV_READER_H
 
 #include "filters/craypat/pat2tsv/lines.h"
-#include "filters/craypat/pat2tsv/profile.h"
+#include "filters/craypat/pat2tsv/transcript.h"
 
 /* Set `lines.streams.whole` and the two choices, and zero the rest. */
 struct reader {
@@ -25,11 +25,11 @@ struct reader {
 };
 
 /*
- * Replaces the profile with the next report; false when there is none. An input with no report at
- * all is a failure. If this is true and `lines.input` is `cut`, the profile has the whole lines so
- * far. Call it until it is false.
+ * Replaces the transcript with the next report; false when there is none. An input with no report
+ * at all is a failure. If this is true and `lines.input` is `cut`, the transcript has the whole
+ * lines so far. Call it until it is false.
  */
-bool reader_next(struct reader *reader, struct profile *profile);
+bool reader_next(struct reader *reader, struct transcript *transcript);
 
 void reader_free(struct reader *reader);
 

@@ -13,7 +13,7 @@ static const char *const kind_names[] = {[KIND_INFO] = "info",
 
 /* What a thread keeps from one input to the next. */
 struct writer {
-	struct profile profile;
+	struct transcript transcript;
 	struct program program;
 	struct matcher titles, scopes;
 
@@ -28,7 +28,7 @@ static struct writer *writer_new(const struct row_settings *settings)
 {
 	struct writer *writer = allocate(1, sizeof *writer);
 
-	writer->profile.program_only = settings->hwpc;
+	writer->transcript.program_only = settings->hwpc;
 	writer->titles = matcher_compile("--title", &settings->titles);
 	writer->scopes = matcher_compile("--scope", &settings->scopes);
 	return writer;
@@ -38,7 +38,7 @@ void rows_free_local(void *local)
 {
 	struct writer *writer = local;
 
-	profile_free(&writer->profile);
+	transcript_free(&writer->transcript);
 	program_free(&writer->program);
 	matcher_free(&writer->titles);
 	matcher_free(&writer->scopes);
@@ -48,8 +48,8 @@ void rows_free_local(void *local)
 
 static void move_to(struct writer *writer, const struct place *place)
 {
-	struct text title = profile_text(&writer->profile, place->title);
-	struct text scope = profile_text(&writer->profile, place->scope);
+	struct text title = transcript_text(&writer->transcript, place->title);
+	struct text scope = transcript_text(&writer->transcript, place->scope);
 
 	writer->place = place;
 	writer->place_is_chosen =
@@ -64,20 +64,21 @@ static void move_to(struct writer *writer, const struct place *place)
 static void write_entry(struct extraction *job, const struct entry *entry)
 {
 	struct writer *writer = job->local;
-	const struct profile *profile = &writer->profile;
+	const struct transcript *transcript = &writer->transcript;
 	const struct place *last = writer->place;
 
 	if (!last || last->table != entry->place.table ||
 	    last->scope.offset != entry->place.scope.offset)
 		move_to(writer, &entry->place);
-	if (!writer->place_is_chosen || !extract_matches(job, profile_text(profile, entry->metric)))
+	if (!writer->place_is_chosen ||
+	    !extract_matches(job, transcript_text(transcript, entry->metric)))
 		return;
 	struct buffer *row = extract_row(job);
 	buffer_add(row, buffer_text(&writer->keys));
 	row_cell(row, text_of(kind_names[entry->kind]));
-	row_text(row, profile_text(profile, entry->metric));
-	row_text(row, profile_text(profile, entry->value));
-	row_text(row, profile_text(profile, entry->unit));
+	row_text(row, transcript_text(transcript, entry->metric));
+	row_text(row, transcript_text(transcript, entry->value));
+	row_text(row, transcript_text(transcript, entry->unit));
 	row_end(row);
 	extract_commit(job);
 }
@@ -91,22 +92,22 @@ static void number_report(struct extraction *job)
 }
 
 /* Table 0 comes first, though part of it is from the trailer. */
-static void write_everything(struct extraction *job, const struct profile *profile)
+static void write_everything(struct extraction *job, const struct transcript *transcript)
 {
 	number_report(job);
-	for (size_t i = 0; i < profile->count; i++)
-		if (profile->entries[i].kind == KIND_INFO)
-			write_entry(job, &profile->entries[i]);
-	for (size_t i = 0; i < profile->count; i++)
-		if (profile->entries[i].kind != KIND_INFO)
-			write_entry(job, &profile->entries[i]);
+	for (size_t i = 0; i < transcript->count; i++)
+		if (transcript->entries[i].kind == KIND_INFO)
+			write_entry(job, &transcript->entries[i]);
+	for (size_t i = 0; i < transcript->count; i++)
+		if (transcript->entries[i].kind != KIND_INFO)
+			write_entry(job, &transcript->entries[i]);
 }
 
 static void write_program(struct extraction *job, struct input *stream)
 {
 	struct writer *writer = job->local;
 
-	if (!program_choose(&writer->program, &writer->profile)) {
+	if (!program_choose(&writer->program, &writer->transcript)) {
 		input_fail(
 			stream,
 			"the report that ends here has no counters for the whole program; run with "
@@ -164,13 +165,13 @@ void rows_extract(struct extraction *job, void *settings)
 	if (!job->local)
 		job->local = writer_new(chosen);
 	struct writer *writer = job->local;
-	while (reader_next(&reader, &writer->profile)) {
+	while (reader_next(&reader, &writer->transcript)) {
 		if ((job->input.cut || reader.lines.input->cut) && !chosen->extract.allow_truncated)
 			continue;
 		if (chosen->hwpc)
 			write_program(job, reader.lines.input);
 		else
-			write_everything(job, &writer->profile);
+			write_everything(job, &writer->transcript);
 	}
 	reader_free(&reader);
 }

@@ -1,6 +1,6 @@
-#include "test/fuzz/counters/omnitrace2tsv/profile.h"
+#include "test/fuzz/counters/omnitrace2tsv/timemory.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	return fuzz_profile(data, size, profile_read_json);
+	return fuzz_profile(data, size, timemory_read_json);
 }

@@ -6,9 +6,9 @@
 #include "test/fuzz/fuzz.h"
 
 /* Outside table 0, only the list that a Lustre table ends in may be other than a number. */
-static bool is_sound(const struct profile *profile, const struct entry *entry, bool has_lists)
+static bool is_sound(const struct transcript *transcript, const struct entry *entry, bool has_lists)
 {
-	struct text value = profile_text(profile, entry->value);
+	struct text value = transcript_text(transcript, entry->value);
 
 	if ((entry->kind == KIND_INFO) != (entry->place.table == 0))
 		return false;
@@ -27,17 +27,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct reader reader = {.lines.streams.whole = &input,
 	                        .strict = size % 3 == 0,
 	                        .forgives_cuts = size % 5 < 2};
-	struct profile profile = {.program_only = size % 2};
+	struct transcript transcript = {.program_only = size % 2};
 	struct program program = {0};
 	struct text whole = {(const char *)data, size};
 	bool has_lists = text_find(whole, "Path") || text_starts(whole, "\x1f\x8b"), any = false;
 
-	while (reader_next(&reader, &profile)) {
+	while (reader_next(&reader, &transcript)) {
 		any = true;
-		for (size_t i = 0; i < profile.count; i++)
-			if (!is_sound(&profile, &profile.entries[i], has_lists))
+		for (size_t i = 0; i < transcript.count; i++)
+			if (!is_sound(&transcript, &transcript.entries[i], has_lists))
 				abort();
-		if (profile.program_only && program_choose(&program, &profile))
+		if (transcript.program_only && program_choose(&program, &transcript))
 			for (size_t i = 0; i < program.count; i++)
 				if (!program.entries[i]->place.is_program)
 					abort();
@@ -45,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (!any && !input.failure)
 		abort();
 	program_free(&program);
-	profile_free(&profile);
+	transcript_free(&transcript);
 	reader_free(&reader);
 	input_close(&input);
 	return 0;

@@ -15,25 +15,25 @@ static void expect(const char *report, const char *expected)
 {
 	struct input input;
 	struct reader reader = {.lines.streams.whole = &input, .strict = true};
-	struct profile profile = {0};
+	struct transcript transcript = {0};
 	struct buffer found = {0};
 
 	input_open_memory(&input, "in", text_of(report));
-	while (reader_next(&reader, &profile))
-		for (size_t i = 0; i < profile.count; i++) {
-			const struct entry *entry = &profile.entries[i];
+	while (reader_next(&reader, &transcript))
+		for (size_t i = 0; i < transcript.count; i++) {
+			const struct entry *entry = &transcript.entries[i];
 			struct span cells[] = {entry->place.scope, entry->metric, entry->value,
 			                       entry->unit};
 
 			for (size_t j = 0; j < COUNT_OF(cells); j++) {
-				buffer_add(&found, profile_text(&profile, cells[j]));
+				buffer_add(&found, transcript_text(&transcript, cells[j]));
 				buffer_add_byte(&found, j + 1 < COUNT_OF(cells) ? '|' : '\n');
 			}
 		}
 	buffer_add_string(&found, input.failure ? input.failure : "");
 	assert_string_equal(buffer_string(&found), expected);
 	buffer_free(&found);
-	profile_free(&profile);
+	transcript_free(&transcript);
 	reader_free(&reader);
 	input_close(&input);
 }

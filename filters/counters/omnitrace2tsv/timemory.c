@@ -1,4 +1,4 @@
-#include "filters/counters/omnitrace2tsv/profile.h"
+#include "filters/counters/omnitrace2tsv/timemory.h"
 
 #include "common/base/report.h"
 #include "common/number/parse.h"
@@ -13,7 +13,7 @@ static void set_id(struct buffer *id, struct text digits)
 }
 
 /* The decoration is [|RANK][|THREAD]>>> and an indent. */
-static struct text take_decoration(struct profile *profile, struct text label)
+static struct text take_decoration(struct timemory *profile, struct text label)
 {
 	const char *arrows = text_find(label, ">>>");
 
@@ -30,43 +30,41 @@ static struct text take_decoration(struct profile *profile, struct text label)
 	return label;
 }
 
-bool profile_enter(struct profile *profile, struct text label, uint64_t depth)
+bool timemory_enter(struct timemory *profile, struct text label, uint64_t depth)
 {
-	size_t count = profile->level_count;
+	size_t count = profile->scope.depth;
 
-	while (count > 0 && profile->levels[count - 1].depth >= depth)
+	while (count > 0 && profile->depths[count - 1] >= depth)
 		count--;
-	if (count == PROFILE_DEPTH_LIMIT)
+	if (count == TIMEMORY_DEPTH_LIMIT)
 		return input_fail(profile->input, "regions are nested deeper than the limit of %d",
-		                  PROFILE_DEPTH_LIMIT);
-	profile->scope.size = count > 0 ? profile->levels[count - 1].end : 0;
-	if (count > 0)
-		buffer_add_string(&profile->scope, " / ");
-	buffer_add(&profile->scope, take_decoration(profile, text_trim(label)));
-	profile->levels[count] = (struct profile_level){depth, profile->scope.size};
-	profile->level_count = count + 1;
-	return true;
+		                  TIMEMORY_DEPTH_LIMIT);
+	profile->depths[count] = depth;
+	profile->scope.joint = " / ";
+	return call_path_enter(&profile->scope, count + 1,
+	                       take_decoration(profile, text_trim(label)));
 }
 
-static bool check_number(struct profile *profile, struct text *text)
+static bool check_number(struct timemory *profile, struct text *text)
 {
 	struct number number;
 
 	if (!parse_number(*text, '.', &number))
 		return input_fail(profile->input, "%s, in the region %s, is not a number",
-		                  quote(*text).string, quote(buffer_text(&profile->scope)).string);
+		                  quote(*text).string,
+		                  quote(buffer_text(&profile->scope.text)).string);
 	if (number.kind == NUMBER_MISSING)
 		text->size = 0;
 	return true;
 }
 
-bool profile_give(struct profile *profile, struct profile_entry *entry)
+bool timemory_give(struct timemory *profile, struct timemory_entry *entry)
 {
 	entry->process = buffer_text(&profile->process);
 	entry->thread = buffer_text(&profile->thread);
-	entry->scope = buffer_text(&profile->scope);
+	entry->scope = buffer_text(&profile->scope.text);
 	check_number(profile, &entry->sum);
-	for (size_t i = 0; i < PROFILE_STATISTICS; i++)
+	for (size_t i = 0; i < TIMEMORY_STATISTICS; i++)
 		if (entry->statistics[i].size > 0)
 			check_number(profile, &entry->statistics[i]);
 	if (!profile->input->failure)
@@ -74,9 +72,9 @@ bool profile_give(struct profile *profile, struct profile_entry *entry)
 	return !profile->input->failure;
 }
 
-void profile_free(struct profile *profile)
+void timemory_free(struct timemory *profile)
 {
 	buffer_free(&profile->process);
 	buffer_free(&profile->thread);
-	buffer_free(&profile->scope);
+	call_path_free(&profile->scope);
 }

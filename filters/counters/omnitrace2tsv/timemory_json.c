@@ -6,10 +6,10 @@
 #include "common/base/report.h"
 #include "common/format/json/document.h"
 #include "common/number/format.h"
-#include "filters/counters/omnitrace2tsv/profile.h"
+#include "filters/counters/omnitrace2tsv/timemory.h"
 
 struct reader {
-	struct profile *profile;
+	struct timemory *profile;
 	struct json json;
 	const struct json_value *component;
 	const struct json_value *type, *description, *unit;
@@ -84,22 +84,22 @@ static struct text make_name(struct reader *reader, bool is_one_of_several, size
 /* `measured` holds the current region's "entry" and "stats". */
 static bool give_entries(struct reader *reader, const struct json_value *measured, uint64_t depth)
 {
-	static const char *const keys[] = {[PROFILE_MEAN] = "mean",
-	                                   [PROFILE_MIN] = "min",
-	                                   [PROFILE_MAX] = "max",
-	                                   [PROFILE_STDDEV] = "stddev"};
+	static const char *const keys[] = {[TIMEMORY_MEAN] = "mean",
+	                                   [TIMEMORY_MIN] = "min",
+	                                   [TIMEMORY_MAX] = "max",
+	                                   [TIMEMORY_STDDEV] = "stddev"};
 	const struct json_value *data = member(reader, measured, "entry");
 	const struct json_value *stats = member(reader, measured, "stats");
 	struct cursor sums = cursor_at(member(reader, data, "repr_data"));
 	struct cursor names = cursor_at(find_names(reader, data)), units = cursor_at(reader->unit);
 	struct cursor statistics[COUNT_OF(keys)] = {0};
-	struct profile_entry entry = {0};
+	struct timemory_entry entry = {0};
 	char digits[FORMAT_SIZE];
 
 	if (!sums.list)
 		return input_fail(reader->profile->input,
 		                  "the region %s has no entry with repr_data",
-		                  quote(buffer_text(&reader->profile->scope)).string);
+		                  quote(buffer_text(&reader->profile->scope.text)).string);
 	/* Statistics that were not collected are there as zeros. */
 	for (size_t i = 0; i < COUNT_OF(keys); i++)
 		if (keys[i] && !text_is(text_of_member(reader, stats, "count"), "0"))
@@ -109,14 +109,14 @@ static bool give_entries(struct reader *reader, const struct json_value *measure
 	for (size_t index = 0; sums.item && (names.item || !names.list); index++) {
 		for (size_t i = 0; i < COUNT_OF(keys); i++)
 			entry.statistics[i] = cursor_take(reader, &statistics[i]);
-		entry.statistics[PROFILE_DEPTH] =
+		entry.statistics[TIMEMORY_DEPTH] =
 			text_between(digits, format_unsigned(digits, depth));
-		entry.statistics[PROFILE_COUNT] = text_of_member(reader, data, "laps");
+		entry.statistics[TIMEMORY_COUNT] = text_of_member(reader, data, "laps");
 		entry.metric = names.list ? cursor_take(reader, &names)
 		                          : make_name(reader, is_list(sums.list), index);
 		entry.unit = cursor_take(reader, &units);
 		entry.sum = cursor_take(reader, &sums);
-		if (!profile_give(reader->profile, &entry) || !is_list(sums.list))
+		if (!timemory_give(reader->profile, &entry) || !is_list(sums.list))
 			break;
 	}
 	return !reader->profile->input->failure;
@@ -125,10 +125,10 @@ static bool give_entries(struct reader *reader, const struct json_value *measure
 static bool read_rank(struct reader *reader, const struct json_value *rank)
 {
 	const struct json_value *graph = member(reader, rank, "graph");
-	struct profile *profile = reader->profile;
+	struct timemory *profile = reader->profile;
 	uint64_t depth;
 
-	profile->level_count = profile->thread.size = 0;
+	profile->scope.depth = profile->thread.size = 0;
 	buffer_set(&profile->process, text_of_member(reader, rank, "rank"));
 	for (const struct json_value *region = NULL; (region = json_next(graph, region));) {
 		struct text label = text_of_member(reader, region, "prefix");
@@ -138,7 +138,7 @@ static bool read_rank(struct reader *reader, const struct json_value *rank)
 		if (!text_to_unsigned(text_of_member(reader, region, "depth"), &depth))
 			return input_fail(profile->input, "the region %s has no whole depth",
 			                  quote(label).string);
-		if (!profile_enter(profile, label, depth) || !give_entries(reader, region, depth))
+		if (!timemory_enter(profile, label, depth) || !give_entries(reader, region, depth))
 			return false;
 	}
 	return true;
@@ -160,7 +160,7 @@ static bool read_trees(struct reader *reader, const struct json_value *trees, ui
 {
 	const struct json_value *node = member(reader, trees, "node");
 	struct text label = text_of_member(reader, node, "prefix");
-	struct profile *profile = reader->profile;
+	struct timemory *profile = reader->profile;
 
 	if (!node) {
 		for (const struct json_value *tree = NULL; (tree = json_next(trees, tree));)
@@ -175,7 +175,7 @@ static bool read_trees(struct reader *reader, const struct json_value *trees, ui
 		return read_trees(reader, member(reader, trees, "children"), depth);
 	join_ids(reader, member(reader, node, "pid"), &profile->process);
 	join_ids(reader, member(reader, node, "tid"), &profile->thread);
-	return profile_enter(profile, label, depth) &&
+	return timemory_enter(profile, label, depth) &&
 	       give_entries(reader, member(reader, node, "inclusive"), depth) &&
 	       read_trees(reader, member(reader, trees, "children"), depth + 1);
 }
@@ -207,7 +207,7 @@ static bool read_component(struct reader *reader, const struct json_value *compo
 	return ranks != NULL;
 }
 
-void profile_read_json(struct profile *profile)
+void timemory_read_json(struct timemory *profile)
 {
 	struct reader reader = {profile};
 	bool any = false;

@@ -1,14 +1,14 @@
 /* What the targets for timemory's two formats share. */
-#ifndef TEST_FUZZ_PROFILE_H
-#define TEST_FUZZ_PROFILE_H
+#ifndef TEST_FUZZ_TIMEMORY_H
+#define TEST_FUZZ_TIMEMORY_H
 
 #include <stdlib.h>
 
 #include "common/number/parse.h"
-#include "filters/counters/omnitrace2tsv/profile.h"
+#include "filters/counters/omnitrace2tsv/timemory.h"
 #include "test/fuzz/fuzz.h"
 
-static void check_entry(void *context, const struct profile_entry *entry)
+static void check_entry(void *context, const struct timemory_entry *entry)
 {
 	struct buffer *copy = context;
 	struct number number;
@@ -22,14 +22,14 @@ static void check_entry(void *context, const struct profile_entry *entry)
 		abort();
 }
 
-static inline int fuzz_profile(const uint8_t *data, size_t size, void (*read)(struct profile *))
+static inline int fuzz_profile(const uint8_t *data, size_t size, void (*read)(struct timemory *))
 {
 	struct input input = fuzz_input(data, size);
 	struct buffer copy = {0};
-	struct profile profile = {&input, check_entry, &copy};
+	struct timemory profile = {&input, check_entry, &copy};
 
 	read(&profile);
-	profile_free(&profile);
+	timemory_free(&profile);
 	buffer_free(&copy);
 	input_close(&input);
 	return 0;

@@ -1,21 +1,21 @@
 /* timemory's text tables: a title, a header and rows, with bars between cells and rules around. */
 #include "common/base/report.h"
-#include "filters/counters/omnitrace2tsv/profile.h"
+#include "filters/counters/omnitrace2tsv/timemory.h"
 
 /* How far we look for the first table before calling the input something else. */
 enum { MOST_LEADING_LINES = 10000, MOST_COLUMNS = 32 };
 
 /* The statistics are columns too. */
-enum column { LABEL = PROFILE_STATISTICS, METRIC, UNITS, SUM, UNKNOWN, COLUMN_KINDS };
+enum column { LABEL = TIMEMORY_STATISTICS, METRIC, UNITS, SUM, UNKNOWN, COLUMN_KINDS };
 
 static const char *const headings[UNKNOWN] = {
-	[PROFILE_DEPTH] = "DEPTH",   [PROFILE_COUNT] = "COUNT", [PROFILE_MEAN] = "MEAN",
-	[PROFILE_MIN] = "MIN",       [PROFILE_MAX] = "MAX",     [PROFILE_VARIANCE] = "VAR",
-	[PROFILE_STDDEV] = "STDDEV", [PROFILE_SELF] = "% SELF", [LABEL] = "LABEL",
-	[METRIC] = "METRIC",         [UNITS] = "UNITS",         [SUM] = "SUM"};
+	[TIMEMORY_DEPTH] = "DEPTH",   [TIMEMORY_COUNT] = "COUNT", [TIMEMORY_MEAN] = "MEAN",
+	[TIMEMORY_MIN] = "MIN",       [TIMEMORY_MAX] = "MAX",     [TIMEMORY_VARIANCE] = "VAR",
+	[TIMEMORY_STDDEV] = "STDDEV", [TIMEMORY_SELF] = "% SELF", [LABEL] = "LABEL",
+	[METRIC] = "METRIC",          [UNITS] = "UNITS",          [SUM] = "SUM"};
 
 struct reader {
-	struct profile *profile;
+	struct timemory *profile;
 	struct input *input;
 	enum column columns[MOST_COLUMNS]; /* after the label */
 	size_t width;                      /* their number; 0 outside a table */
@@ -58,7 +58,7 @@ static bool read_header(struct reader *reader, struct text inside)
 	if (!has_sum)
 		input_fail(reader->input,
 		           "the table has no column SUM; read the JSON file instead");
-	reader->profile->level_count = reader->profile->process.size = 0;
+	reader->profile->scope.depth = reader->profile->process.size = 0;
 	reader->tables++;
 	reader->rules_due = 2;
 	return true;
@@ -93,14 +93,14 @@ static bool enter_region(struct reader *reader, const struct text *cells)
 {
 	uint64_t depth;
 
-	if (cells[PROFILE_DEPTH].size == 0)
+	if (cells[TIMEMORY_DEPTH].size == 0)
 		depth = depth_by_indent(cells[LABEL]);
-	else if (!text_to_unsigned(cells[PROFILE_DEPTH], &depth))
+	else if (!text_to_unsigned(cells[TIMEMORY_DEPTH], &depth))
 		return input_fail(reader->input, "the depth %s is not a whole number",
-		                  quote(cells[PROFILE_DEPTH]).string);
-	buffer_set(&reader->depth, cells[PROFILE_DEPTH]);
-	buffer_set(&reader->count, cells[PROFILE_COUNT]);
-	return profile_enter(reader->profile, cells[LABEL], depth);
+		                  quote(cells[TIMEMORY_DEPTH]).string);
+	buffer_set(&reader->depth, cells[TIMEMORY_DEPTH]);
+	buffer_set(&reader->count, cells[TIMEMORY_COUNT]);
+	return timemory_enter(reader->profile, cells[LABEL], depth);
 }
 
 /* A row with no label is a further metric of the region above. */
@@ -108,17 +108,17 @@ static bool read_row(struct reader *reader, struct text *cells)
 {
 	if (cells[LABEL].size > 0 && !enter_region(reader, cells))
 		return false;
-	if (reader->profile->level_count == 0)
+	if (reader->profile->scope.depth == 0)
 		return input_fail(reader->input, "the table's first row has no label");
-	struct profile_entry entry = {
+	struct timemory_entry entry = {
 		.metric = cells[METRIC].size > 0 ? cells[METRIC] : buffer_text(&reader->title),
 		.unit = cells[UNITS],
 		.sum = cells[SUM]};
 	memcpy(entry.statistics, cells, sizeof entry.statistics);
-	entry.statistics[PROFILE_DEPTH] = buffer_text(&reader->depth);
-	entry.statistics[PROFILE_COUNT] = buffer_text(&reader->count);
+	entry.statistics[TIMEMORY_DEPTH] = buffer_text(&reader->depth);
+	entry.statistics[TIMEMORY_COUNT] = buffer_text(&reader->count);
 	reader->rules_due = 1;
-	return profile_give(reader->profile, &entry);
+	return timemory_give(reader->profile, &entry);
 }
 
 static void read_barred_line(struct reader *reader, struct text line)
@@ -142,7 +142,7 @@ static void read_barred_line(struct reader *reader, struct text line)
 		buffer_set(&reader->title, text_trim(inside));
 }
 
-void profile_read_text(struct profile *profile)
+void timemory_read_text(struct timemory *profile)
 {
 	struct input *input = profile->input;
 	struct reader reader = {profile, input};
