@@ -1,8 +1,8 @@
 #include "filters/show/tsv2html/grid.h"
 
 #include "common/base/memory.h"
+#include "common/format/escape.h"
 #include "common/number/units.h"
-#include "filters/show/tsv2html/html.h"
 
 enum { LONG_CELL = 48 }; /* bytes, past which a cell may wrap */
 
@@ -81,7 +81,7 @@ static void write_cell(struct buffer *page, struct display *display, size_t row,
 	if (rank > 0)
 		buffer_printf(page, " data-r=\"%zu\"", rank);
 	buffer_add_string(page, cell.is_best ? "><strong>" : ">");
-	html_text(page, cell.text);
+	escape_xml(page, cell.text);
 	buffer_printf(page, "%s</%s>", cell.is_best ? "</strong>" : "", tag);
 }
 

@@ -1,37 +1,11 @@
 #include "filters/show/tsv2html/html.h"
 
-#include "common/base/memory.h"
-
-static const char *const entities[128] = {
-	['&'] = "&amp;",  ['<'] = "&lt;",   ['>'] = "&gt;",
-	['"'] = "&quot;", ['\''] = "&#39;", ['\r'] = "&#13;",
-};
-
-static bool is_control(unsigned char byte)
-{
-	return (byte < ' ' && byte != '\t' && byte != '\n') || byte == 0x7f;
-}
-
-void html_text(struct buffer *page, struct text text)
-{
-	while (text.size > 0) {
-		unsigned char byte = (unsigned char)text.data[0];
-		size_t size = byte < COUNT_OF(entities) ? 1 : text_utf8_step(text);
-
-		if (byte < COUNT_OF(entities) && entities[byte])
-			buffer_add_string(page, entities[byte]);
-		else if (size == 0 || is_control(byte))
-			buffer_add_string(page, "\xef\xbf\xbd");
-		else
-			buffer_add(page, (struct text){text.data, size});
-		text = text_after(text, size > 0 ? size : 1);
-	}
-}
+#include "common/format/escape.h"
 
 void html_element(struct buffer *page, const char *tag, struct text text)
 {
 	buffer_printf(page, "<%s>", tag);
-	html_text(page, text);
+	escape_xml(page, text);
 	buffer_printf(page, "</%s>\n", tag);
 }
 
@@ -97,7 +71,7 @@ void html_picture(struct buffer *page, struct text svg, struct text description)
 		svg = buffer_text(&named);
 	}
 	buffer_add_string(page, "<img alt=\"");
-	html_text(page, description);
+	escape_xml(page, description);
 	buffer_add_string(page, "\" src=\"data:image/svg+xml;base64,");
 	add_base64(page, svg);
 	buffer_add_string(page, "\">\n");

@@ -4,9 +4,6 @@
 
 #include "common/base/buffer.h"
 
-/* Fit for an element or a quoted attribute. Control bytes and faulty UTF-8 become U+FFFD. */
-void html_text(struct buffer *page, struct text text);
-
 /* <TAG>text</TAG> */
 void html_element(struct buffer *page, const char *tag, struct text text);
 

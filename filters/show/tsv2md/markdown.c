@@ -4,37 +4,42 @@
 #include <locale.h>
 #include <wchar.h>
 
-static bool is_markup(struct text text, size_t at)
-{
-	struct text before = {text.data, at}, after = text_after(text, at + 1);
+#include "common/format/escape.h"
 
-	switch (text.data[at]) {
+static bool is_markup(struct character character)
+{
+	struct text before = character.before, after = character.after;
+
+	switch (character.bytes.data[0]) {
 	case '_': /* inside a word it starts no emphasis */
 		return before.size == 0 || after.size == 0 ||
-		       !isalnum((unsigned char)text.data[at - 1]) ||
+		       !isalnum((unsigned char)text_end(before)[-1]) ||
 		       !isalnum((unsigned char)after.data[0]);
 	case ':': /* in a bare link, the other escapes would show */
 		return text_starts(after, "//");
 	case '.':
 		return text_ends(before, "www");
 	default:
-		return strchr("\\`*[]<>|&~$", text.data[at]) != NULL;
+		return strchr("\\`*[]<>|&~$", character.bytes.data[0]) != NULL;
 	}
+}
+
+static void write_character(struct buffer *out, struct character character)
+{
+	if (iscntrl((unsigned char)character.bytes.data[0])) {
+		buffer_printf(out, "&#%d;", character.bytes.data[0]);
+		return;
+	}
+	if (is_markup(character))
+		buffer_add_byte(out, '\\');
+	buffer_add(out, character.bytes);
 }
 
 void markdown_escape(struct buffer *out, struct text text)
 {
-	for (size_t i = 0; i < text.size; i++) {
-		if (text.data[i] == '\n') {
-			buffer_add_string(out, "<br>");
-		} else if (iscntrl((unsigned char)text.data[i])) {
-			buffer_printf(out, "&#%d;", text.data[i]);
-		} else {
-			if (is_markup(text, i))
-				buffer_add_byte(out, '\\');
-			buffer_add_byte(out, text.data[i]);
-		}
-	}
+	static const struct escape_rules rules = {{['\n'] = "<br>"}, write_character};
+
+	escape(out, text, &rules);
 }
 
 static size_t character_width(struct text character)

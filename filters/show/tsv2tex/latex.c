@@ -3,30 +3,8 @@
 #include <ctype.h>
 
 #include "common/base/memory.h"
-
-/* At the start of a row, [ and * would belong to the command before. */
-static const char *const ascii_commands[128] = {
-	['#'] = "\\#",
-	['$'] = "\\$",
-	['%'] = "\\%",
-	['&'] = "\\&",
-	['_'] = "\\_",
-	['{'] = "\\{",
-	['}'] = "\\}",
-	['\\'] = "\\textbackslash{}",
-	['~'] = "\\textasciitilde{}",
-	['^'] = "\\textasciicircum{}",
-	['<'] = "\\textless{}",
-	['>'] = "\\textgreater{}",
-	['|'] = "\\textbar{}",
-	['"'] = "\\texttt{\\char34}",
-	['`'] = "\\`{}",
-	['['] = "{[}",
-	['*'] = "{*}",
-	['\t'] = " ",
-	['\n'] = " ",
-	['\r'] = " ",
-};
+#include "common/base/report.h"
+#include "common/format/escape.h"
 
 /* Characters of units and formulas, which pdflatex has only in mathematics. */
 static const struct symbol {
@@ -65,45 +43,67 @@ static bool is_known(struct text character)
 	       text_compare(character, text_of("ž")) <= 0;
 }
 
-/* False if it was left as it is, and pdflatex may not know it. */
-static bool add_character(struct buffer *out, struct text character)
+static void write_beyond_ascii(struct buffer *out, struct character character)
 {
+	static bool has_warned;
+
 	for (size_t i = 0; i < COUNT_OF(symbols); i++)
-		if (text_is(character, symbols[i].character)) {
+		if (text_is(character.bytes, symbols[i].character)) {
 			buffer_printf(out, "$%s$", symbols[i].command);
-			return true;
+			return;
 		}
-	buffer_add(out, character);
-	return is_known(character);
+	buffer_add(out, character.bytes);
+	if (has_warned || is_known(character.bytes))
+		return;
+	has_warned = true;
+	warn("pdflatex may not know the character %s in %s; lualatex and xelatex do, with a font "
+	     "that has it",
+	     quote(character.bytes).string,
+	     quote(text_between(character.before.data, text_end(character.after))).string);
 }
 
-static void add_first_byte(struct buffer *out, struct text text)
+static void write_character(struct buffer *out, struct character character)
 {
-	unsigned char byte = (unsigned char)text.data[0];
+	char byte = character.bytes.data[0];
 
-	if (byte < COUNT_OF(ascii_commands) && ascii_commands[byte])
-		buffer_add_string(out, ascii_commands[byte]);
-	else if (!isprint(byte))
-		buffer_printf(out, "\\textbackslash{}x%02x", byte);
+	if (character.bytes.size > 1)
+		write_beyond_ascii(out, character);
+	else if (!isprint((unsigned char)byte))
+		buffer_printf(out, "\\textbackslash{}x%02x", (unsigned char)byte);
 	else
-		buffer_add_byte(out, (char)byte);
+		buffer_add_byte(out, byte);
 	/* Two of these would be set as one dash or quotation mark. */
-	if (text_starts(text, "--") || text_starts(text, "''") || text_starts(text, ",,"))
+	if ((byte == '-' || byte == '\'' || byte == ',') && character.after.size > 0 &&
+	    character.after.data[0] == byte)
 		buffer_add_string(out, "{}");
 }
 
-struct text latex_escape(struct buffer *out, struct text text)
+/* At the start of a row, [ and * would belong to the command before. */
+static const struct escape_rules rules = {.write_other = write_character,
+                                          .ascii = {
+						  ['#'] = "\\#",
+						  ['$'] = "\\$",
+						  ['%'] = "\\%",
+						  ['&'] = "\\&",
+						  ['_'] = "\\_",
+						  ['{'] = "\\{",
+						  ['}'] = "\\}",
+						  ['\\'] = "\\textbackslash{}",
+						  ['~'] = "\\textasciitilde{}",
+						  ['^'] = "\\textasciicircum{}",
+						  ['<'] = "\\textless{}",
+						  ['>'] = "\\textgreater{}",
+						  ['|'] = "\\textbar{}",
+						  ['"'] = "\\texttt{\\char34}",
+						  ['`'] = "\\`{}",
+						  ['['] = "{[}",
+						  ['*'] = "{*}",
+						  ['\t'] = " ",
+						  ['\n'] = " ",
+						  ['\r'] = " ",
+					  }};
+
+void latex_escape(struct buffer *out, struct text text)
 {
-	struct text unknown = {text.data, 0};
-
-	while (text.size > 0) {
-		struct text character = {text.data, text_utf8_step(text)};
-
-		if (character.size <= 1)
-			add_first_byte(out, text);
-		else if (!add_character(out, character) && unknown.size == 0)
-			unknown = character;
-		text = text_after(text, character.size > 1 ? character.size : 1);
-	}
-	return unknown;
+	escape(out, text, &rules);
 }

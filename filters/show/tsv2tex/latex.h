@@ -6,8 +6,8 @@
 
 /*
  * Appends `text` so that it is set as itself. A control character or a byte that is not UTF-8 is
- * shown as \xNN. Returns the first character that pdflatex may not know, or empty text.
+ * shown as \xNN. The first character that pdflatex may not know gets a warning.
  */
-struct text latex_escape(struct buffer *out, struct text text);
+void latex_escape(struct buffer *out, struct text text);
 
 #endif

@@ -1,5 +1,4 @@
 #include "common/base/memory.h"
-#include "common/base/report.h"
 #include "common/table/display.h"
 #include "filters/show/tsv2tex/latex.h"
 
@@ -8,25 +7,13 @@ static struct display_options showing;
 static struct display display;
 static struct output output;
 
-static void write_text(struct text text)
-{
-	static bool warned;
-	struct text unknown = latex_escape(&output.buffer, text);
-
-	if (unknown.size > 0 && !warned)
-		warn("pdflatex may not know the character %s in %s; lualatex and xelatex do, with "
-		     "a font that has it",
-		     quote(unknown).string, quote(text).string);
-	warned |= unknown.size > 0;
-}
-
 static void write_cell(struct display_cell cell)
 {
 	if (cell.is_best)
 		buffer_add_string(&output.buffer, "\\textbf{");
 	if (number_present(cell.number) && text_take(&cell.text, "-"))
 		buffer_add_string(&output.buffer, "$-$");
-	write_text(cell.text);
+	latex_escape(&output.buffer, cell.text);
 	if (cell.is_best)
 		buffer_add_byte(&output.buffer, '}');
 }

@@ -1,63 +1,49 @@
 #include "filters/show/tsvplot/label.h"
 
+#include "common/format/escape.h"
+
 /*
  * Single quotes would need less of this, but gnuplot misreads a quote that starts such a string.
  * A backquote would run a command, and @ would expand a macro.
  */
-static void write_byte(struct buffer *script, char byte)
-{
-	if (byte == '"' || byte == '\\')
-		buffer_add_byte(script, '\\');
-	if (byte == '`' || byte == '@')
-		buffer_printf(script, "\\%o", (unsigned)byte);
-	else if (byte == '\n' || byte == '\r')
-		buffer_add_string(script, byte == '\n' ? "\\n" : "\\r");
-	else
-		buffer_add_byte(script, byte);
-}
+#define IN_QUOTES ['"'] = "\\\"", ['\\'] = "\\\\", ['`'] = "\\140", ['@'] = "\\100"
 
-/* gnuplot copies these into SVG, where the first starts an entity and the second is forbidden. */
-static bool breaks_xml(struct text rest)
+static void write_shown(struct buffer *script, struct character character)
 {
-	return text_starts(rest, "&#") || text_starts(rest, "]]>");
-}
+	struct text rest = text_between(character.bytes.data, text_end(character.after));
+	unsigned char byte = (unsigned char)rest.data[0];
 
-/* Writes the character that starts `rest`, of which `size` is 0 if it is not UTF-8. */
-static void write_character(struct buffer *script, struct text rest, size_t size,
-                            enum label_use use)
-{
-	char byte = rest.data[0];
-
-	if (size == 0 || text_starts(rest, "\xef\xbf\xbe") || text_starts(rest, "\xef\xbf\xbf"))
-		buffer_add_byte(script, '?');
-	else if (size > 1)
-		buffer_add(script, (struct text){rest.data, size});
-	else if (byte < ' ' || byte == 0x7f)
+	if (byte < ' ' || byte == 0x7f)
 		buffer_add_byte(script, ' ');
-	else if (byte == '%' && use == LABEL_TIC)
-		buffer_add_string(script, "%%");
 	else
-		write_byte(script, byte);
-	if (breaks_xml(rest))
+		buffer_add(script, escape_is_unfit(character) ? text_of("?") : character.bytes);
+	/* gnuplot copies these into SVG, where one starts an entity and the other is forbidden. */
+	if (text_starts(rest, "&#") || text_starts(rest, "]]>"))
 		buffer_add_string(script, "\u200b"); /* a space of no width */
 }
 
 void label_write(struct buffer *script, struct text text, enum label_use use)
 {
-	buffer_add_byte(script, '"');
-	while (text.size > 0) {
-		size_t size = text_utf8_step(text);
+	static const struct escape_rules rules[] = {
+		[LABEL_PLAIN] = {{IN_QUOTES}, write_shown},
+		[LABEL_TIC] = {{IN_QUOTES, ['%'] = "%%"}, write_shown}};
 
-		write_character(script, text, size, use);
-		text = text_after(text, size > 0 ? size : 1);
-	}
 	buffer_add_byte(script, '"');
+	escape(script, text, &rules[use]);
+	buffer_add_byte(script, '"');
+}
+
+static void write_as_it_is(struct buffer *script, struct character character)
+{
+	buffer_add(script, character.bytes);
 }
 
 void label_write_path(struct buffer *script, const char *path)
 {
+	static const struct escape_rules rules = {{IN_QUOTES, ['\n'] = "\\n", ['\r'] = "\\r"},
+	                                          write_as_it_is};
+
 	buffer_add_string(script, *path == '/' ? "\"" : "\"./"); /* a leading | would be a pipe */
-	while (*path)
-		write_byte(script, *path++);
+	escape(script, text_of(path), &rules);
 	buffer_add_byte(script, '"');
 }

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "common/format/escape.h"
 #include "test/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -10,8 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct text text = {(const char *)data, size};
 	struct buffer page = {0};
 
-	html_text(&page, text);
-	if (!text_is_utf8(buffer_text(&page)) || strpbrk(buffer_string(&page), "<>\"'") ||
+	escape_xml(&page, text);
+	if (!text_is_utf8(buffer_text(&page)) || strpbrk(buffer_string(&page), "<>\"") ||
 	    strlen(buffer_string(&page)) != page.size)
 		abort();
 	page.size = 0;
