@@ -27,6 +27,22 @@ static void add_rank(struct log_run *run, int64_t rank)
 		dictionary_add_next(&run->ranks, key_of(&rank));
 }
 
+void column_value(sqlite3_stmt *rows, int column, struct value *value)
+{
+	int type = sqlite3_column_type(rows, column);
+
+	if (type == SQLITE_INTEGER) {
+		value_set_integer(value, sqlite3_column_int64(rows, column));
+	} else if (type == SQLITE_FLOAT) {
+		value_set_real(value, sqlite3_column_double(rows, column));
+	} else if (type == SQLITE_BLOB) {
+		value_unpickle(value, column_blob(rows, column));
+	} else {
+		value_set_text(value, type == SQLITE_NULL ? VALUE_NONE : VALUE_STRING,
+		               column_text(rows, column));
+	}
+}
+
 static struct log_run *add_run(struct log *log)
 {
 	log->runs = grow(log->runs, &log->run_capacity, log->run_count + 1, sizeof *log->runs);
@@ -285,7 +301,7 @@ bool log_open(struct log *log, struct input *input, const char *path)
 	struct database *database = &log->database;
 
 	*log = (struct log){0};
-	if (!database_open(database, input, path))
+	if (!database_open(database, input, path, "a logpyle log"))
 		return false;
 	if (!database_has_column(database, "quantities", "name"))
 		return input_fail(input, "not a logpyle log: it has no table of quantities");

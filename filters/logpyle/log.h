@@ -6,6 +6,7 @@
 #define FILTERS_LOGPYLE_LOG_H
 
 #include "common/format/sqlite/database.h"
+#include "filters/logpyle/value.h"
 
 enum { RANK_UNKNOWN = -1 };
 
@@ -48,6 +49,9 @@ struct log {
 /* Reads all but the samples and messages. The terms are those of database_open(). */
 bool log_open(struct log *log, struct input *input, const char *path);
 void log_close(struct log *log);
+
+/* A blob is unpickled, and anything else taken as it is. */
+void column_value(sqlite3_stmt *rows, int column, struct value *value);
 
 /* One of the run->ranks.count ranks, in no order. */
 int64_t log_rank(const struct log_run *run, size_t index);

@@ -9,7 +9,7 @@
 
 /*
  * A journal that ends in this names the journal of a commit to several databases, a file that
- * SQLite would go on to delete. logpyle makes no such commit.
+ * SQLite would go on to delete. No tool that we read makes such a commit.
  */
 static const char names_a_file[] = "\xd9\xd5\x05\xf9\x20\xa1\x63\xd7";
 
@@ -22,7 +22,7 @@ static struct output create(const struct copy *copy, const char *suffix)
 	return output;
 }
 
-static void add_companion(const struct copy *copy, struct input *log, const char *path,
+static void add_companion(const struct copy *copy, struct input *input, const char *path,
                           const char *suffix)
 {
 	struct output output = create(copy, suffix);
@@ -33,7 +33,7 @@ static void add_companion(const struct copy *copy, struct input *log, const char
 	if (text_ends(bytes, names_a_file))
 		input_fail(&companion, "it is part of a commit to several databases");
 	if (companion.failure)
-		input_fail(log, "its journal is needed: %s", companion.failure);
+		input_fail(input, "its journal is needed: %s", companion.failure);
 	else
 		output_write(&output, bytes);
 	input_close(&companion);
@@ -48,7 +48,7 @@ struct copy copy_make(struct input *input, const char *journal, const char *wal)
 	if (!mkdtemp(copy.folder))
 		die("%s: cannot make a temporary folder: %s; set TMPDIR to another folder", parent,
 		    strerror(errno));
-	copy.path = string_format("%s/log", copy.folder);
+	copy.path = string_format("%s/database", copy.folder);
 	struct output output = create(&copy, "");
 	for (struct text part; (part = input_peek(input, 1)).size > 0;
 	     copy.size += input_skip(input, part.size))

@@ -5,14 +5,12 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/format/sqlite/copy.h"
-#include "common/table/names.h"
+#include "common/format/sqlite/magic.h"
 
 /* Offsets in the file's header. Its version is 1 with a rollback journal and 2 with WAL. */
 enum { PAGE_SIZE_AT = 16, READ_VERSION_AT = 19, HEADER_SIZE = 100 };
 
 enum { LOCK_WAIT_SECONDS = 10 };
-
-static const char signature[] = "SQLite format 3";
 
 static bool fail(struct database *database)
 {
@@ -142,16 +140,17 @@ static bool open_file(struct database *database, const char *path, bool uses_wal
 	return !database->input->failure;
 }
 
-bool database_open(struct database *database, struct input *input, const char *path)
+bool database_open(struct database *database, struct input *input, const char *path,
+                   const char *expected)
 {
 	struct text header = input_peek(input, HEADER_SIZE);
 	off_t from, to;
 
 	*database = (struct database){input};
 	if (header.size == 0)
-		return input_fail(input, "the input is empty, not a logpyle log");
-	if (header.size < sizeof signature || memcmp(header.data, signature, sizeof signature) != 0)
-		return input_fail(input, "not a logpyle log: it is no SQLite file");
+		return input_fail(input, "the input is empty, not %s", expected);
+	if (!starts_as_sqlite(header))
+		return input_fail(input, "not %s: it is no SQLite file", expected);
 	if (header.size < HEADER_SIZE)
 		return input_fail(input, "the file is cut: it ends in its header");
 	const unsigned char *bytes = (const unsigned char *)header.data;
@@ -162,7 +161,7 @@ bool database_open(struct database *database, struct input *input, const char *p
 		       open_file(database, path, uses_wal);
 	if (uses_wal)
 		database->caution = "it is in WAL mode, and rows may be left in its -wal journal; "
-				    "give the log by name, uncompressed, to read those too";
+				    "give the file by name, uncompressed, to read those too";
 	return open_copy(database, NULL, NULL);
 }
 
@@ -210,6 +209,19 @@ bool database_next(struct database *database, sqlite3_stmt *rows)
 	return code == SQLITE_ROW || (code != SQLITE_DONE && fail(database));
 }
 
+struct dictionary database_tables(struct database *database)
+{
+	struct dictionary tables = {0};
+	struct buffer sql = {0};
+
+	buffer_add_string(&sql, "SELECT name FROM sqlite_master WHERE type = 'table'");
+	sqlite3_stmt *rows = prepare(database, &sql);
+	while (database_next(database, rows))
+		dictionary_add(&tables, column_text(rows, 0));
+	sqlite3_finalize(rows);
+	return tables;
+}
+
 struct dictionary database_columns(struct database *database, const char *table)
 {
 	struct dictionary columns = {0};
@@ -228,10 +240,19 @@ struct dictionary database_columns(struct database *database, const char *table)
 	return columns;
 }
 
+/* SQL ignores the case of names. */
+static bool is_among(const struct dictionary *columns, const char *name)
+{
+	for (size_t i = 0; i < columns->count; i++)
+		if (text_equal_folded(dictionary_key(columns, i), text_of(name)))
+			return true;
+	return false;
+}
+
 bool database_has_column(struct database *database, const char *table, const char *column)
 {
 	struct dictionary columns = database_columns(database, table);
-	bool found = names_find(&columns, column) != DICTIONARY_ABSENT;
+	bool found = is_among(&columns, column);
 
 	dictionary_free(&columns);
 	return found;
@@ -251,7 +272,7 @@ sqlite3_stmt *database_select(struct database *database, const char *table,
 		const char *name = columns[i] + optional;
 
 		buffer_add_string(&sql, i == 0 ? "SELECT " : ", ");
-		if (names_find(&stored, name) != DICTIONARY_ABSENT)
+		if (is_among(&stored, name))
 			sql_add_name(&sql, text_of(name));
 		else if (optional)
 			buffer_add_string(&sql, "NULL");
@@ -279,20 +300,4 @@ struct text column_blob(sqlite3_stmt *rows, int column)
 		return text_of("");
 	const char *blob = sqlite3_column_blob(rows, column);
 	return (struct text){blob ? blob : "", (size_t)sqlite3_column_bytes(rows, column)};
-}
-
-void column_value(sqlite3_stmt *rows, int column, struct value *value)
-{
-	int type = sqlite3_column_type(rows, column);
-
-	if (type == SQLITE_INTEGER) {
-		value_set_integer(value, sqlite3_column_int64(rows, column));
-	} else if (type == SQLITE_FLOAT) {
-		value_set_real(value, sqlite3_column_double(rows, column));
-	} else if (type == SQLITE_BLOB) {
-		value_unpickle(value, column_blob(rows, column));
-	} else {
-		value_set_text(value, type == SQLITE_NULL ? VALUE_NONE : VALUE_STRING,
-		               column_text(rows, column));
-	}
 }

@@ -9,26 +9,29 @@
 #include "common/base/dictionary.h"
 #include "common/format/sqlite/sqlite.h"
 #include "common/io/input.h"
-#include "filters/logpyle/value.h"
 
 struct database {
 	struct input *input;
 	sqlite3 *handle;
-	const char
-		*caution; /* NULL, or a warning for the caller to give: why rows may be lacking */
+	const char *caution; /* NULL, or why rows may be lacking: the caller gives the warning */
 	unsigned page_size;
 	bool has_wal; /* some rows are in a -wal file */
 };
 
 /*
- * `path` is the one that `input` was opened with, or "-". Close the database even if this fails.
+ * `path` is the one that `input` was opened with, or "-". `expected` names the kind of file for
+ * messages, as in "a logpyle log". Close the database even if this fails.
  * It is left in a transaction: what is read is of one moment, and a writer's commit must wait.
  */
-bool database_open(struct database *database, struct input *input, const char *path);
+bool database_open(struct database *database, struct input *input, const char *path,
+                   const char *expected);
 void database_close(struct database *database);
 
 /* Ends that transaction, before anything that may take long. Each query then locks by itself. */
 void database_release(struct database *database);
+
+/* The names of the tables, without the views. The caller frees them. */
+struct dictionary database_tables(struct database *database);
 
 /* The stored columns of a table; none if there is no such table. The caller frees them. */
 struct dictionary database_columns(struct database *database, const char *table);
@@ -50,9 +53,6 @@ struct text column_text(sqlite3_stmt *rows, int column);
 
 /* Empty for anything but a blob. Valid until the next row. */
 struct text column_blob(sqlite3_stmt *rows, int column);
-
-/* A blob is unpickled, and anything else taken as it is. */
-void column_value(sqlite3_stmt *rows, int column, struct value *value);
 
 /* For a file that no one else knows of. Lustre may have no locks. */
 #define SQLITE_WITHOUT_LOCKS "unix-none"

@@ -29,7 +29,7 @@ static void check_target(const char *target)
 	if (!S_ISREG(status.st_mode))
 		die("%s: cannot write: a summary must be a regular file", target);
 	input_open(&input, target);
-	if (database_open(&database, &input, target) &&
+	if (database_open(&database, &input, target, "a summary") &&
 	    database_has_column(&database, "quantities", "default_aggregator"))
 		die("%s: this is a rank's log and would be lost; name the summary first", target);
 	database_close(&database);

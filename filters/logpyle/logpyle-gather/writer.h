@@ -3,6 +3,7 @@
 #define LOGPYLE_GATHER_WRITER_H
 
 #include "common/format/sqlite/database.h"
+#include "filters/logpyle/value.h"
 
 struct writer {
 	sqlite3 *handle;
