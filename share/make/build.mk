@@ -30,7 +30,8 @@ LIBRARIES = $(foreach name,$(PRESENT),$($(name)_flags)) -lm $(LDLIBS)
 IS_SILENT = $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS))))
 say = $(if $(filter 1,$(V)),,@$(if $(IS_SILENT),,printf '  %-4s %s\n' $1 '$(@:$(BUILD)/%=%)';))
 
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(addsuffix /*.c,$(call buildable,$1))))
+sources = $(wildcard $(foreach folder,$(call buildable,$1),$(folder)/*.c $(folder)/*.css $(folder)/*.js))
+objects = $(patsubst %,$(BUILD)/obj/%.o,$(patsubst %.c,%,$(call sources,$1)))
 COMMON = $(BUILD)/lib/common.a
 
 # What the code of filters/SUBJECT or filters/SUBJECT/NAME links with, but for a main.o.
@@ -89,6 +90,17 @@ $(BUILD)/lib/filters/%.a: $$(call objects,filters/$$*)
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(call say,CC) $(COMPILE) -MMD -MP -c -o $@ $<
+
+# A style sheet or a script, such as page.js, is linked in as a string: const char page_js[].
+define embed
+@mkdir -p $(@D)
+$(call say,CC) { echo 'const char $(subst .,_,$(<F))[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; \
+    echo '0};'; } | $(COMPILE) -x c -c -o $@ -
+endef
+$(BUILD)/obj/%.css.o: %.css $(BUILD)/flags
+	$(embed)
+$(BUILD)/obj/%.js.o: %.js $(BUILD)/flags
+	$(embed)
 
 # Rewritten only when the commands change, which then rebuilds everything.
 .PHONY: always

@@ -3,7 +3,7 @@
 # make test-install   the tarball, the package, a clone, static linking, clang, no optional library
 # make test-slurm     sweeps on a one-node Slurm, which it starts and stops
 # make test-neon      the scanner's NEON path, cross-compiled and run under qemu
-# make test-browser   the HTML pages in headless Chromium
+# make test-browser   the HTML pages in headless Chromium and Firefox
 #
 # These take their tools from conda-forge; see test/old/within.
 # make test-old       make test on the oldest system that we support
