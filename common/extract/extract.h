@@ -89,6 +89,12 @@ struct extractor {
 	 * where this call has only a part of them.
 	 */
 	void (*review)(void *settings);
+
+	/*
+	 * Optional, for a format that is itself a tar archive: whether this archive is one input,
+	 * and not a folder of them. It may only peek.
+	 */
+	bool (*is_own_archive)(struct input *input);
 };
 
 /* Reads every input, writes the table to standard output, and returns the exit status. */
@@ -130,7 +136,7 @@ static inline void extract_commit(struct extraction *job)
 /* Waits until all earlier inputs are done. This one then has the shared state to itself. */
 void extract_take_turn(struct extraction *job);
 
-/* The next `run` or `report` (the first of `columns`), from 1 across all inputs. Takes the turn. */
+/* The next number of the column `run` or `report`, from 1 across all inputs. Takes the turn. */
 uint64_t extract_next_number(struct extraction *job);
 
 /*

@@ -7,13 +7,22 @@
 /* How much an input that is read ahead of its turn may hold back. */
 enum { MOST_HELD = 4 * 1024 * 1024 };
 
+/* Labels that the input gives may stand before it. */
+static const char *numbered_column(const struct extractor *extractor)
+{
+	for (const char *const *column = extractor->columns; *column; column++)
+		if (strcmp(*column, "run") == 0 || strcmp(*column, "report") == 0)
+			return *column;
+	return extractor->columns[0];
+}
+
 uint64_t extract_next_named_number(struct extraction *job, struct text identity)
 {
 	struct extract_loop *loop = job->loop;
 
 	extract_take_turn(job);
 	if (loop->takes_notes)
-		part_note_number(&loop->notes, loop->extractor->columns[0], identity);
+		part_note_number(&loop->notes, numbered_column(loop->extractor), identity);
 	return ++loop->last_number;
 }
 
@@ -216,7 +225,8 @@ void job_run(struct extraction *job)
 		if (picker_can_pick(&loop->picker))
 			picker_refuse(&loop->picker, input, "folder");
 	}
-	if (input_is_archive(input))
+	bool (*is_own_archive)(struct input *) = loop->extractor->is_own_archive;
+	if (input_is_archive(input) && !(is_own_archive && is_own_archive(input)))
 		read_archive(job);
 	else
 		read_file(job);

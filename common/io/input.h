@@ -36,6 +36,8 @@ struct input {
 	bool is_job_log, in_report;
 	size_t holes;
 
+	bool has_wrong_checksums; /* a tar archive whose headers are known by their magic alone */
+
 	void (*observer)(void *context, enum input_event event); /* optional */
 	void *context;
 

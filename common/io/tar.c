@@ -57,7 +57,8 @@ static bool read_header(struct input *input, struct header *header)
 		return false;
 	if (got < TAR_BLOCK)
 		return input_fail_cut(input, "the tar archive is cut short");
-	if (!signature_is_tar((struct text){(const char *)header, TAR_BLOCK}))
+	if (!signature_is_tar((struct text){(const char *)header, TAR_BLOCK}) &&
+	    !(input->has_wrong_checksums && text_starts(field(header->magic, 6), "ustar")))
 		return fail_damaged(input);
 	if (is_closed)
 		input_warn(
