@@ -1,6 +1,7 @@
 #include "common/table/ranking.h"
 
 #include "common/base/memory.h"
+#include "common/base/report.h"
 
 /* How many rows past twice --head are held before the hopeless ones are dropped. */
 enum { HEAD_SLACK = 1024 };
@@ -11,12 +12,13 @@ void ranking_init(struct ranking *ranking, struct output *output, const struct s
 	*ranking = (struct ranking){.memory = SIZE_MAX,
 	                            .output = output,
 	                            .room = head < 0 ? UINT64_MAX : (uint64_t)head};
-	order_add_keys(&ranking->order, "--sort", sort_lists);
+	row_order_add_keys(&ranking->order, "--sort", sort_lists);
 }
 
 void ranking_begin(struct ranking *ranking, const struct dictionary *names)
 {
-	order_bind(&ranking->order, names);
+	ranking->order.drops_rows = ranking->room != UINT64_MAX;
+	row_order_bind(&ranking->order, names);
 	ranking->width = names->count;
 	ranking->cells = allocate(names->count, sizeof *ranking->cells);
 	if (names->count > 0)
@@ -51,23 +53,24 @@ static bool write_record(void *context, const char *record)
 /* Keeps only the rows that --head would write if no more came. */
 static void prune(struct ranking *ranking)
 {
-	struct pile *pile = &ranking->pile;
+	struct sort_buffer *held = &ranking->held;
 	struct buffer kept = {0};
 
-	pile_sort(pile);
-	pile->count = ranking->room;
-	for (size_t i = 0; i < pile->count; i++)
-		buffer_add(&kept, record_whole(pile_record(pile, i)));
-	buffer_set(&ranking->cutoff, record_place(pile_record(pile, pile->count - 1)));
-	buffer_free(&pile->records);
-	pile->records = kept;
+	sort_buffer_sort(held);
+	held->count = ranking->room;
+	for (size_t i = 0; i < held->count; i++)
+		buffer_add(&kept, record_whole(sort_buffer_record(held, i)));
+	buffer_set(&ranking->cutoff, record_key(sort_buffer_record(held, held->count - 1)));
+	buffer_free(&held->records);
+	held->records = kept;
+	ranking->has_dropped = true;
 }
 
 static void put_aside(struct ranking *ranking)
 {
-	pile_sort(&ranking->pile);
-	spill_add(&ranking->spill, &ranking->pile);
-	ranking->pile.records.size = ranking->pile.count = 0;
+	sort_buffer_sort(&ranking->held);
+	spill_add(&ranking->spill, &ranking->held);
+	ranking->held.records.size = ranking->held.count = 0;
 }
 
 static void join_cells(struct buffer *row, const struct text *cells, size_t count)
@@ -77,35 +80,72 @@ static void join_cells(struct buffer *row, const struct text *cells, size_t coun
 	row_end(row);
 }
 
-static bool is_hopeless(const struct ranking *ranking, struct text place)
+static bool is_hopeless(const struct ranking *ranking, struct text key)
 {
-	return ranking->room == 0 || (ranking->cutoff.size > 0 &&
-	                              text_compare(place, buffer_text(&ranking->cutoff)) >= 0);
+	return ranking->room == 0 ||
+	       (ranking->cutoff.size > 0 && text_compare(key, buffer_text(&ranking->cutoff)) >= 0);
 }
 
 static void hold(struct ranking *ranking, const struct text *cells)
 {
-	struct buffer *records = &ranking->pile.records;
+	struct buffer *records = &ranking->held.records;
 	struct record_head head;
-	size_t start = records->size, place = start + sizeof head;
+	size_t start = records->size, key = start + sizeof head;
 
 	buffer_reserve(records, sizeof head);
-	records->size = place;
-	order_encode(&ranking->order, cells, records);
-	head.place_size = (uint32_t)(records->size - place);
-	if (is_hopeless(ranking, text_after(buffer_text(records), place))) {
+	records->size = key;
+	row_order_encode(&ranking->order, cells, records);
+	head.key_size = (uint32_t)(records->size - key);
+	if (is_hopeless(ranking, text_after(buffer_text(records), key))) {
 		records->size = start;
 		return;
 	}
 	join_cells(records, cells, ranking->width);
-	head.row_size = (uint32_t)(records->size - place - head.place_size);
+	head.row_size = (uint32_t)(records->size - key - head.key_size);
 	memcpy(records->data + start, &head, sizeof head);
-	pile_count(&ranking->pile);
-	if (ranking->pile.count > HEAD_SLACK &&
-	    (ranking->pile.count - HEAD_SLACK) / 2 >= ranking->room)
+	sort_buffer_count(&ranking->held);
+	if (ranking->held.count > HEAD_SLACK && !ranking->order.stale &&
+	    (ranking->held.count - HEAD_SLACK) / 2 >= ranking->room)
 		prune(ranking);
-	if (pile_memory(&ranking->pile) >= ranking->memory)
+	if (sort_buffer_memory(&ranking->held) >= ranking->memory)
 		put_aside(ranking);
+}
+
+static void hold_row(struct ranking *ranking, struct text row)
+{
+	row = text_cut(&row, '\n');
+	for (size_t i = 0; i < ranking->width; i++)
+		ranking->cells[i] = text_cut(&row, '\t');
+	hold(ranking, ranking->cells);
+}
+
+static bool hold_again(void *ranking, const char *record)
+{
+	hold_row(ranking, record_row(record));
+	return true;
+}
+
+/* Makes the keys anew while a cell has shown them to be wrong. Ties stay as they came. */
+static void refresh_keys(struct ranking *ranking)
+{
+	while (ranking->order.stale) {
+		struct sort_buffer held = ranking->held;
+		struct spill spill = ranking->spill;
+
+		if (ranking->has_dropped)
+			die("a late row changes the order of column %s, after --head has left rows "
+			    "out; add " ORDER_SUFFIXES " to its name",
+			    quote(text_of(ranking->order.stale->name)).string);
+		ranking->order.stale = NULL;
+		ranking->held = (struct sort_buffer){0};
+		ranking->spill = (struct spill){0};
+		if (spill.count > 0)
+			spill_merge(&spill, hold_again, ranking);
+		for (struct text rest = buffer_text(&held.records); rest.size > 0;
+		     rest = text_after(rest, record_whole(rest.data).size))
+			hold_again(ranking, rest.data);
+		sort_buffer_free(&held);
+	}
 }
 
 void ranking_add(struct ranking *ranking, struct text rows)
@@ -115,11 +155,8 @@ void ranking_add(struct ranking *ranking, struct text rows)
 		return;
 	}
 	while (rows.size > 0) {
-		struct text row = text_cut(&rows, '\n');
-
-		for (size_t i = 0; i < ranking->width; i++)
-			ranking->cells[i] = text_cut(&row, '\t');
-		hold(ranking, ranking->cells);
+		hold_row(ranking, text_cut(&rows, '\n'));
+		refresh_keys(ranking);
 	}
 }
 
@@ -127,6 +164,7 @@ void ranking_add_cells(struct ranking *ranking, const struct text *cells)
 {
 	if (ranking->order.count > 0) {
 		hold(ranking, cells);
+		refresh_keys(ranking);
 	} else if (ranking->room > 0) {
 		ranking->room--;
 		join_cells(&ranking->output->buffer, cells, ranking->width);
@@ -136,19 +174,21 @@ void ranking_add_cells(struct ranking *ranking, const struct text *cells)
 
 void ranking_end(struct ranking *ranking)
 {
-	struct pile *pile = &ranking->pile;
+	struct sort_buffer *held = &ranking->held;
 
+	row_order_check(&ranking->order);
 	if (ranking->spill.count > 0) {
 		put_aside(ranking);
-		pile_free(pile);
+		sort_buffer_free(held);
 		spill_merge(&ranking->spill, write_record, ranking);
 	} else {
-		pile_sort(pile);
-		for (size_t i = 0; i < pile->count && write_record(ranking, pile_record(pile, i));)
+		sort_buffer_sort(held);
+		for (size_t i = 0;
+		     i < held->count && write_record(ranking, sort_buffer_record(held, i));)
 			i++;
-		pile_free(pile);
+		sort_buffer_free(held);
 	}
-	order_finish(&ranking->order);
+	row_order_finish(&ranking->order);
 	buffer_free(&ranking->cutoff);
 	free(ranking->cells);
 }

@@ -1,26 +1,27 @@
 /*
- * The last stage: --sort and --head, between finished rows and the output. order.h has the order.
- * Rows that tie stay as they came.
+ * The last stage: --sort and --head, between finished rows and the output. row_order.h has the
+ * order. Rows that tie stay as they came.
  */
 #ifndef COMMON_TABLE_RANKING_H
 #define COMMON_TABLE_RANKING_H
 
-#include "common/table/order.h"
+#include "common/table/row_order.h"
 #include "common/table/spill.h"
 #include "common/table/writer.h"
 
 struct ranking {
 	/* These two may be changed before ranking_begin(). */
-	struct order order;
+	struct row_order order;
 	size_t memory; /* past this many bytes, rows wait on disk; at first there is no limit */
 
 	struct output *output;
 	uint64_t room; /* how many more rows may be written */
 	size_t width;
 	struct text *cells; /* of a row that ranking_add() has cut */
-	struct pile pile;
+	struct sort_buffer held;
 	struct spill spill;
-	struct buffer cutoff; /* the place from which no row can reach --head; or empty */
+	struct buffer cutoff; /* the key from which no row can reach --head; or empty */
+	bool has_dropped;     /* rows, for being past the cutoff */
 };
 
 /* `head` is -1 for all rows. A faulty list is a usage error, which names --sort. */
@@ -36,7 +37,8 @@ void ranking_add(struct ranking *ranking, struct text rows);
 /* Takes one row, as a table's reader gives it. */
 void ranking_add_cells(struct ranking *ranking, const struct text *cells);
 
-/* Writes the rows that were held, and frees the ranking. */
+/* Writes the rows that were held, and frees the ranking. An order that is in doubt ends the
+ * program. */
 void ranking_end(struct ranking *ranking);
 
 #endif

@@ -7,7 +7,7 @@
 /* A merge holds at most MOST_MERGED * READ_SIZE bytes, unless rows are longer than a read. */
 enum { MOST_MERGED = 64, READ_SIZE = 64 * 1024 };
 
-/* The unread part of one pile. */
+/* The unread part of one run. */
 struct cursor {
 	uint64_t from, to; /* what is still in the spool */
 	struct buffer buffer;
@@ -42,13 +42,13 @@ static bool has_record(struct cursor *cursor, struct output *spool)
 	if (!fill(cursor, spool, sizeof(struct record_head)))
 		return false;
 	struct record_head head = record_head(current(cursor));
-	return fill(cursor, spool, sizeof head + head.place_size + head.row_size);
+	return fill(cursor, spool, sizeof head + head.key_size + head.row_size);
 }
 
-/* Cursors lie in the order of their piles, which settles a tie. */
+/* Cursors lie in the order of their runs, which settles a tie. */
 static bool comes_before(const struct cursor *a, const struct cursor *b)
 {
-	int order = text_compare(record_place(current(a)), record_place(current(b)));
+	int order = text_compare(record_key(current(a)), record_key(current(b)));
 
 	return order < 0 || (order == 0 && a < b);
 }
@@ -66,16 +66,15 @@ static void sift_down(struct cursor **heap, size_t count, size_t at)
 	heap[at] = moved;
 }
 
-/* Merges up to MOST_MERGED piles, from the one numbered `first`. */
+/* Merges up to MOST_MERGED runs, from the one numbered `first`. */
 static void merge(struct spill *spill, size_t first, bool (*take)(void *, const char *),
                   void *context)
 {
 	struct cursor cursors[MOST_MERGED] = {{0}}, *heap[MOST_MERGED];
 	size_t count = 0;
 
-	for (size_t i = 0, pile = first; i < MOST_MERGED && pile < spill->count; i++, pile++) {
-		cursors[i] =
-			(struct cursor){pile > 0 ? spill->ends[pile - 1] : 0, spill->ends[pile]};
+	for (size_t i = 0, run = first; i < MOST_MERGED && run < spill->count; i++, run++) {
+		cursors[i] = (struct cursor){run > 0 ? spill->ends[run - 1] : 0, spill->ends[run]};
 		if (has_record(&cursors[i], &spill->spool))
 			heap[count++] = &cursors[i];
 	}
@@ -91,7 +90,7 @@ static void merge(struct spill *spill, size_t first, bool (*take)(void *, const 
 		buffer_free(&cursors[i].buffer);
 }
 
-static void begin_pile(struct spill *spill)
+static void begin_run(struct spill *spill)
 {
 	if (spill->count == 0)
 		spill->spool = spool_create();
@@ -104,7 +103,7 @@ static bool write_record(void *spool, const char *record)
 	return true;
 }
 
-static void end_pile(struct spill *spill)
+static void end_run(struct spill *spill)
 {
 	spill->ends[spill->count++] = spool_size(&spill->spool);
 }
@@ -116,12 +115,12 @@ static void release(struct spill *spill)
 	*spill = (struct spill){0};
 }
 
-void spill_add(struct spill *spill, const struct pile *pile)
+void spill_add(struct spill *spill, const struct sort_buffer *rows)
 {
-	begin_pile(spill);
-	for (size_t i = 0; i < pile->count; i++)
-		write_record(&spill->spool, pile_record(pile, i));
-	end_pile(spill);
+	begin_run(spill);
+	for (size_t i = 0; i < rows->count; i++)
+		write_record(&spill->spool, sort_buffer_record(rows, i));
+	end_run(spill);
 }
 
 void spill_merge(struct spill *spill, bool (*take)(void *context, const char *record),
@@ -131,9 +130,9 @@ void spill_merge(struct spill *spill, bool (*take)(void *context, const char *re
 		struct spill fewer = {0};
 
 		for (size_t first = 0; first < spill->count; first += MOST_MERGED) {
-			begin_pile(&fewer);
+			begin_run(&fewer);
 			merge(spill, first, write_record, &fewer.spool);
-			end_pile(&fewer);
+			end_run(&fewer);
 		}
 		release(spill);
 		*spill = fewer;

@@ -1,10 +1,12 @@
 #include "common/table/where.h"
 
+#include <pthread.h>
+
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/number/date.h"
 #include "common/table/names.h"
 #include "common/table/table.h"
+#include "common/table/unit_column.h"
 
 enum { LESS = 1, SAME = 2, MORE = 4, OTHER = LESS | MORE };
 
@@ -27,17 +29,43 @@ static const struct comparison *take_comparison(struct text *rest)
 	return NULL;
 }
 
+/* Only a name before < or > may have a suffix. The = of :date= is then no comparison. */
+static struct text take_name(struct text *rest, struct order *order)
+{
+	struct text whole = *rest, name = name_take(rest, "=!~<>");
+	size_t before_sign = strcspn(whole.data, "<>");
+
+	if (text_ends(name, ":date") && text_starts(*rest, "=") && before_sign < whole.size) {
+		*rest = text_after(whole, before_sign);
+		name = text_trim(text_between(name.data, rest->data));
+	}
+	if (text_starts(*rest, "<") || text_starts(*rest, ">"))
+		order_take_suffix(order, &name);
+	return name;
+}
+
 static bool read_bound(struct condition *condition)
 {
-	condition->numeric = parse_number(condition->text, '.', &condition->number) &&
-	                     number_present(condition->number);
-	condition->dated = date_parse(condition->text, &condition->date);
-	return condition->numeric || condition->dated;
+	struct order *order = &condition->order;
+	struct order_value *value = &condition->value;
+
+	buffer_set(&condition->bound, condition->text);
+	if (order->rule == ORDER_JUDGED && parse_number(condition->text, '.', &value->number))
+		value->kind = number_present(value->number) ? VALUE_IS_NUMBER : VALUE_IS_MISSING;
+	else
+		*value = order_read(order, buffer_text(&condition->bound));
+	if (value->kind == VALUE_IS_DATE)
+		order->rule = ORDER_DATE;
+	condition->numeric = value->kind == VALUE_IS_NUMBER;
+	if (value->kind == VALUE_IS_TEXT)
+		return order->rule == ORDER_VERSION || order->rule == ORDER_TEXT;
+	return value->kind != VALUE_IS_MISSING && !order_has_doubtful_dates(order);
 }
 
 struct condition condition_of_option(const char *option, const char *argument)
 {
-	struct text rest = text_of(argument), name = name_take(&rest, "=!~<>");
+	struct condition condition = {0};
+	struct text rest = text_of(argument), name = take_name(&rest, &condition.order);
 	struct quoted quoted = quote(text_of(argument));
 
 	if (text_starts(rest, "=="))
@@ -47,11 +75,15 @@ struct condition condition_of_option(const char *option, const char *argument)
 	if (!comparison || (name.size == 0 && !text_starts(text_trim(text_of(argument)), "{")))
 		die_usage("%s %s: expected COL, one of = != ~ !~ < <= > >=, and a value", option,
 		          quoted.string);
-	struct condition condition = {.accepted = comparison->accepted, .text = text_trim(rest)};
+	condition.accepted = comparison->accepted;
+	condition.text = text_trim(rest);
+	condition.orders = comparison->kind == OF_ORDER;
 	if (comparison->kind == OF_PATTERN)
 		condition.pattern = pattern_compile(option, rest.data);
-	if (comparison->kind == OF_ORDER && !read_bound(&condition))
-		die_usage("%s %s: %s %s; < and > take a number, or a date such as 2026-03-31",
+	if (condition.orders && !read_bound(&condition))
+		die_usage("%s %s: %s %s; < and > take a number, a quantity such as 1.5s, or a date "
+		          "such as 2026-03-31; for others, add :version, :text or :date=FORMAT to "
+		          "the name",
 		          option, quoted.string, quote(rest).string, parse_fault(rest));
 	condition.name = text_copy(name);
 	return condition;
@@ -66,7 +98,10 @@ void condition_free(struct condition *condition)
 {
 	free(condition->name);
 	pattern_free(condition->pattern);
+	order_free(&condition->order);
+	buffer_free(&condition->bound);
 	buffer_free(&condition->scratch);
+	unit_cache_free(&condition->units);
 }
 
 static bool holds_for_text(struct condition *condition, struct text cell)
@@ -86,47 +121,138 @@ static bool accepts(const struct condition *condition, int order)
 bool condition_holds_for_number(const struct condition *condition, struct number number)
 {
 	return number_present(number) &&
-	       accepts(condition, number_compare(number, condition->number));
+	       accepts(condition, number_compare(number, condition->value.number));
 }
 
-static bool holds_for_date(const struct condition *condition, struct table *table)
+/* Orders the cell against the bound. False if they are unlike. */
+static bool compare_cell(struct condition *condition, struct text cell, struct order_value value,
+                         int *order)
+{
+	struct buffer *keys = &condition->scratch;
+
+	if (value.kind != condition->value.kind || order_has_doubtful_dates(&condition->order))
+		return false;
+	if (value.kind != VALUE_IS_TEXT) {
+		if (condition->order.is_stale) /* 5m has turned out to be minutes */
+			condition->value =
+				order_read(&condition->order, buffer_text(&condition->bound));
+		condition->order.is_stale = false;
+		*order = number_compare(value.number, condition->value.number);
+		return true;
+	}
+	keys->size = 0;
+	order_add_key(&condition->order, cell, keys);
+	size_t size = keys->size;
+	order_add_key(&condition->order, buffer_text(&condition->bound), keys);
+	*order = text_compare((struct text){keys->data, size}, text_after(buffer_text(keys), size));
+	return true;
+}
+
+bool condition_holds(struct condition *condition, struct text cell)
+{
+	int order;
+
+	if (!condition->orders)
+		return holds_for_text(condition, cell);
+	return compare_cell(condition, cell, order_read(&condition->order, cell), &order) &&
+	       accepts(condition, order);
+}
+
+/* The first unit of that kind to which any thread has applied this bound. */
+static const struct unit *first_unit_met(const struct condition *condition, const struct unit *unit)
+{
+	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+	static struct unit_cache firsts;
+	const void *key[] = {condition->text.data, unit->base};
+
+	pthread_mutex_lock(&lock);
+	const struct unit **first =
+		unit_slot(&firsts, (struct text){(const char *)key, sizeof key});
+	unit = *first ? *first : (*first = unit);
+	pthread_mutex_unlock(&lock);
+	return unit;
+}
+
+/* A bound with no unit is in that of the values, so they must have one; but 0 is 0 in any. */
+static bool apply_unit(struct condition *condition, struct table *table, struct number *number)
+{
+	size_t known = condition->units.names.count;
+	const struct unit *unit =
+		unit_look_up(&condition->units, table->cells[condition->unit_column]);
+	const struct unit *bound = condition->value.unit;
+
+	if (!unit_fits(unit, bound))
+		return input_fail(
+			&table->input,
+			"cannot compare a value in %s with %s; keep such rows away with a "
+			"condition on metric or unit",
+			quote(unit_name(unit)).string, quote(condition->text).string);
+	if (bound)
+		*number = unit_to_base(*number, unit);
+	if (bound || !unit || condition->units.names.count == known ||
+	    condition->value.number.digits == 0)
+		return true;
+	const struct unit *first = first_unit_met(condition, unit);
+	return unit_agrees(first, unit) ||
+	       input_fail(&table->input,
+	                  "column %s has values in %s and in %s; give the bound %s a unit",
+	                  quote(text_of(condition->name)).string, quote(unit_name(first)).string,
+	                  quote(unit_name(unit)).string, quote(condition->text).string);
+}
+
+static bool holds_for_value(struct condition *condition, struct table *table, struct number number)
+{
+	if (!condition->is_bound)
+		condition->unit_column = unit_column_of(&table->names, condition->column);
+	condition->is_bound = true;
+	return number_present(number) &&
+	       (condition->unit_column == TABLE_ABSENT || apply_unit(condition, table, &number)) &&
+	       condition_holds_for_number(condition, number);
+}
+
+static const char *describe_misfit(const struct condition *condition)
+{
+	if (order_has_doubtful_dates(&condition->order))
+		return "may have the day or the month first; add :date=FORMAT to the column's name";
+	if (condition->order.rule == ORDER_DATE)
+		return condition->order.date_format.size > 0
+		               ? "does not fit the format of :date="
+		               : "is not a date such as 2026-03-31 or 2026-03-31T14:05:00";
+	return "is not a quantity of the same kind as the bound";
+}
+
+static bool holds_for_order(struct condition *condition, struct table *table)
 {
 	struct text cell = table_key(table, condition->column);
+	bool takes_numbers = condition->numeric && condition->order.rule == ORDER_JUDGED;
 	struct number number;
-	double date;
+	int order;
 
-	if (date_parse(cell, &date))
-		return accepts(condition, (date > condition->date) - (date < condition->date));
-	if (parse_number(cell, '.', &number) && !number_present(number))
+	if (takes_numbers && (parse_plain(cell, &number) || parse_number(cell, '.', &number))) {
+		table->nan_count += number.kind == NUMBER_NAN;
+		return holds_for_value(condition, table, number);
+	}
+	struct order_value value = order_read(&condition->order, cell);
+	if (value.kind == VALUE_IS_MISSING)
 		return false;
-	return input_fail(&table->input,
-	                  "%s in column %s is not a date such as 2026-03-31 or 2026-03-31T14:05:00",
-	                  quote(cell).string, quote(table_name(table, condition->column)).string);
-}
-
-static bool is_of_order(const struct condition *condition)
-{
-	return condition->numeric || condition->dated;
-}
-
-static bool holds_for_order(const struct condition *condition, struct table *table)
-{
-	struct number number;
-
-	if (condition->dated)
-		return holds_for_date(condition, table);
-	return table_read_number(table, condition->column, &number) &&
-	       condition_holds_for_number(condition, number);
+	if (compare_cell(condition, cell, value, &order))
+		return accepts(condition, order);
+	if (condition->numeric && !condition->value.unit && condition->order.rule != ORDER_SIZE &&
+	    !table_read_number(table, condition->column, &number))
+		return false;
+	return input_fail(&table->input, "%s in column %s %s", quote(cell).string,
+	                  quote(table_name(table, condition->column)).string,
+	                  describe_misfit(condition));
 }
 
 /* Text comes first, so that it can keep rows that hold no number away from a numeric test. */
 bool conditions_hold(struct condition *conditions, size_t count, struct table *table)
 {
 	for (struct condition *test = conditions; test < conditions + count; test++)
-		if (!is_of_order(test) && !holds_for_text(test, table->cells[test->column]))
+		if (!test->orders && !holds_for_text(test, table->cells[test->column]))
 			return false;
-	for (const struct condition *test = conditions; test < conditions + count; test++)
-		if (is_of_order(test) && !holds_for_order(test, table))
+	for (struct condition *test = conditions; test < conditions + count; test++)
+		if (test->orders && !holds_for_order(test, table))
 			return false;
 	return true;
 }

@@ -29,7 +29,7 @@ load ../helpers
 @test "a column's name may hold colons, and end in :size" {
 	rows 'l2::total|l2:size|l2' '2|1MB|1' '1|32kB|2' >in
 	tsvsort -k l2::total in | cut -f 3 | is l2 2 1
-	tsvsort -k l2:size:desc in | cut -f 2 | is l2:size 32kB 1MB
+	tsvsort -k l2:size:desc in | cut -f 2 | is l2:size 1MB 32kB
 	tsvsort -k l2:size:size in | cut -f 2 | is l2:size 32kB 1MB
 }
 
@@ -86,14 +86,47 @@ load ../helpers
 	[[ ! -s .stdout ]]
 }
 
-@test "tsvagg --sort takes :size too, and orders text by its bytes" {
+@test "tsvagg --sort has the same order and suffixes" {
 	rows 'run|l2' 'r9|1MB' 'r10|32kB' >in
 	tsvagg -g l2 --sort l2:size in | is l2 32kB 1MB
-	tsvagg -g run --sort run in | is run r10 r9
+	tsvagg -g run --sort run in | is run r9 r10
+	tsvagg -g run --sort run:text in | is run r10 r9
 }
 
-@test "a number past the range sorts as text, and says so" {
-	rows a 5 -1e1000 | warns "'-1e1000' in column 'a' sorts as text, since exponents" tsvsort -k a | is a 5 -1e1000
+@test "a column that can be sorted in two ways is an error that says how to choose" {
+	rows a 5 -1e1000 | fails 1 "'-1e1000' in column 'a' is past the limit" tsvsort -k a
+	rows d 03/04/2026 04/03/2026 >in
+	fails 1 'the day or the month first.*:date=%d/%m/%Y' tsvsort -k d in
+	[[ ! -s .stdout ]]
+	tsvsort -k d:date=%d/%m/%Y in | is d 04/03/2026 03/04/2026
+	tsvsort -k d:date=%m/%d/%Y:desc in | is d 04/03/2026 03/04/2026
+	rows 'd|k' '4 3, 2026|a' '3 4, 2026|b' | tsvsort -k 'd:date=%m %d, %Y,k' | cut -f 2 | is k b a
+}
+
+@test "quantities go by size, decimals in names by value, and times by their instant" {
+	rows t 1.5s 900ms 1.25s | quietly tsvsort -k t | is t 900ms 1.25s 1.5s
+	rows l2 1MB 256kB | tsvsort -k l2 | is l2 256kB 1MB
+	rows k dt0.5 dt0.25 | tsvsort -k k | is k dt0.25 dt0.5
+	rows d 2026-03-01T00:00Z 2026-03-01T00:30+01:00 | tsvsort -k d | is d 2026-03-01T00:30+01:00 2026-03-01T00:00Z
+	rows 'k|v' 'b|2' 'a|1' 'b|1' | tsvsort -k k:given,v | is 'k|v' 'b|1' 'b|2' 'a|1'
+}
+
+@test "a late row can change how the whole column is read, also of rows on disk" {
+	{ echo 'v|row' && seq -f '1.%g|a' 1500 && echo '1.9|b' && echo '1.9.2|c'; } | tr '|' '\t' >in
+	for memory in 1G 2k; do
+		tsvsort -k v --memory $memory in | sed -n 9,13p | is '1.8|a' '1.9|a' '1.9|b' '1.9.2|c' '1.10|a'
+	done
+	fails 1 "late row changes the order of column 'v'.*:version" tsvsort -k v --head 1 in
+}
+
+@test "a value goes by its unit, and is never ordered against one of another kind" {
+	rows 'metric|value|unit' 'time|1.2|s' 'time|900|ms' 'energy|1500|J' 'energy|2|kJ' >in
+	quietly tsvsort -w metric=time -k value in | cut -f 2 | is value 900 1.2
+	tsvsort -k metric,value in | cut -f 2 | is value 1500 2 900 1.2
+	tsvsort -k value:number in | cut -f 2 | is value 1.2 2 900 1500
+	fails 1 "'s' and 'J' are units of different kinds" tsvsort -k value in
+	sed 's/energy/time/' in | fails 1 'different kinds' tsvsort -k metric,value
+	rows 'real_time|time_unit' '2|us' '30|ns' | tsvsort -k real_time | cut -f 1 | is real_time 30 2
 }
 
 @test "runs of hundreds of digits go by their value too" {

@@ -164,7 +164,6 @@ int main(int argc, char **argv)
 	struct strings files = options_parse(&command, argc, argv);
 	settle_options();
 	ranking_init(&ranking, &output, &sort_lists, head);
-	ranking.order.natural = true;
 
 	(last ? read_history : read_sides)(files);
 	comparison_write(&comparison, &repeats, &ranking);

@@ -14,7 +14,7 @@ static const char *memory = "256M";
 static long head = -1;
 
 static const struct option_spec options[] = {
-	{'k', "key", "COL,...", "order by these; each may end in :desc, :size or both",
+	{'k', "key", "COL,...", "order by these; each may end in :desc, and in " ORDER_SUFFIXES,
          .list = &key_lists},
 	{0, "sort", "COL,...", NULL, .list = &key_lists},
 	{0, "order", "COL=A,B,...", "put these values of the column first, in this order",
@@ -37,14 +37,13 @@ static size_t memory_allowed(void)
 
 static void prepare_ranking(void)
 {
-	struct order *order = &ranking.order;
+	struct row_order *order = &ranking.order;
 
 	ranking_init(&ranking, &output, &(struct strings){0}, head);
 	ranking.memory = memory_allowed();
-	order->natural = true;
-	order_add_keys(order, "--key", &key_lists);
+	row_order_add_keys(order, "--key", &key_lists);
 	for (size_t i = 0; i < value_lists.count; i++)
-		order_add_list(order, "--order", value_lists.items[i]);
+		row_order_add_list(order, "--order", value_lists.items[i]);
 	if (order->count == 0 && head < 0)
 		die_usage("give --key, --order or --head; try 'tsvsort --help'");
 	for (size_t i = 0; i < order->count; i++)
@@ -53,9 +52,9 @@ static void prepare_ranking(void)
 
 int main(int argc, char **argv)
 {
-	struct command command = {.usage = "-k COL[:desc][:size],... [OPTION]... [FILE]...",
-	                          .summary = "Sort a table's rows: numbers by value, r9 before "
-	                                     "r10, and with :size 32kB before 1MB.",
+	struct command command = {.usage = "-k COL[:desc][:SUFFIX],... [OPTION]... [FILE]...",
+	                          .summary = "Sort a table's rows: numbers by value, 900ms before "
+	                                     "1.2s, dates by their instant, r9 before r10.",
 	                          .example = "tsvsort -k bench,l2:size tables/sweep.tsv"};
 	struct table table;
 

@@ -1,8 +1,8 @@
 /*
- * A radix sort from the first byte on. Eight bytes of each place are kept beside its pointer, so
- * that most passes never touch the records, and bits that all places share cost no pass.
+ * A radix sort from the first byte on. Eight bytes of each key are kept beside its pointer, so
+ * that most passes never touch the records, and bits that all keys share cost no pass.
  */
-#include "common/table/pile.h"
+#include "common/table/sort_buffer.h"
 
 #include <endian.h>
 #include <sys/mman.h>
@@ -12,17 +12,17 @@
 
 enum { FEW = 16, MOST_RADIX_BITS = 10, AHEAD = 16, MANY_BYTES = 8 << 20 };
 
-/* Entries whose places agree in their first `depth` bytes, with room to move them through. */
+/* Entries whose keys agree in their first `depth` bytes, with room to move them through. */
 struct range {
-	struct pile_entry *entries, *spare;
+	struct sort_entry *entries, *spare;
 	size_t count, depth;
 };
 
-static struct text place_from(const char *record, size_t depth)
+static struct text key_from(const char *record, size_t depth)
 {
-	struct text place = record_place(record);
+	struct text key = record_key(record);
 
-	return text_after(place, depth < place.size ? depth : place.size);
+	return text_after(key, depth < key.size ? depth : key.size);
 }
 
 static uint64_t prefix_of(struct text text)
@@ -34,17 +34,17 @@ static uint64_t prefix_of(struct text text)
 	return text.size >= sizeof word ? word : word & ~(UINT64_MAX >> 8 * text.size);
 }
 
-static bool comes_before(struct pile_entry a, struct pile_entry b, size_t depth)
+static bool comes_before(struct sort_entry a, struct sort_entry b, size_t depth)
 {
 	if (a.prefix != b.prefix)
 		return a.prefix < b.prefix;
-	return text_compare(place_from(a.record, depth), place_from(b.record, depth)) < 0;
+	return text_compare(key_from(a.record, depth), key_from(b.record, depth)) < 0;
 }
 
 static void sort_few(struct range range)
 {
 	for (size_t i = 1; i < range.count; i++) {
-		struct pile_entry moved = range.entries[i];
+		struct sort_entry moved = range.entries[i];
 		size_t at = i;
 
 		for (; at > 0 && comes_before(moved, range.entries[at - 1], range.depth); at--)
@@ -53,17 +53,17 @@ static void sort_few(struct range range)
 	}
 }
 
-/* Moves on to the next eight bytes. False if the places are all the same. */
+/* Moves on to the next eight bytes. False if the keys are all the same. */
 static bool descend(struct range *range)
 {
 	bool differ = false;
 
 	range->depth += sizeof range->entries->prefix;
-	struct text first = place_from(range->entries->record, range->depth);
+	struct text first = key_from(range->entries->record, range->depth);
 	if (first.size == 0)
 		return false;
 	for (size_t i = 0; i < range->count; i++) {
-		struct text rest = place_from(range->entries[i].record, range->depth);
+		struct text rest = key_from(range->entries[i].record, range->depth);
 
 		if (i + AHEAD < range->count) {
 			__builtin_prefetch(range->entries[i + AHEAD].record);
@@ -148,39 +148,39 @@ static void sort_range(struct range range)
  * A sort reads all over the records, and would spend a quarter of its time on small pages. They
  * cannot come from allocate_large(), since they must grow without a copy.
  */
-void pile_count(struct pile *pile)
+void sort_buffer_count(struct sort_buffer *held)
 {
-	const struct buffer *records = &pile->records;
+	const struct buffer *records = &held->records;
 
-	pile->count++;
-	if (records->capacity < MANY_BYTES || records->capacity == pile->advised)
+	held->count++;
+	if (records->capacity < MANY_BYTES || records->capacity == held->advised)
 		return;
 	size_t offset = (uintptr_t)records->data % (size_t)sysconf(_SC_PAGESIZE);
-	pile->advised = records->capacity;
+	held->advised = records->capacity;
 	madvise(records->data - offset, offset + records->capacity + BUFFER_PADDING, MADV_HUGEPAGE);
 }
 
-void pile_sort(struct pile *pile)
+void sort_buffer_sort(struct sort_buffer *held)
 {
-	const char *record = pile->records.data;
+	const char *record = held->records.data;
 
-	if (pile->count == 0)
+	if (held->count == 0)
 		return;
-	if (pile->capacity < pile->count) {
-		pile->capacity = pile->count;
-		free(pile->entries);
-		pile->entries = allocate_large(2 * pile->count * sizeof *pile->entries);
+	if (held->capacity < held->count) {
+		held->capacity = held->count;
+		free(held->entries);
+		held->entries = allocate_large(2 * held->count * sizeof *held->entries);
 	}
-	for (size_t i = 0; i < pile->count; i++) {
-		pile->entries[i] = (struct pile_entry){prefix_of(record_place(record)), record};
+	for (size_t i = 0; i < held->count; i++) {
+		held->entries[i] = (struct sort_entry){prefix_of(record_key(record)), record};
 		record = text_end(record_row(record));
 	}
-	sort_range((struct range){pile->entries, pile->entries + pile->count, pile->count});
+	sort_range((struct range){held->entries, held->entries + held->count, held->count});
 }
 
-void pile_free(struct pile *pile)
+void sort_buffer_free(struct sort_buffer *held)
 {
-	buffer_free(&pile->records);
-	free(pile->entries);
-	*pile = (struct pile){0};
+	buffer_free(&held->records);
+	free(held->entries);
+	*held = (struct sort_buffer){0};
 }

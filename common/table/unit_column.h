@@ -1,0 +1,16 @@
+/* Where a table says what unit a column's numbers are in. */
+#ifndef COMMON_TABLE_UNIT_COLUMN_H
+#define COMMON_TABLE_UNIT_COLUMN_H
+
+#include "common/number/unit.h"
+
+/*
+ * The column that gives each row's unit for `column`, or DICTIONARY_ABSENT. That is `unit` for
+ * `value`, COL_unit for any COL, and Google Benchmark's `time_unit` for a name that ends in _time.
+ */
+size_t unit_column_of(const struct dictionary *names, size_t column);
+
+/* The known unit in brackets that ends a name such as bw(MiB/s) or t_avg [usec]; or NULL. */
+const struct unit *unit_in_name(struct text name);
+
+#endif
