@@ -108,6 +108,8 @@ static void *work(void *argument)
 
 	while (claim(job)) {
 		job_run(job);
+		if (loop->extractor->read_end && job->index + 1 == loop->inputs.count)
+			job_end_reading(job);
 		if (loop->options->parts && loop->inputs.items[job->index].ends_operand &&
 		    job->index + 1 < loop->inputs.count) {
 			finish_table(loop);
@@ -239,7 +241,7 @@ int extract_run(const struct extractor *extractor, const struct extract_options 
 
 	loop.inputs = inputs_list(files, options->files_from, &loop.picker);
 	prepare_labels(&loop);
-	bool remembers = extractor->write_held || extractor->review;
+	bool remembers = extractor->write_held || extractor->read_end || extractor->review;
 	int status = options->parts && remembers ? read_apart(&loop) : read_all(&loop);
 
 	free(loop.picker.has_matched);

@@ -46,7 +46,7 @@ struct extraction {
 	struct archive *archive; /* that the input is in, or NULL */
 	struct buffer beside_path;
 	size_t index;
-	bool has_turn, has_rows;
+	bool has_turn, has_rows, expects_no_row;
 };
 
 struct extractor {
@@ -61,6 +61,12 @@ struct extractor {
 	 * line of the labels and `columns`, or nothing if there are none.
 	 */
 	void (*write_held)(struct output *output, void *settings);
+
+	/*
+	 * Optional, for one that holds some rows back until it has seen every input. It is called
+	 * after the last, which is closed by then. It may set `job->labels` and commit rows.
+	 */
+	void (*read_end)(struct extraction *job, void *settings);
 
 	/*
 	 * Several inputs may be read at once. read() must then call extract_take_turn() before it
@@ -131,6 +137,12 @@ static inline void extract_commit(struct extraction *job)
 	job->committed = job->rows.size;
 	if (job->committed >= OUTPUT_BATCH)
 		extract_write_batch(job);
+}
+
+/* Spares this input the warning that it gives no row, as when it only repeats another. */
+static inline void extract_expect_no_row(struct extraction *job)
+{
+	job->expects_no_row = true;
 }
 
 /* Waits until all earlier inputs are done. This one then has the shared state to itself. */

@@ -147,6 +147,8 @@ static void check_yield(struct extraction *job)
 	bool has_rows = extractor->write_held ? held > loop->held_before : job->has_rows;
 
 	loop->held_before = held;
+	if (job->expects_no_row)
+		return;
 	if (job->has_rows || job->matcher.accepted > 0)
 		misses_release(&loop->misses);
 	else if (job->input.failure || misses_blame(&loop->misses, &job->matcher, job->input.name))
@@ -161,7 +163,7 @@ static void read_file(struct extraction *job)
 	struct extract_loop *loop = job->loop;
 	bool is_labelled = take_labels(job);
 
-	job->has_rows = false;
+	job->has_rows = job->expects_no_row = false;
 	job->matcher.round++;
 	job->matcher.accepted = 0;
 	if (!job->input.failure)
@@ -208,6 +210,16 @@ static void read_archive(struct extraction *job)
 	extract_take_turn(job);
 	judge(loop, &whole);
 	input_close(&whole);
+}
+
+void job_end_reading(struct extraction *job)
+{
+	struct extract_loop *loop = job->loop;
+
+	loop->extractor->read_end(job, loop->extractor->settings);
+	write_committed(job);
+	if (job->matcher.accepted > 0)
+		misses_release(&loop->misses);
 }
 
 void job_run(struct extraction *job)

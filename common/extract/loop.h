@@ -41,4 +41,7 @@ struct extract_loop {
 /* Reads input number `job->index`: a file, or all that is picked in an archive. Takes the turn. */
 void job_run(struct extraction *job);
 
+/* Calls the extractor's read_end(), with the job of the last input. */
+void job_end_reading(struct extraction *job);
+
 #endif
