@@ -189,8 +189,11 @@ static void hold(struct display *display, size_t row, size_t column, struct text
 	display->ends[index] = display->cells.size;
 }
 
-static void load(struct display *display, struct table *table, int places, size_t most)
+static void load(struct display *display, const struct display_options *options,
+                 struct table *table, int places, size_t most)
 {
+	if (options->see_row)
+		options->see_row(options->context, table, 0);
 	buffer_reserve(&display->cells, 0);
 	for (size_t i = 0; i < table->width; i++)
 		hold(display, 0, i, table_name(table, i));
@@ -198,6 +201,8 @@ static void load(struct display *display, struct table *table, int places, size_
 		bool is_held = ++display->total_count <= most;
 
 		display->row_count += is_held;
+		if (is_held && options->see_row)
+			options->see_row(options->context, table, display->row_count);
 		for (size_t i = 0; i < table->width; i++) {
 			survey(&display->columns[i], table, i);
 			if (is_held)
@@ -232,7 +237,7 @@ void display_open(struct display *display, const struct display_options *options
 			table_want(&wanting, requests.items[i].name);
 	table_open(&table, &wanting, files);
 	begin(display, &table, &requests, NULL);
-	load(display, &table, usual_places(&requests), SIZE_MAX);
+	load(display, options, &table, usual_places(&requests), SIZE_MAX);
 	table_close(&table);
 	free_requests(&requests);
 	free(wanting.wanted.items);
@@ -247,7 +252,7 @@ void display_read(struct display *display, const struct display_options *options
 
 	if (table_start(&table, reading, input)) {
 		begin(display, &table, &requests, found);
-		load(display, &table, usual_places(&requests), most);
+		load(display, options, &table, usual_places(&requests), most);
 	}
 	table_close(&table);
 	free_requests(&requests);

@@ -18,6 +18,10 @@
 
 struct display_options {
 	struct strings digits, best;
+
+	/* Optional: sees the header, as row 0, and each row that is held. */
+	void (*see_row)(void *context, struct table *table, size_t row);
+	void *context;
 };
 
 /* Adds --digits and --best. */
