@@ -5,9 +5,9 @@
 #ifndef TSVCALC_SHEET_H
 #define TSVCALC_SHEET_H
 
+#include "common/formula/formula.h"
 #include "common/table/names.h"
 #include "common/table/table.h"
-#include "filters/reshape/tsvcalc/formula.h"
 
 /* A slot holds one value of the current row: the table's columns first, then each formula's. */
 struct sheet {

@@ -1,4 +1,4 @@
-#include "filters/reshape/tsvcalc/fraction.h"
+#include "common/formula/fraction.h"
 
 #include "common/number/big.h"
 

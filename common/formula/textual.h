@@ -2,11 +2,11 @@
  * The functions that take text or give it. A number's text is its cell, or else what would be
  * written for it. Text that is a number can be used as one.
  */
-#ifndef TSVCALC_TEXTUAL_H
-#define TSVCALC_TEXTUAL_H
+#ifndef COMMON_FORMULA_TEXTUAL_H
+#define COMMON_FORMULA_TEXTUAL_H
 
 #include "common/base/pattern.h"
-#include "filters/reshape/tsvcalc/value.h"
+#include "common/formula/value.h"
 
 /* What one call in a formula keeps from row to row. A zeroed one is ready, but for its pattern. */
 struct workspace {

@@ -3,8 +3,8 @@
  * rounded only once. As in number.h, an operation on a missing value, or with no answer, gives a
  * missing value. A zeroed fraction is missing.
  */
-#ifndef TSVCALC_FRACTION_H
-#define TSVCALC_FRACTION_H
+#ifndef COMMON_FORMULA_FRACTION_H
+#define COMMON_FORMULA_FRACTION_H
 
 #include "common/number/number.h"
 

@@ -1,8 +1,8 @@
 /* The operators and functions of a formula. */
-#ifndef TSVCALC_OPERATION_H
-#define TSVCALC_OPERATION_H
+#ifndef COMMON_FORMULA_OPERATION_H
+#define COMMON_FORMULA_OPERATION_H
 
-#include "filters/reshape/tsvcalc/textual.h"
+#include "common/formula/textual.h"
 
 enum precedence {
 	PRECEDENCE_OR = 1,

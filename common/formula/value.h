@@ -1,9 +1,9 @@
 /* What a formula works on: a number, text, or a fault that waits to be reported. */
-#ifndef TSVCALC_VALUE_H
-#define TSVCALC_VALUE_H
+#ifndef COMMON_FORMULA_VALUE_H
+#define COMMON_FORMULA_VALUE_H
 
+#include "common/formula/fraction.h"
 #include "common/number/parse.h"
-#include "filters/reshape/tsvcalc/fraction.h"
 
 enum __attribute__((packed)) value_kind {
 	VALUE_NUMBER, /* or missing */

@@ -1,4 +1,4 @@
-#include "filters/reshape/tsvcalc/textual.h"
+#include "common/formula/textual.h"
 
 #include "common/io/input.h"
 #include "common/number/units.h"

@@ -2,12 +2,12 @@
  * Shortcuts for the usual operands: counters and short decimals, which can neither overflow nor
  * need rounding. Each gives the value of its twin in fraction.h, or false to leave it to that.
  */
-#ifndef TSVCALC_SMALL_H
-#define TSVCALC_SMALL_H
+#ifndef COMMON_FORMULA_SMALL_H
+#define COMMON_FORMULA_SMALL_H
 
 #include <stdlib.h>
 
-#include "filters/reshape/tsvcalc/fraction.h"
+#include "common/formula/fraction.h"
 
 enum { SMALL_EXPONENT = 18 };
 

@@ -1,4 +1,4 @@
-#include "filters/reshape/tsvcalc/formula.h"
+#include "common/formula/formula.h"
 
 #include <ctype.h>
 

@@ -2,10 +2,10 @@
  * Functions that have no exact decimal result. They work in long double, whose range holds every
  * number of ours, and mark their results as approximate. Outside its domain, each is missing.
  */
-#ifndef TSVCALC_REAL_H
-#define TSVCALC_REAL_H
+#ifndef COMMON_FORMULA_REAL_H
+#define COMMON_FORMULA_REAL_H
 
-#include "filters/reshape/tsvcalc/fraction.h"
+#include "common/formula/fraction.h"
 
 struct fraction real_sqrt(struct fraction a);
 struct fraction real_exp(struct fraction a);

@@ -1,4 +1,4 @@
-#include "filters/reshape/tsvcalc/real.h"
+#include "common/formula/real.h"
 
 #include <math.h>
 #include <stdlib.h>

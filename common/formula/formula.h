@@ -1,8 +1,8 @@
 /* NAME=EXPR, compiled to the steps of a stack machine. The manual page has the grammar. */
-#ifndef TSVCALC_FORMULA_H
-#define TSVCALC_FORMULA_H
+#ifndef COMMON_FORMULA_FORMULA_H
+#define COMMON_FORMULA_FORMULA_H
 
-#include "filters/reshape/tsvcalc/operation.h"
+#include "common/formula/operation.h"
 
 enum { FORMULA_NESTING_LIMIT = 200 };
 

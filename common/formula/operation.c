@@ -1,7 +1,7 @@
-#include "filters/reshape/tsvcalc/operation.h"
+#include "common/formula/operation.h"
 
-#include "filters/reshape/tsvcalc/real.h"
-#include "filters/reshape/tsvcalc/small.h"
+#include "common/formula/real.h"
+#include "common/formula/small.h"
 
 enum { LESS = 1, SAME = 2, MORE = 4, OTHER = LESS | MORE };
 
