@@ -2,7 +2,6 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/io/spool.h"
 
 enum { MOST_IN_MEMORY = 1024 * 1024 };
 
@@ -18,16 +17,13 @@ struct held_cell {
 
 /* Reads the entries back. */
 struct cursor {
-	struct output *held;
-	uint64_t offset; /* in the spool */
-	struct buffer read;
-	struct text rest;
+	struct spill_reader reader;
 	struct entry entry;
 	struct text cells; /* of `entry` */
 };
 
 struct wide_lane {
-	struct output held;
+	struct spill_buffer held;
 	struct cursor cursor;
 };
 
@@ -66,21 +62,14 @@ void wide_add(struct wide_table *table, struct text name, struct text value)
 	wide_set(table, wide_column(table, name), value);
 }
 
-static void hold(const struct wide_table *table, struct output *held)
+static void hold(const struct wide_table *table, struct spill_buffer *held)
 {
 	struct entry entry = {table->row.size, table->row_count};
 
-	buffer_add(&held->buffer, (struct text){(const char *)&entry, sizeof entry});
-	buffer_add(&held->buffer, buffer_text(&table->row));
-	if (held->buffer.size < (held->name ? OUTPUT_BATCH : MOST_IN_MEMORY))
-		return;
-	if (!held->name) {
-		struct buffer entries = held->buffer;
-
-		*held = spool_create();
-		held->buffer = entries;
-	}
-	output_flush(held);
+	held->most_memory = MOST_IN_MEMORY;
+	buffer_add(&held->tail, (struct text){(const char *)&entry, sizeof entry});
+	buffer_add(&held->tail, buffer_text(&table->row));
+	spill_buffer_advance(held);
 }
 
 void wide_end_row(struct wide_table *table)
@@ -112,46 +101,11 @@ void wide_end_shared(struct wide_table *table, size_t lane)
 	hold(table, &table->lanes[lane].held);
 }
 
-static struct cursor cursor_open(struct output *held)
-{
-	return (struct cursor){held, .rest = held->name ? text_of("") : buffer_text(&held->buffer)};
-}
-
-/* False if fewer than `size` bytes are left. */
-static bool cursor_fill(struct cursor *cursor, size_t size)
-{
-	struct buffer *read = &cursor->read;
-
-	if (cursor->rest.size >= size || !cursor->held->name)
-		return cursor->rest.size >= size;
-	buffer_drop(read, read->size - cursor->rest.size);
-	size_t wanted = size + OUTPUT_BATCH;
-	size_t got = spool_read(cursor->held, cursor->offset, buffer_reserve(read, wanted), wanted);
-	cursor->offset += got;
-	read->size += got;
-	cursor->rest = buffer_text(read);
-	return cursor->rest.size >= size;
-}
-
 static bool cursor_next(struct cursor *cursor)
 {
 	cursor->cells = text_of("");
-	if (!cursor_fill(cursor, sizeof cursor->entry))
-		return false;
-	take_bytes(&cursor->rest, &cursor->entry, sizeof cursor->entry);
-	if (!cursor_fill(cursor, cursor->entry.size))
-		die("%s has lost part of the table", cursor->held->name);
-	cursor->cells = (struct text){cursor->rest.data, cursor->entry.size};
-	cursor->rest = text_after(cursor->rest, cursor->entry.size);
-	return true;
-}
-
-static void cursor_close(struct cursor *cursor)
-{
-	buffer_free(&cursor->read);
-	if (cursor->held->name)
-		output_close(cursor->held);
-	buffer_free(&cursor->held->buffer);
+	return spill_reader_copy(&cursor->reader, &cursor->entry, sizeof cursor->entry) &&
+	       spill_reader_take(&cursor->reader, cursor->entry.size, &cursor->cells);
 }
 
 struct writing {
@@ -240,19 +194,19 @@ void wide_write(struct wide_table *table, struct output *output)
 {
 	struct writing writing = {table, output, .order = order_columns(table),
 	                          .cells = allocate(table->columns.count, sizeof *writing.cells)};
-	struct cursor rows = cursor_open(&table->held);
+	struct cursor rows = {{&table->held}};
 
 	extend_header(&writing);
 	for (size_t lane = 0; lane < table->lane_count; lane++)
-		table->lanes[lane].cursor = cursor_open(&table->lanes[lane].held);
+		table->lanes[lane].cursor.reader.from = &table->lanes[lane].held;
 	if (table->columns.count == 0 && table->row_count > 0)
 		warn("no key matches --match");
 	while (table->columns.count > 0 && cursor_next(&rows))
 		write_row(&writing, &rows);
 
-	cursor_close(&rows);
+	spill_reader_close(&rows.reader);
 	for (size_t lane = 0; lane < table->lane_count; lane++)
-		cursor_close(&table->lanes[lane].cursor);
+		spill_reader_close(&table->lanes[lane].cursor.reader);
 	free(writing.order);
 	free(writing.cells);
 	free(table->lanes);

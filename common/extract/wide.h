@@ -8,12 +8,13 @@
 #define COMMON_EXTRACT_WIDE_H
 
 #include "common/extract/extract.h"
+#include "common/io/spill_buffer.h"
 
 struct wide_table {
 	struct dictionary columns; /* their names, as cells */
 	uint64_t row_count;
 
-	struct output held;
+	struct spill_buffer held;
 	struct buffer row, name;
 	struct wide_lane *lanes;
 	size_t lane_count;

@@ -1,6 +1,7 @@
 #include "common/formula/formula.h"
 
 #include <ctype.h>
+#include <math.h>
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
@@ -233,6 +234,19 @@ bool formula_is_meant(const char *argument)
 	return rest.size > 0 && (argument[0] == '{' || !text_find_byte(name, '/'));
 }
 
+static bool parse_to_end(struct parser *parser)
+{
+	return parse_expression(parser, PRECEDENCE_OR) &&
+	       (parser->rest.size == 0 ||
+	        fail(parser, "expected an operator; write a name with spaces as {NAME}"));
+}
+
+bool formula_parse_expression(struct formula *formula, const char *expression)
+{
+	*formula = (struct formula){0};
+	return parse_to_end(&(struct parser){formula, text_of(expression)});
+}
+
 bool formula_parse(struct formula *formula, const char *argument)
 {
 	struct parser parser = {formula, text_of(argument)};
@@ -241,16 +255,16 @@ bool formula_parse(struct formula *formula, const char *argument)
 	*formula = (struct formula){.name = text_copy(name)};
 	if (name.size == 0 || text_starts(parser.rest, "==") || !take(&parser, "="))
 		return fail(&parser, "expected NAME=EXPR");
-	return parse_expression(&parser, PRECEDENCE_OR) &&
-	       (parser.rest.size == 0 ||
-	        fail(&parser, "expected an operator; write a name with spaces as {NAME}"));
+	return parse_to_end(&parser);
 }
 
 void formula_compile(struct formula *formula)
 {
 	struct buffer scratch = {0};
 
+	formula->stack = allocate(formula->count, sizeof(const struct value *));
 	for (struct step *step = formula->steps; step < formula->steps + formula->count; step++) {
+		step->source = &step->value;
 		if (!step->operation || !step->operation->takes_pattern)
 			continue;
 		char *expression = text_copy(
@@ -259,6 +273,30 @@ void formula_compile(struct formula *formula)
 		free(expression);
 	}
 	buffer_free(&scratch);
+}
+
+const struct value *formula_run(struct formula *formula)
+{
+	const struct value **top = formula->stack;
+
+	for (struct step *step = formula->steps; step < formula->steps + formula->count; step++) {
+		top -= step->operand_count;
+		if (step->operation)
+			operation_apply(step->operation, top, step->operand_count, &step->workspace,
+			                &step->value);
+		*top++ = step->source;
+	}
+	return *formula->stack;
+}
+
+double formula_at(struct formula *formula, double x)
+{
+	for (struct step *step = formula->steps; step < formula->steps + formula->count; step++)
+		if (step->name)
+			step->value = (struct value){{number_from_double(x)}};
+	const struct value *result = formula_run(formula);
+	return result->kind == VALUE_NUMBER ? number_to_double(fraction_to_number(&result->number))
+	                                    : NAN;
 }
 
 void formula_free(struct formula *formula)
@@ -270,6 +308,7 @@ void formula_free(struct formula *formula)
 			free((char *)formula->steps[i].value.cell.data);
 	}
 	free(formula->steps);
+	free(formula->stack);
 	free(formula->name);
 	free(formula->failure);
 }

@@ -17,8 +17,7 @@ static bool is_missing(const struct value *value)
 	return value->kind == VALUE_NUMBER && !fraction_present(value->number);
 }
 
-/* 1 or 0; else it is missing or a fault. */
-static struct value as_condition(const struct value *value)
+struct value operation_truth(const struct value *value)
 {
 	struct value condition = missing;
 
@@ -40,7 +39,7 @@ static bool is_exactly(struct value condition, bool wanted)
 
 static struct value negation(const struct value *const *operands, size_t count)
 {
-	struct value condition = as_condition(operands[count - 1]);
+	struct value condition = operation_truth(operands[count - 1]);
 
 	if (is_exactly(condition, true) || is_exactly(condition, false))
 		return truth(is_exactly(condition, false));
@@ -49,21 +48,21 @@ static struct value negation(const struct value *const *operands, size_t count)
 
 static struct value both(const struct value *const *operands, size_t count)
 {
-	struct value first = as_condition(operands[0]);
+	struct value first = operation_truth(operands[0]);
 
-	return is_exactly(first, true) ? as_condition(operands[count - 1]) : first;
+	return is_exactly(first, true) ? operation_truth(operands[count - 1]) : first;
 }
 
 static struct value either(const struct value *const *operands, size_t count)
 {
-	struct value first = as_condition(operands[0]);
+	struct value first = operation_truth(operands[0]);
 
-	return is_exactly(first, false) ? as_condition(operands[count - 1]) : first;
+	return is_exactly(first, false) ? operation_truth(operands[count - 1]) : first;
 }
 
 static struct value choose(const struct value *const *operands, size_t count)
 {
-	struct value condition = as_condition(operands[0]);
+	struct value condition = operation_truth(operands[0]);
 
 	if (is_exactly(condition, false))
 		return count > 2 ? *operands[2] : missing;
@@ -145,6 +144,8 @@ const struct operation functions[] = {
 	{"ceil", 1, 1, .unary = fraction_ceil},
 	{"coalesce", 2, SIZE_MAX, .general = coalesce},
 	{"concat", 1, SIZE_MAX, .textual = textual_concat},
+	{"date", 1, 2, .textual = textual_date},
+	{"epoch", 1, 2, .textual = textual_epoch},
 	{"exp", 1, 1, .unary = real_exp},
 	{"fixed", 2, 2, .textual = textual_fixed},
 	{"floor", 1, 1, .unary = fraction_floor},

@@ -35,6 +35,9 @@ struct operation {
 /* Each ends with an entry of no name. A longer sign comes before its own start. */
 extern const struct operation prefix_operators[], infix_operators[], functions[];
 
+/* A value as a condition: 1 or 0; else it is missing or a fault. */
+struct value operation_truth(const struct value *value);
+
 void operation_apply(const struct operation *operation, const struct value *const *operands,
                      size_t count, struct workspace *workspace, struct value *result);
 

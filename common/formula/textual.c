@@ -1,6 +1,7 @@
 #include "common/formula/textual.h"
 
 #include "common/io/input.h"
+#include "common/number/date.h"
 #include "common/number/units.h"
 #include "common/table/row.h"
 
@@ -179,5 +180,45 @@ struct value textual_seconds(const struct value *const *operands, size_t count,
 		return (struct value){operands[0]->number};
 	if (!duration_parse(operands[0]->cell, &seconds))
 		return refuse(operands[0], FAULT_NO_DURATION, workspace);
+	return number_result(seconds);
+}
+
+/* The second operand as a C string, or else `usual`. */
+static const char *format_of(const struct value *const *operands, size_t count, const char *usual,
+                             struct workspace *workspace)
+{
+	if (count < 2)
+		return usual;
+	buffer_set(&workspace->replacement, text_of_value(operands[1], &workspace->subject));
+	return buffer_string(&workspace->replacement);
+}
+
+struct value textual_date(const struct value *const *operands, size_t count,
+                          struct workspace *workspace)
+{
+	const char *format = format_of(operands, count, "%Y-%m-%dT%H:%M:%SZ", workspace);
+
+	if (operands[0]->kind != VALUE_NUMBER)
+		return value_fault(*operands[0], FAULT_NO_NUMBER);
+	if (!fraction_present(operands[0]->number))
+		return (struct value){0};
+	workspace->result.size = 0;
+	if (!date_write(&workspace->result, fraction_to_number(&operands[0]->number), format))
+		return refuse(operands[0], FAULT_NO_INSTANT, workspace);
+	cell_escape(&workspace->cell, buffer_text(&workspace->result));
+	return text_result(workspace);
+}
+
+struct value textual_epoch(const struct value *const *operands, size_t count,
+                           struct workspace *workspace)
+{
+	const char *format = format_of(operands, count, NULL, workspace);
+	struct text text = text_of_value(operands[0], &workspace->subject);
+	struct number seconds;
+
+	if (operands[0]->kind == VALUE_NUMBER && !fraction_present(operands[0]->number))
+		return (struct value){0};
+	if (format ? !date_read_as(text, format, &seconds) : !date_read(text, DATE_PLAIN, &seconds))
+		return refuse(operands[0], format ? FAULT_OTHER_FORMAT : FAULT_NO_DATE, workspace);
 	return number_result(seconds);
 }

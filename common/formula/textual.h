@@ -22,6 +22,6 @@ typedef struct value textual_function(const struct value *const *operands, size_
                                       struct workspace *workspace);
 
 textual_function textual_concat, textual_sub, textual_gsub, textual_match, textual_fixed,
-	textual_bytes, textual_seconds;
+	textual_bytes, textual_seconds, textual_date, textual_epoch;
 
 #endif

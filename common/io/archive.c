@@ -81,13 +81,14 @@ static void add_member(struct archive *archive, struct tar_entry *entry)
 	const struct source *source = &archive->store.input->source;
 	struct member *member = allocate(1, sizeof *member);
 
-	*member = (struct member){entry->kind,
-	                          text_copy(buffer_text(&entry->path)),
-	                          text_copy(buffer_text(&entry->link)),
-	                          .offset = input_offset(archive->store.input),
-	                          .size = entry->size,
-	                          .store = &archive->store,
-	                          .place = archive->is_seekable ? PLACE_FILE : PLACE_STREAM};
+	*member =
+		(struct member){entry->kind,
+	                        text_copy(buffer_text(&entry->path)),
+	                        text_copy(buffer_text(&entry->link)),
+	                        .offset = input_offset(archive->store.input),
+	                        .size = entry->size,
+	                        .store = &archive->store,
+	                        .storage = archive->is_seekable ? BYTES_IN_FILE : BYTES_IN_STREAM};
 	archive->members = grow(archive->members, &archive->capacity, archive->count + 1,
 	                        sizeof(struct member *));
 	archive->members[archive->count++] = member;
@@ -97,7 +98,7 @@ static void add_member(struct archive *archive, struct tar_entry *entry)
 
 	/* A link may yet lead to any file, and a pipe cannot be read again. */
 	bool is_piped = !source->regular || source->borrowed;
-	if (member->place == PLACE_STREAM && member->kind == TAR_FILE &&
+	if (member->storage == BYTES_IN_STREAM && member->kind == TAR_FILE &&
 	    (interest == INTEREST_LATER || (is_piped && member_fits_memory(member))))
 		member_save(member);
 }
@@ -107,12 +108,12 @@ static void leave_member(struct archive *archive)
 	struct input *input = archive->store.input;
 	struct member *last = archive->count > 0 ? archive->members[archive->count - 1] : NULL;
 
-	if (last && last->place == PLACE_STREAM) {
+	if (last && last->storage == BYTES_IN_STREAM) {
 		if (last == archive->current ||
 		    (last->is_wanted && archive->given < archive->count))
 			member_save(last);
 		else
-			last->place = PLACE_GONE;
+			last->storage = BYTES_GONE;
 	}
 	if (archive->is_seekable)
 		input_select(input, (off_t)archive->next_header, -1);
@@ -241,8 +242,8 @@ const char *archive_next(struct archive *archive, struct input *file)
 	struct member *last = archive->current;
 
 	archive->current = NULL;
-	if (last && last->place == PLACE_STREAM)
-		last->place = PLACE_GONE;
+	if (last && last->storage == BYTES_IN_STREAM)
+		last->storage = BYTES_GONE;
 	else if (last && last->is_wanted && last->name)
 		member_drop(last);
 
@@ -267,7 +268,7 @@ bool archive_open_file(struct archive *archive, const char *path, struct input *
 
 	if (!member)
 		return false;
-	if (member->place == PLACE_STREAM)
+	if (member->storage == BYTES_IN_STREAM)
 		member_save(member); /* another run may link to it too */
 	member_open(member, name_of(archive, member), file);
 	return true;

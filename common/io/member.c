@@ -1,27 +1,22 @@
 #include "common/io/member.h"
 
-#include <fcntl.h>
-
-#include "common/io/spool.h"
-
 enum { MOST_MEMORY = 16 * 1024 * 1024, COPY_SIZE = 128 * 1024 };
 
 bool member_fits_memory(const struct member *member)
 {
-	return member->size <= MOST_MEMORY - member->store->memory.size;
+	return member->size <= MOST_MEMORY - member->store->kept_size;
 }
 
 static void save_from(struct member *member, struct input *input)
 {
 	struct store *store = member->store;
-	bool fits = member_fits_memory(member);
-	struct buffer *copy = fits ? &store->memory : &store->spool.buffer;
+	struct buffer *copy = &store->copies.tail;
 	size_t got = 1;
 
-	if (!fits && !store->spool.name)
-		store->spool = spool_create();
-	member->place = fits ? PLACE_MEMORY : PLACE_SPOOL;
-	member->saved_at = fits ? store->memory.size : spool_size(&store->spool);
+	store->copies.most_memory = MOST_MEMORY;
+	member->storage = member_fits_memory(member) ? BYTES_KEPT : BYTES_SAVED;
+	store->kept_size += member->storage == BYTES_KEPT ? member->size : 0;
+	member->saved_at = spill_buffer_size(&store->copies);
 	for (member->saved_size = 0; member->saved_size < member->size && got > 0;) {
 		uint64_t left = member->size - member->saved_size;
 		size_t step = left < COPY_SIZE ? (size_t)left : COPY_SIZE;
@@ -29,8 +24,7 @@ static void save_from(struct member *member, struct input *input)
 		got = input_read(input, buffer_reserve(copy, step), step);
 		copy->size += got;
 		member->saved_size += got;
-		if (!fits)
-			output_advance(&store->spool);
+		spill_buffer_advance(&store->copies);
 	}
 }
 
@@ -41,12 +35,10 @@ void member_save(struct member *member)
 
 void member_drop(struct member *member)
 {
-	if (member->place != PLACE_SPOOL)
+	if (member->storage != BYTES_SAVED)
 		return;
-	member->place = PLACE_GONE;
-	/* Where a file system cannot, the space comes back at the end. */
-	fallocate(member->store->spool.descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
-	          (off_t)member->saved_at, (off_t)member->saved_size);
+	member->storage = BYTES_GONE;
+	spill_buffer_discard(&member->store->copies, member->saved_at, member->saved_size);
 }
 
 static void recover(struct member *member)
@@ -67,10 +59,7 @@ static size_t fetch_saved(const struct member *member, uint64_t offset, char *to
 	uint64_t left = member->saved_size - offset;
 
 	size = size < left ? size : (size_t)left;
-	if (size > 0 && member->place == PLACE_SPOOL)
-		return spool_read(&member->store->spool, member->saved_at + offset, to, size);
-	if (size > 0)
-		memcpy(to, member->store->memory.data + member->saved_at + offset, size);
+	spill_buffer_read(&member->store->copies, member->saved_at + offset, to, size);
 	return size;
 }
 
@@ -82,9 +71,9 @@ static size_t fetch(struct source *source, char *to, size_t size)
 	size_t got = 0;
 
 	size = size < left ? size : (size_t)left;
-	if (size > 0 && member->place == PLACE_STREAM)
+	if (size > 0 && member->storage == BYTES_IN_STREAM)
 		got = input_read(archive, to, size);
-	else if (member->place == PLACE_MEMORY || member->place == PLACE_SPOOL)
+	else if (member->storage == BYTES_KEPT || member->storage == BYTES_SAVED)
 		got = fetch_saved(member, offset, to, size);
 	source->offset += (off_t)got;
 	if (got > 0)
@@ -119,12 +108,12 @@ bool member_open(struct member *member, const char *name, struct input *file)
 	input_open_memory(file, name, (struct text){0});
 	if (member->kind == TAR_PIECES)
 		return input_fail(file, "it is stored sparse or over several volumes; unpack it");
-	if (member->place == PLACE_GONE && (!archive->regular || archive->borrowed))
+	if (member->storage == BYTES_GONE && (!archive->regular || archive->borrowed))
 		return input_fail(file, "it links to a file that has gone by in the pipe; give the "
 		                        "archive by its name");
-	if (member->place == PLACE_GONE)
+	if (member->storage == BYTES_GONE)
 		recover(member);
-	file->source.fetch = member->place == PLACE_FILE ? fetch_from_file : fetch;
+	file->source.fetch = member->storage == BYTES_IN_FILE ? fetch_from_file : fetch;
 	file->source.context = member;
 	file->source.size = (off_t)member->size;
 	file->source.identity = archive->identity;
@@ -136,7 +125,5 @@ void store_free(struct store *store)
 {
 	if (store->again.name)
 		input_close(&store->again);
-	if (store->spool.name)
-		output_close(&store->spool);
-	buffer_free(&store->memory);
+	spill_buffer_free(&store->copies);
 }

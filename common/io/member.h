@@ -2,22 +2,22 @@
 #ifndef COMMON_IO_MEMBER_H
 #define COMMON_IO_MEMBER_H
 
-#include "common/io/output.h"
+#include "common/io/spill_buffer.h"
 #include "common/io/tar.h"
 
-enum place {
-	PLACE_FILE,   /* the archive can be read at any offset */
-	PLACE_STREAM, /* the archive's reader has just come to them */
-	PLACE_MEMORY,
-	PLACE_SPOOL,
-	PLACE_GONE,
+enum storage {
+	BYTES_IN_FILE,   /* the archive can be read at any offset */
+	BYTES_IN_STREAM, /* the archive's reader has just come to them */
+	BYTES_KEPT,      /* a copy that is small enough to keep to the end */
+	BYTES_SAVED,     /* a copy until it is dropped */
+	BYTES_GONE,
 };
 
 struct store {
 	struct input *input; /* the archive */
 	struct input again;  /* a second reader of it, for what the first has passed */
-	struct buffer memory;
-	struct output spool;
+	struct spill_buffer copies;
+	uint64_t kept_size;
 };
 
 struct member {
@@ -27,8 +27,8 @@ struct member {
 	bool is_wanted, is_replaced;
 
 	struct store *store;
-	enum place place;
-	uint64_t saved_at, saved_size; /* in memory or in the spool */
+	enum storage storage;
+	uint64_t saved_at, saved_size; /* among the copies */
 };
 
 /* Whether a copy of the member fits in what is left of the memory that we allow. */

@@ -6,7 +6,8 @@
 
 /*
  * The column that gives each row's unit for `column`, or DICTIONARY_ABSENT. That is `unit` for
- * `value`, COL_unit for any COL, and Google Benchmark's `time_unit` for a name that ends in _time.
+ * `value`, also after a prefix such as tsvjoin adds; COL_unit for any COL; and Google Benchmark's
+ * `time_unit` for a name that ends in _time.
  */
 size_t unit_column_of(const struct dictionary *names, size_t column);
 

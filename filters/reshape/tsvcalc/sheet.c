@@ -25,7 +25,6 @@ static bool bind_steps(struct sheet *sheet, struct formula *formula)
 	for (struct step *step = formula->steps; step < formula->steps + formula->count; step++) {
 		size_t name;
 
-		step->source = &step->value;
 		if (!step->name)
 			continue;
 		if (!find(sheet, step->name, &name))
@@ -65,7 +64,7 @@ static void list_operands(struct sheet *sheet)
 		for (size_t j = 0; j < formula->count; j++)
 			if (formula->steps[j].name)
 				uses[formula->steps[j].source - sheet->values] |=
-					formula->count == 1 ? COPIED : CALCULATED;
+					formula->count == 1 && formula->name ? COPIED : CALCULATED;
 	}
 	sheet->operands = allocate(width, sizeof *sheet->operands);
 	for (size_t i = 0; i < width; i++)
@@ -75,27 +74,77 @@ static void list_operands(struct sheet *sheet)
 	free(uses);
 }
 
-static bool choose_header(struct sheet *sheet, const struct strings *keep)
+static bool add_to_header(struct sheet *sheet, size_t name)
 {
-	size_t count = keep->count > 0 ? keep->count : sheet->names.count;
-
-	sheet->written = allocate(count, sizeof *sheet->written);
-	for (size_t i = 0; i < count; i++) {
-		size_t name = i;
-
-		if (keep->count > 0 && !find(sheet, keep->items[i], &name))
-			return false;
-		if (!dictionary_add_new(&sheet->header, dictionary_key(&sheet->names, name)))
-			return input_fail(&sheet->table->input, "--keep has the column %s twice",
-			                  quote(dictionary_key(&sheet->names, name)).string);
-		sheet->written[i] = sheet->slots[name];
-	}
-	return true;
+	sheet->written[sheet->header.count] = sheet->slots[name];
+	return dictionary_add_new(&sheet->header, dictionary_key(&sheet->names, name)) ||
+	       input_fail(&sheet->table->input, "--keep has the column %s twice",
+	                  quote(dictionary_key(&sheet->names, name)).string);
 }
 
-bool sheet_start(struct sheet *sheet, const struct strings *keep, struct buffer *row)
+static bool choose_header(struct sheet *sheet, const struct strings *keep,
+                          const struct strings *drop)
 {
-	size_t width = sheet->table->width, longest = 0;
+	size_t count = keep->count > 0 ? keep->count : sheet->names.count, name;
+	bool *is_dropped = allocate(sheet->names.count, sizeof *is_dropped);
+
+	sheet->written = allocate(count, sizeof *sheet->written);
+	for (size_t i = 0; i < drop->count && find(sheet, drop->items[i], &name); i++)
+		is_dropped[name] = true;
+	for (size_t i = 0; i < count && !sheet->table->input.failure; i++) {
+		name = i;
+		if ((keep->count == 0 || find(sheet, keep->items[i], &name)) && !is_dropped[name])
+			add_to_header(sheet, name);
+	}
+	free(is_dropped);
+	if (sheet->header.count == 0 && drop->count > 0)
+		input_fail(&sheet->table->input, "--drop leaves no column");
+	return !sheet->table->input.failure;
+}
+
+static bool is_written(const struct sheet *sheet, size_t column)
+{
+	for (size_t i = 0; i < sheet->header.count; i++)
+		if (sheet->written[i] == column)
+			return true;
+	return false;
+}
+
+static bool is_read(const struct sheet *sheet, size_t column)
+{
+	for (size_t i = 0; i < sheet->operand_count; i++)
+		if (sheet->operands[i].column == column)
+			return true;
+	return false;
+}
+
+/* A value that a formula reads, or that loses its unit, must have one scale. */
+static void choose_rescaling(struct sheet *sheet)
+{
+	struct table *table = sheet->table;
+	size_t metric = names_find(&table->names, "metric");
+
+	metric = is_written(sheet, metric) || is_read(sheet, metric) ? metric : TABLE_ABSENT;
+	sheet->rescaling = (struct rescaling){table, metric};
+	for (size_t column = 0; column < table->width; column++) {
+		size_t unit = unit_column_of(&table->names, column);
+
+		/* A formula that reads the unit takes care of it. */
+		if (unit == TABLE_ABSENT || is_read(sheet, unit))
+			continue;
+		if (is_read(sheet, column) ||
+		    (is_written(sheet, column) && !is_written(sheet, unit))) {
+			rescaling_add(&sheet->rescaling, column);
+			sheet->rescaling.refuses_kinds |=
+				metric == TABLE_ABSENT && !is_written(sheet, unit);
+		}
+	}
+}
+
+bool sheet_start(struct sheet *sheet, const struct strings *keep, const struct strings *drop,
+                 struct buffer *row)
+{
+	size_t width = sheet->table->width;
 
 	sheet->slots = allocate(width + sheet->formula_count, sizeof *sheet->slots);
 	sheet->values = allocate(width + sheet->formula_count, sizeof *sheet->values);
@@ -104,15 +153,14 @@ bool sheet_start(struct sheet *sheet, const struct strings *keep, struct buffer 
 		sheet->values[i] = (struct value){.column = i, .in_table = true};
 	}
 	for (size_t i = 0; i < sheet->formula_count; i++) {
-		if (!bind_steps(sheet, &sheet->formulas[i]) || !bind_result(sheet, i))
+		if (!bind_steps(sheet, &sheet->formulas[i]) ||
+		    (sheet->formulas[i].name && !bind_result(sheet, i)))
 			return false;
-		if (sheet->formulas[i].count > longest)
-			longest = sheet->formulas[i].count;
 	}
-	sheet->stack = allocate(longest, sizeof(const struct value *));
 	list_operands(sheet);
-	if (!choose_header(sheet, keep))
+	if (!choose_header(sheet, keep, drop))
 		return false;
+	choose_rescaling(sheet);
 	row_header(row, &sheet->header);
 	return true;
 }
@@ -126,20 +174,6 @@ static void read_operand(struct sheet *sheet, struct operand operand)
 		sheet->table->nan_count += !operand.only_copied;
 }
 
-static const struct value *run(struct formula *formula, const struct value **stack)
-{
-	const struct value **top = stack;
-
-	for (struct step *step = formula->steps; step < formula->steps + formula->count; step++) {
-		top -= step->operand_count;
-		if (step->operation)
-			operation_apply(step->operation, top, step->operand_count, &step->workspace,
-			                &step->value);
-		*top++ = step->source;
-	}
-	return *stack;
-}
-
 static bool report_fault(struct table *table, const struct value *value)
 {
 	static const char *const problems[] = {
@@ -149,6 +183,10 @@ static bool report_fault(struct table *table, const struct value *value)
 			"is neither 1000 nor 1024, one of which bytes() needs for a k",
 		[FAULT_NO_DURATION] =
 			"is not a duration, such as 1-02:03:04, 3:04.5, 1m30s or 250ms",
+		[FAULT_NO_DATE] = "is no date that can be read in only one way; give epoch() its "
+	                          "format, such as \"%d/%m/%Y\"",
+		[FAULT_OTHER_FORMAT] = "does not fit the format that epoch() was given",
+		[FAULT_NO_INSTANT] = "is not seconds since 1970 that give a year from 1 to 9999",
 		[FAULT_NO_PLACES] = "is not a count of places from 0 to 38, which fixed() needs",
 		[FAULT_TOO_LONG] = "is longer than the 16 MiB that a line may have",
 	};
@@ -167,7 +205,7 @@ static bool report_fault(struct table *table, const struct value *value)
 /* Later formulas see a result as it is written, just as they would in a second tsvcalc. */
 static bool work_out(struct sheet *sheet, size_t index)
 {
-	const struct value *result = run(&sheet->formulas[index], sheet->stack);
+	const struct value *result = formula_run(&sheet->formulas[index]);
 	struct value *slot = &sheet->values[sheet->table->width + index];
 
 	if (result->kind == VALUE_FAULT)
@@ -188,15 +226,27 @@ static bool work_out(struct sheet *sheet, size_t index)
 	return true;
 }
 
+/* A condition that is missing does not hold. */
+static bool holds(struct sheet *sheet, size_t index)
+{
+	struct value truth = operation_truth(formula_run(&sheet->formulas[index]));
+
+	if (truth.kind == VALUE_FAULT)
+		return report_fault(sheet->table, &truth);
+	return fraction_present(truth.number) && truth.number.top.digits != 0;
+}
+
 bool sheet_write_row(struct sheet *sheet, struct buffer *row)
 {
 	const struct table *table = sheet->table;
 
+	if (sheet->rescaling.count > 0)
+		rescaling_apply(&sheet->rescaling);
 	for (size_t i = 0; i < sheet->operand_count; i++)
 		read_operand(sheet, sheet->operands[i]);
 	for (size_t i = 0; i < sheet->formula_count; i++)
-		if (!work_out(sheet, i))
-			return false;
+		if (!(sheet->formulas[i].name ? work_out(sheet, i) : holds(sheet, i)))
+			return !table->input.failure;
 	for (size_t i = 0; i < sheet->header.count; i++) {
 		size_t slot = sheet->written[i];
 
@@ -218,7 +268,7 @@ void sheet_free(struct sheet *sheet)
 	dictionary_free(&sheet->header);
 	free(sheet->slots);
 	free(sheet->values);
-	free(sheet->stack);
+	rescaling_free(&sheet->rescaling);
 	free(sheet->operands);
 	free(sheet->written);
 }

@@ -31,8 +31,9 @@ static void work_out(struct formula *formula)
 	struct sheet sheet = {&table, formula, 1, .replace = true};
 	struct buffer out = {0};
 
+	formula_compile(formula);
 	if (table_start(&table, &options, fuzz_input((const uint8_t *)rows, sizeof rows - 1)) &&
-	    sheet_start(&sheet, &(struct strings){0}, &out))
+	    sheet_start(&sheet, &(struct strings){0}, &(struct strings){0}, &out))
 		while (table_read_row(&table) && sheet_write_row(&sheet, &out))
 			check_result(&sheet.values[table.width]);
 	buffer_free(&out);
