@@ -74,3 +74,54 @@ shown() {
 	rows 'sizes|names' '1MB|1MB' '512kB|512kB' '64|none' | tsv2html | grep -o 'data-r="[0-9]*"' | tr -dc '0-9\n' |
 		is 3 1 2 2 1 3
 }
+
+@test "--notes and --warnings give a paragraph for each line, the warnings first" {
+	printf 'one\r\n\n<two>' >notes
+	echo late | tsv2html --note zero --notes notes --warnings - --warnings /dev/null =<(echo a) >page
+	shown page | is 'p!|late' 'p|zero' 'p|one' 'p|<two>' 'tr|a' 'p|None.'
+	fails 1 'absent' tsv2html --notes absent notes
+}
+
+@test "--highlight marks the rows that meet any condition, in the tables that have its column" {
+	rows 'k|status|t' 'a|FAILS|1' 'b|ok|9' 'c|ok|2' >one
+	rows 'k' 'a' >two
+	tsv2html --highlight 'status~^FAIL' --highlight 't>5' =one =two >page
+	shown page | is 'tr|k|status|t' 'tr!|a|FAILS|1' 'tr!|b|ok|9' 'tr|c|ok|2' 'tr|k' 'tr|a'
+	fails 1 "highlight names the column 'v'" tsv2html --highlight v=1 one two
+	fails 1 "one:2: 'a' in column 'k'" tsv2html --highlight 'k>1' one
+}
+
+@test "--blocks shows each row under its title, without its empty cells" {
+	rows 'file|finding|advice' '/a|small|<join>' '|slow|wait' >one
+	tsv2html --blocks finding =one =<(rows k a) >page
+	shown page | is 'h3|small' 'dt|file|/a' 'dt|advice|<join>' 'h3|slow' 'dt|advice|wait' 'tr|k' 'tr|a'
+	fails 1 "blocks names the column 'v'" tsv2html --blocks v one
+}
+
+@test "--skip-empty leaves off what has no rows, but not what is missing" {
+	rows finding >none
+	tsv2html --skip-empty --blocks finding none Nothing=/dev/null Some=<(rows k a) >page
+	shown page | is 'h2|Some' 'tr|k' 'tr|a'
+	fails 1 'absent' tsv2html --skip-empty absent
+}
+
+@test "a cell links to the plot of its name, and a hash is marked but whole" {
+	local hash=0123456789abcdef0123456789abcdef01234567
+	echo '<svg xmlns="u"></svg>' >plot
+	rows 'b|c' "b|$hash" 'a|00007f3a12345678' 'T|12345678901234567890e12' >table
+	tsv2html T=table =plot a=plot a=plot b=plot >page
+	shown page | grep ^tr | is 'tr|b|c' "tr|(#plot-1)b|#$hash" 'tr|(#plot-0)a|00007f3a12345678' 'tr|T|12345678901234567890e12'
+	grep -A 1 '<section.* id=' page | grep -v '^--' | is '<section class="plot" id="plot-0">' '<h2>a</h2>' \
+		'<section class="plot" id="plot-1">' '<h2>b</h2>'
+}
+
+@test "a plot's tips move from the picture to the page, as text" {
+	echo '<svg xmlns="u"><metadata id="tips">a&lt;b<script>x()</script></metadata></svg>' | tsv2html >page
+	shown page | is 'img|<svg xmlns="u"><metadata id="tips"><script>x()</script></metadata></svg>' 'pre|a<b'
+}
+
+@test "a wide drawing gets the whole width" {
+	for width in 999 1000 100%; do
+		echo "<svg width=\"$width\"></svg>" | tsv2html | grep '^<section'
+	done | is '<section class="plot">' '<section class="plot wide">'{,}
+}

@@ -1,5 +1,5 @@
 /* Whatever a cell or a drawing holds, it adds no markup to the page. */
-#include "filters/show/tsv2html/html.h"
+#include "filters/show/tsv2html/picture.h"
 
 #include <stdlib.h>
 
@@ -17,8 +17,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		abort();
 	page.size = 0;
 	if (svg_begins(text) && svg_is_whole(text)) {
-		html_picture(&page, text, text);
-		if (strchr(buffer_string(&page) + 1, '<'))
+		size_t tags = 0;
+
+		svg_is_wide(text);
+		picture_write(&page, text, text);
+		for (size_t i = 0; i < page.size; i++)
+			tags += page.data[i] == '<';
+		if (tags != (text_ends(buffer_text(&page), "</pre></div>\n") ? 5 : 3))
 			abort();
 	}
 	buffer_free(&page);
