@@ -70,9 +70,17 @@ shown() {
 	[[ ! -s .stdout && $(<page) == old ]]
 }
 
-@test "a column of sizes is ranked by their bytes, unless other text is among them" {
-	rows 'sizes|names' '1MB|1MB' '512kB|512kB' '64|none' | tsv2html | grep -o 'data-r="[0-9]*"' | tr -dc '0-9\n' |
-		is 3 1 2 2 1 3
+ranks() {
+	tsv2html "$@" | sed -n 's/^<tr><td[^>]* data-r="\([0-9]*\)".*/\1/p'
+}
+
+@test "sizes, percents, times and names are ranked in the one order, and numbers before rounding" {
+	rows v 1MB 512kB 64 | ranks | is 3 2 1
+	rows v 10% 9% 9.5% | ranks | is 3 1 2
+	rows v 2026-03-01T09:00+02:00 2026-03-01T08:00Z | ranks | is 1 2
+	rows v dt0.5 dt0.25 | ranks | is 2 1
+	rows v 1.10 1.9.2 1.9 | ranks | is 3 2 1
+	rows v 0.12 0.11 | ranks --digits 1 | is 2 1
 }
 
 @test "--notes and --warnings give a paragraph for each line, the warnings first" {

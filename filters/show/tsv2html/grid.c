@@ -5,7 +5,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/format/escape.h"
-#include "common/number/units.h"
+#include "common/number/axis.h"
 
 /* In bytes. page.css has the same widths. */
 enum {
@@ -25,65 +25,33 @@ struct grid {
 	size_t rows; /* that are shown */
 };
 
-struct entry {
-	struct number number; /* missing for text */
-	char *text;
-	size_t row;
-};
-
-/* As tsvsort has it: numbers by value, and then names. */
-static int in_order(const void *left, const void *right)
+/* A cell's text, unless that hides its number: one that was rounded, or is in another unit. */
+static struct text sorted_text(struct display_cell cell, char *room)
 {
-	const struct entry *a = left, *b = right;
+	struct number shown;
 
-	if (number_present(a->number) && number_present(b->number))
-		return number_compare(a->number, b->number);
-	if (number_present(a->number) || number_present(b->number))
-		return number_present(a->number) ? -1 : 1;
-	return text_compare_names(text_of(a->text), text_of(b->text));
-}
-
-static bool is_missing(struct display_cell cell)
-{
-	struct number number;
-
-	return !number_present(cell.number) && parse_number(cell.text, '.', &number);
-}
-
-/* A column of nothing but sizes goes by their bytes, so that 512kB comes before 1MB. */
-static void read_sizes(struct entry *entries, size_t count)
-{
-	struct number bytes;
-
-	for (size_t i = 0; i < count; i++)
-		if (!size_parse(text_of(entries[i].text), 1024, &bytes))
-			return;
-	for (struct entry *it = entries; it < entries + count; it++)
-		if (!number_present(it->number))
-			size_parse(text_of(it->text), 1024, &it->number);
+	if (!number_present(cell.number) ||
+	    (parse_number(cell.text, '.', &shown) && number_compare(shown, cell.number) == 0))
+		return cell.text;
+	return text_between(room, format_number(room, cell.number));
 }
 
 /* Sets each row's rank in a column, from 1. A missing value keeps 0. */
 static void rank_column(struct display *display, size_t column, size_t rows, size_t *ranks)
 {
-	struct entry *entries = allocate(rows, sizeof *entries);
-	size_t count = 0, rank = 0;
+	struct axis axis = {0};
+	char room[FORMAT_SIZE];
 
+	for (size_t row = 0; row < rows; row++)
+		ranks[row] = dictionary_add(
+			&axis.cells, sorted_text(display_cell(display, row + 1, column), room));
+	axis_order(&axis, text_of(""));
 	for (size_t row = 0; row < rows; row++) {
-		struct display_cell cell = display_cell(display, row + 1, column);
+		size_t rank = axis.ranks[ranks[row]] + (size_t)1;
 
-		if (!is_missing(cell))
-			entries[count++] = (struct entry){cell.number, text_copy(cell.text), row};
+		ranks[row] = axis.missing_count > 0 && rank == axis.rank_count ? 0 : rank;
 	}
-	read_sizes(entries, count);
-	qsort(entries, count, sizeof *entries, in_order);
-	for (size_t i = 0; i < count; i++) {
-		rank += i == 0 || in_order(&entries[i - 1], &entries[i]) != 0;
-		ranks[entries[i].row] = rank;
-	}
-	while (count > 0)
-		free(entries[--count].text);
-	free(entries);
+	axis_free(&axis);
 }
 
 /* An e may belong to a number, so it takes another letter. */
