@@ -2,8 +2,6 @@
 
 #include <ctype.h>
 
-#include "common/base/text.h"
-
 static const char level_units[] = "ratio volt watt celsius % w v hz khz mhz ghz";
 static const char level_words[] =
 	"accuracy age avg average bandwidth bw clock coverage cpi final frac fraction freq"
@@ -18,7 +16,7 @@ static const char level_parts[] =
 static const char measured_units[] = "cycle j joule joules ms msec ns s sec second tick us";
 static const char measured_words[] = "cycles energy seconds";
 
-static bool is_among(const char *list, struct text word)
+bool words_include(const char *list, struct text word)
 {
 	for (struct text rest = text_of(list); rest.size > 0;) {
 		struct text listed = text_word(&rest);
@@ -47,10 +45,10 @@ static struct text take_word(struct text *rest)
 	return (struct text){(const char *)letters, size};
 }
 
-static bool has_word_among(const char *list, struct text name)
+bool name_has_word(const char *list, struct text name)
 {
 	while (name.size > 0)
-		if (is_among(list, take_word(&name)))
+		if (words_include(list, take_word(&name)))
 			return true;
 	return false;
 }
@@ -66,12 +64,12 @@ bool stat_is_count(const char *name, const char *unit, bool has_fractions)
 		text_cut(&leaf, '.');
 	if (text_is(part, "samples"))
 		return true;
-	if (strchr(unit, '/') || is_among(level_units, text_of(unit)) ||
-	    is_among(level_parts, part) || is_among(level_names, leaf) ||
-	    has_word_among(level_words, leaf))
+	if (strchr(unit, '/') || words_include(level_units, text_of(unit)) ||
+	    words_include(level_parts, part) || words_include(level_names, leaf) ||
+	    name_has_word(level_words, leaf))
 		return false;
-	if (!colons && has_word_among("per", leaf)) /* but issued_per_cycle::2 is a bucket */
+	if (!colons && name_has_word("per", leaf)) /* but issued_per_cycle::2 is a bucket */
 		return false;
-	return !has_fractions || is_among(measured_units, text_of(unit)) ||
-	       has_word_among(measured_words, leaf);
+	return !has_fractions || words_include(measured_units, text_of(unit)) ||
+	       name_has_word(measured_words, leaf);
 }

@@ -84,11 +84,56 @@ three_dumps() {
 	fails 2 "two columns would be called 'tick'" gem5stats2tsv --split '(?<tick>x)' /dev/null
 }
 
-@test "dumps of different sizes draw one warning" {
-	{ dump 'a 1' && dump 'a 1' 'b 1' && dump; } >stats
-	gem5stats2tsv stats 2>warnings >/dev/null
-	[ "$(grep -c -- '--pivot metric --fill 0' warnings)" = 1 ]
-	three_dumps | quietly gem5stats2tsv >/dev/null
+@test "a count that any dump has gets a row in every dump, from a pipe too" {
+	{ dump 'a 1' && dump 'b 4 # hits (Count)' 'a 2' && dump; } >stats
+	quietly gem5stats2tsv < <(cat stats) | is 'dump|tick|metric|value|unit' \
+		'1||a|1|' '1||b|0|Count' '2||b|4|Count' '2||a|2|' '3||a|0|' '3||b|0|Count'
+	quietly gem5stats2tsv --sparse <stats | cut -f 1,3,4 | is 'dump|metric|value' '1|a|1' '2|b|4' '2|a|2'
+	gem5stats2tsv -m b --dump 1 <stats | cut -f 1,3,4 | is 'dump|metric|value' '1|b|0'
+	gem5stats2tsv -m b --dump last --describe --percent <stats | tail -n 1 | is '3||b|0|Count|hits||'
+	gem5stats2tsv --dumps <stats | cut -f 4 | is stats 1 2 0
+}
+
+@test "zeros are added to counts, and not to ratios, means, extremes, buckets or globals" {
+	counts=('c.bytes_read::cpu.inst 1' 'c.insts::0 1' 'c.reqLayer0.occupancy 1' 'c.perBankRdBursts::3 1 (Count)'
+		'c.actEnergy 1.5' c.h::{samples,total,overflows}' 1' 'c.miss_latency 1 # number of miss cycles')
+	others=(c.h::{mean,stdev,min_value,4,8-15}' 1' 'c.demand_avg_miss_latency::total 2' 'c.missRate 1'
+		'c.x 1 ((Byte/Second))' 'c.y 1 (Ratio)' 'c.fanout 1.5' 'c.z nan' 'c.occ_blocks 1 # Average blocks'
+		'c.insts_per_fetch 2' 'c.maxDepth 3 (Count)' 'c.filtered::0-7 1' 'finalTick 5' 'hostMemory 9')
+	{ dump "${counts[@]}" "${others[@]}" && dump; } | gem5stats2tsv --dump 2 | tail -n +2 | cut -f 3,4 |
+		is "${counts[@]/ */|0}"
+}
+
+@test "a name is a ratio if any of its values has a fraction, in that file alone" {
+	{ dump 'a 1' && dump 'a 1' && dump 'a 1.5' && dump; } >ratio
+	{ dump 'a 1' && dump; } >count
+	gem5stats2tsv -j 1 --dump last ratio count 2>/dev/null | cut -f 1,5 | is 'file|value' 'count|0'
+}
+
+@test "a name that two dumps describe differently gets no second row" {
+	{ dump 'a 1 # old' && dump 'a 2 # new'; } | gem5stats2tsv | cut -f 4 | is value 1 2
+}
+
+@test "dumps that outgrow memory come back whole and in order" {
+	awk -v begin="$BEGIN" -v end="$END" 'BEGIN { for (d = 1; d <= 3000; d++) {
+		print begin; for (s = 1; s < 100 + (d == 3000); s++) print "s" s, d; print end } }' >stats
+	gem5stats2tsv <stats | awk 'NR > 1 && ($1 != int((NR + 98) / 100) || $3 != ($2 == "s100" && $1 < 3000 ? 0 : $1)) {
+		exit 1 } END { print NR }' | is 300001
+}
+
+@test "a unit that gem5 misstates is put right" {
+	dump 'simTicks 1 # t (Tick)' 'hostMemory 1 # Number of bytes of host memory used (Byte)' \
+		'e 1 # Total energy per rank (pJ) (Joule)' 'p 1 # Core power per rank (mW) (Watt)' \
+		'b 1 # Average DRAM read bandwidth in MiBytes/s ((Byte/Second))' \
+		's 1 # Average system read bandwidth in Byte/s ((Byte/Second))' | gem5stats2tsv | cut -f 5 |
+		is unit Tick KiB pJ mW MB/s Byte/Second
+}
+
+@test "damage to a line is noticed in a stat that is not asked for, and that earlier dumps had" {
+	for line in 'a 1 2 # x' 'a 1.2.3 # x' 'a  # x' 'a 1# x' 'a 1 5%% # x'; do
+		{ dump 'b 1' 'a 1 # x' && dump 'b 1' 'a 1 # x' && dump 'b 1' "$line"; } >stats
+		fails 1 'stats:16: expected NAME VALUE' gem5stats2tsv -m b stats
+	done
 }
 
 @test "no prefix of a file gives a row of an unfinished dump" {
@@ -123,9 +168,9 @@ three_dumps() {
 	fails 1 'the start is cut off' gem5stats2tsv stats
 }
 
-@test "a dump comes out while the input is still open" {
+@test "with --sparse, a dump comes out while the input is still open" {
 	mkfifo in out
-	gem5stats2tsv <in >out &
+	gem5stats2tsv --sparse <in >out &
 	exec 7>in 8<out
 	dump 'a 1' >&7
 	timeout 20 head -n 2 <&8 | cut -f 3 | is metric a
@@ -136,7 +181,7 @@ three_dumps() {
 @test "on real files, plain lines agree with awk and bar rows add up to their totals" {
 	needs_corpus
 	for file in "$CORPUS"/gem5/*.txt; do
-		gem5stats2tsv <"$file" 2>/dev/null | tail -n +2 | cut -f 3,4 >ours
+		gem5stats2tsv --sparse <"$file" | tail -n +2 | cut -f 3,4 >ours
 		awk '/^-----/ || NF == 0 || $1 ~ /\.(start|end)_dist$/ { next }
 			$2 ~ /^\|/ { n += gsub(/\|/, ""); next } { n++ } END { print n }' "$file" | is "$(wc -l <ours)"
 		awk '/^[a-zA-Z]/ && NF > 1 && $2 !~ /^[|#]/ { sub(/no_value/, "nan"); print $1 "\t" $2 }' "$file" |
@@ -150,6 +195,8 @@ three_dumps() {
 	gem5stats2tsv -m '\.ipc$' "$CORPUS/gem5/old_9dumps.txt" | tsvagg -g metric -a mean,max | tsv2yaml >result
 	grep -q '^  mean: 0.3662177' result
 	grep -qx '  max: 1.1051' result
+	gem5stats2tsv -m 'mem_ctrls.bytes_read::cpu.inst' "$CORPUS/gem5/old_9dumps.txt" | tsvagg -a count,sum |
+		is 'count|sum' '9|355648'
 }
 
 @test "a terminal's colour code is never a part of a name" {

@@ -15,7 +15,7 @@ picks() {
 @test "--stat gives a row for each dump and a column for each name" {
 	{ dump 'finalTick 5' 'a.x 1' 'b.x 4' 'c.x nan' 'y{1,2} 7' && dump 'a.x 2' 'y{1,2} 8' 'finalTick 9'; } >stats
 	quietly gem5stats2tsv --stat 'y=y.{1,2}' --stat s=sum:x --stat m=mean:x --stat hi=max:x --stat lo=min:x <stats |
-		is 'dump|tick|y|s|m|hi|lo' '1|5|7|5|2.5|4|1' '2|9|8|2|2|2|2'
+		is 'dump|tick|y|s|m|hi|lo' '1|5|7|5|2.5|4|1' '2|9|8|2|1|2|0'
 	fails 1 '--stat x matches 3 stats \(a.x, b.x, c.x\).*x=sum:REGEX' gem5stats2tsv --stat x=x stats
 	quietly gem5stats2tsv --stat x=x --dump last <stats | is 'dump|tick|x' '2|9|2'
 	gem5stats2tsv --stat x=x -m '^b' --dump 1 <stats | is 'dump|tick|x' '1|5|4'
@@ -33,16 +33,31 @@ picks() {
 	dump 'cpu.ipc 1' >with
 	dump 'cpu.ipd 1' >without
 	warns 'without: --stat c matches no stat.*nearest: cpu.ipd$' gem5stats2tsv -j 1 --stat c=cpu.ipc with without
-	{ dump 'a 1' && dump 'b 1'; } | warns 'no value in 1 of 2 dumps' gem5stats2tsv --stat a=a
+	{ dump 'a 1.5' && dump 'b 1'; } | warns 'no value in 1 of 2 dumps' gem5stats2tsv --stat a=a
 	warns 'divides by 0' picks ipc 'system.cpu.numCycles 0' 'system.cpu.committedInsts 0' | is ''
 }
 
-@test "a pattern that takes a vector's parts and its total draws a warning" {
+@test "a count that a dump lacks is 0, also in a mean over objects" {
+	{ dump 'a.x 4' 'b.x 2' && dump 'a.x 4' && dump; } >stats
+	quietly gem5stats2tsv --stat b=b.x --stat m=mean:x --stat lo=min:x <stats | cut -f 3- |
+		is 'b|m|lo' '2|3|2' '0|2|0' '0|0|0'
+	warns 'no value in 2 of 3' gem5stats2tsv --sparse --stat b=b.x <stats | cut -f 3 | is b 2 '' ''
+}
+
+@test "a vector's total stands for its parts" {
 	vector=('l2.misses::cpu.inst 1' 'l2.misses::cpu.data 2' 'l2.misses::total 3' 'l3.misses::total 4')
-	warns "both 'l2.misses::total' and its parts" picks m=sum:misses "${vector[@]}" | is 10
+	quietly picks m=sum:misses "${vector[@]}" | is 7
+	quietly picks m=mean:misses "${vector[@]}" | is 3.5
 	quietly picks m=sum:misses::total "${vector[@]}" | is 7
 	quietly picks m=sum:misses::cpu "${vector[@]}" | is 3
-	warns "both 'bus.count::total'" picks m=sum:count 'bus.count_a::b 1' 'bus.count::total 1'
+	quietly picks m=sum:misses "${vector[@]}" 'l2.misses_late::a 10' 'l4.misses::a 100' | is 117
+	quietly picks m=sum:count bus.count{'_a::b 1','_a::total 1','_c_d::b 2','::total 3'} | is 3
+}
+
+@test "demand misses leave out the requests of the prefetchers above" {
+	quietly picks l2_misses,l2_accesses l2.demandMisses::{'cpu.dcache.prefetcher 90','cpu.inst 1','cpu.data 9','total 100'} \
+		l2.demandAccesses::{'cpu.dcache.prefetcher 95','cpu.data 20','total 115'} | is '10|20'
+	quietly picks l2_misses l2.demand_misses::{'cpu.dcache.prefetcher 90','total 90'} | is 0
 }
 
 @test "insts and ipc take each model's committed instructions, and no other count" {
@@ -84,6 +99,12 @@ picks() {
 		is '1|2'
 	quietly picks l1u_misses,l2_misses,l3_misses 'ruby.l1_cntrl0.cacheMemory.demand_misses 1' \
 		'ruby.l2_controllers.L2cache.m_demand_misses 2' 'system.ruby.hnf3.cntrl.cache.m_demand_misses 4' | is '1|2|4'
+	quietly picks l1d_misses,l2_misses,l3_misses ruby.{l0_cntrl0.Dcache.m_demand_misses\ 4,l1_cntrl0.cache.m_demand_misses\ 2} \
+		'ruby.l2_cntrl0.L2cache.m_demand_misses 1' | is '4|2|1'
+	quietly picks l1d_misses,l2_misses,l3_misses c0.{l1_cache.Dcache,l2_cache.cache,l3_cache.L2cache}'.m_demand_misses 1' |
+		is '1|1|1'
+	quietly picks l1u_misses,bytes_read 'ruby_system.controllers0.cacheMemory.m_demand_misses 3' \
+		'board.memory.module.bytesRead::total 4096' | is '3|4096'
 }
 
 @test "--definitions adds names and replaces them" {

@@ -55,13 +55,21 @@ decoded() {
 	cmp with.apc/0000000000 out.apc/0000000000
 }
 
-@test "the .gz wins, with a warning, and the task trace may have its newer name" {
+@test "the stats may be compressed, but not there twice, and the task trace may have its newer name" {
 	make_run 'a run'
 	quietly m5stats2streamline 'a run.ini' 'a run/' first.apc/
 	gzip 'a run/stats.txt'
 	echo stale >'a run/stats.txt'
 	mv 'a run'/system.{,workload.}tasks.txt
-	warns 'using the .gz' m5stats2streamline 'a run.ini' 'a run' out.apc
+	fails 1 'both a run/stats.txt and a run/stats.txt.gz' m5stats2streamline 'a run.ini' 'a run' out.apc
+	rm 'a run/stats.txt'
+	m5stats2streamline 'a run.ini' 'a run' out.apc
+	diff -r first.apc out.apc
+	needs_library zstd
+	needs_command zstd
+	gzip -dc 'a run/stats.txt.gz' | zstd -qo 'a run/stats.txt.zst'
+	rm -r 'a run/stats.txt.gz' out.apc
+	quietly m5stats2streamline 'a run.ini' 'a run' out.apc
 	diff -r first.apc out.apc
 }
 

@@ -44,24 +44,33 @@ static void add_rule(struct definitions *all, struct rule rule)
 
 /* The three kinds of line, each with its first words taken off. */
 
-static bool read_kind(struct definitions *all, struct input *input, struct text name,
-                      struct text rest)
-{
-	size_t number = dictionary_add(&all->kinds, name);
-
-	if (number == all->kind_patterns.count)
-		strings_add(&all->kind_patterns, NULL);
-	free((void *)all->kind_patterns.items[number]);
-	all->kind_patterns.items[number] = text_copy(rest);
-	return rest.size > 0 || input_fail(input, "expected object KIND REGEX");
-}
-
 static bool find_operand(struct definitions *all, struct input *input, struct text name,
                          size_t *number)
 {
 	*number = dictionary_find(&all->names, name);
 	return *number != DICTIONARY_ABSENT ||
 	       input_fail(input, "%s is not defined above", quote(name).string);
+}
+
+static bool read_kind(struct definitions *all, struct input *input, struct text name,
+                      struct text rest)
+{
+	size_t number = dictionary_add(&all->kind_names, name);
+
+	all->kinds = grow(all->kinds, &all->kind_capacity, number + 1, sizeof *all->kinds);
+	struct kind *kind = &all->kinds[number];
+	bool is_exception = kind->pattern && text_take(&rest, "if ");
+
+	if (is_exception && !find_operand(all, input, text_word(&rest), &kind->condition))
+		return false;
+	rest = text_trim(rest);
+	free(kind->exception);
+	kind->exception = is_exception ? text_copy(rest) : NULL;
+	if (!is_exception) {
+		free(kind->pattern);
+		kind->pattern = text_copy(rest);
+	}
+	return rest.size > 0 || input_fail(input, "expected object KIND [if NAME] REGEX");
 }
 
 static bool read_ratio(struct definitions *all, struct input *input, struct text name,
@@ -87,11 +96,20 @@ static bool read_ratio(struct definitions *all, struct input *input, struct text
 	return true;
 }
 
+static void add_object_rule(struct definitions *all, struct rule rule, const char *object,
+                            struct text stat)
+{
+	rule.object = object ? string_format("(?:^|\\.)(?:%s)$", object) : NULL;
+	rule.stat = string_format(object ? "\\.(?:%.*s)$" : "%.*s", (int)stat.size, stat.data);
+	add_rule(all, rule);
+}
+
 static bool read_rule(struct definitions *all, struct input *input, struct text name,
                       enum reduction reduction, struct text rest)
 {
 	struct text kind = text_word(&rest), stat = text_trim(rest);
-	size_t known = dictionary_find(&all->kinds, kind), number = define(all, name, all->sources);
+	size_t known = dictionary_find(&all->kind_names, kind);
+	size_t number = define(all, name, all->sources);
 	struct definition *definition = &all->items[number];
 	struct rule rule = {number, all->sources, reduction == REDUCE_ZERO};
 
@@ -107,10 +125,13 @@ static bool read_rule(struct definitions *all, struct input *input, struct text 
 	if (definition->reduction != reduction && !rule.means_zero)
 		return input_fail(input, "%s is a %s in an earlier line", quote(name).string,
 		                  reductions[definition->reduction]);
-	if (known != DICTIONARY_ABSENT)
-		rule.object = string_format("(?:^|\\.)(?:%s)$", all->kind_patterns.items[known]);
-	rule.stat = string_format(rule.object ? "\\.(?:%.*s)$" : "%.*s", (int)stat.size, stat.data);
-	add_rule(all, rule);
+	struct kind objects = known == DICTIONARY_ABSENT ? (struct kind){0} : all->kinds[known];
+
+	rule.condition = objects.exception ? objects.condition : NO_CONDITION;
+	add_object_rule(all, rule, objects.pattern, stat);
+	rule.needs_condition = true;
+	if (objects.exception)
+		add_object_rule(all, rule, objects.exception, stat);
 	return true;
 }
 
@@ -175,7 +196,7 @@ static size_t find_named(struct definitions *all, struct text name, const struct
 static size_t define_given(struct definitions *all, struct text name, struct text expression)
 {
 	char *key = string_format("=%.*s", (int)name.size, name.data);
-	size_t number = define(all, text_of(key), 0);
+	size_t number = define(all, text_of(key), SOURCE_GIVEN);
 	struct text rest = expression;
 	enum reduction reduction = REDUCE_ONE;
 
@@ -188,9 +209,17 @@ static size_t define_given(struct definitions *all, struct text name, struct tex
 		die_usage("--stat needs NAME=REGEX, such as "
 		          "'misses=sum:dcache\\.demandMisses::total'");
 	all->items[number].reduction = reduction;
-	add_rule(all, (struct rule){number, .stat = text_copy(expression)});
+	add_rule(all, (struct rule){number, .stat = text_copy(expression), NO_CONDITION});
 	free(key);
 	return number;
+}
+
+static void need(struct definitions *all, size_t number)
+{
+	all->items[number].is_needed = true;
+	for (const struct rule *rule = all->rules; rule < all->rules + all->rule_count; rule++)
+		if (rule->definition == number && rule->condition != NO_CONDITION)
+			all->items[rule->condition].is_needed = true;
 }
 
 static void add_column(struct definitions *all, size_t number, struct strings *header)
@@ -200,10 +229,11 @@ static void add_column(struct definitions *all, size_t number, struct strings *h
 	all->columns = reallocate(all->columns, all->column_count + 1, sizeof number);
 	all->columns[all->column_count++] = number;
 	strings_add(header, definition->name);
-	definition->is_needed = true;
-	if (definition->is_ratio)
-		all->items[definition->above].is_needed = all->items[definition->below].is_needed =
-			true;
+	need(all, number);
+	if (definition->is_ratio) {
+		need(all, definition->above);
+		need(all, definition->below);
+	}
 }
 
 /* Commas part names, up to the first NAME=, whose pattern takes the rest. */
@@ -235,12 +265,14 @@ void definitions_free(struct definitions *all)
 		free(all->rules[i].object);
 		free(all->rules[i].stat);
 	}
-	for (size_t i = 0; i < all->kind_patterns.count; i++)
-		free((void *)all->kind_patterns.items[i]);
-	free(all->kind_patterns.items);
+	for (size_t i = 0; i < all->kind_names.count; i++) {
+		free(all->kinds[i].pattern);
+		free(all->kinds[i].exception);
+	}
+	free(all->kinds);
 	free(all->items);
 	free(all->rules);
 	free(all->columns);
 	dictionary_free(&all->names);
-	dictionary_free(&all->kinds);
+	dictionary_free(&all->kind_names);
 }

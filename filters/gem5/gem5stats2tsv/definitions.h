@@ -9,6 +9,9 @@
 
 enum reduction { REDUCE_ONE, REDUCE_SUM, REDUCE_MEAN, REDUCE_MAX, REDUCE_MIN, REDUCE_ZERO };
 
+enum { SOURCE_GIVEN, SOURCE_USUAL }; /* the command line and our file; users' files count on */
+#define NO_CONDITION SIZE_MAX
+
 /* One way to find a definition's stats. */
 struct rule {
 	size_t definition;
@@ -16,11 +19,15 @@ struct rule {
 	bool means_zero; /* a match only shows that the value is 0 */
 	char *object;    /* a pattern for what comes before the stat's match; NULL for anything */
 	char *stat;
+
+	/* It is only for dumps that have a stat of this definition, or only for those that do not. */
+	size_t condition;
+	bool needs_condition;
 };
 
 struct definition {
 	enum reduction reduction;
-	size_t source; /* the file that defines it, from 1; 0 for the command line */
+	size_t source; /* that defines it */
 	bool is_needed;
 	char *name;
 
@@ -30,6 +37,12 @@ struct definition {
 	struct number factor;
 };
 
+/* A kind of object: a pattern for their paths, and perhaps another for some dumps. */
+struct kind {
+	char *pattern, *exception;
+	size_t condition; /* the definition whose stats mark those dumps */
+};
+
 /* A zeroed one is empty and ready. */
 struct definitions {
 	struct dictionary names; /* one from the command line has an = before it */
@@ -37,9 +50,9 @@ struct definitions {
 	struct rule *rules; /* each definition's come in order of preference */
 	size_t rule_count, sources;
 
-	struct dictionary kinds; /* of objects */
-	struct strings kind_patterns;
-	size_t capacity, rule_capacity;
+	struct dictionary kind_names;
+	struct kind *kinds;
+	size_t capacity, rule_capacity, kind_capacity;
 
 	size_t *columns, column_count; /* the definitions that --stat asks for */
 };

@@ -1,43 +1,37 @@
 #include "filters/gem5/gem5stats2tsv/dumps.h"
 
 #include "common/base/memory.h"
-#include "filters/gem5/gem5stats2tsv/note.h"
+#include "filters/gem5/gem5stats2tsv/held.h"
 #include "filters/gem5/gem5stats2tsv/split.h"
 #include "filters/gem5/gem5stats2tsv/stats.h"
 #include "filters/gem5/gem5stats2tsv/tally.h"
 
-struct dump {
-	bool chosen;
-	uint64_t rows;
-	struct number tick, ticks_since_reset;
-};
-
 struct conversion {
 	struct extraction *job;
-	struct dump_settings *settings;
+	const struct dump_settings *settings;
+	struct selection *selection;
 	struct stats_reader reader;
-	enum units units;
-	struct splitter *splitter;
 	struct tally tally; /* with no picker unless --stat was given */
-	bool copies_all;    /* every stat gives a row of the usual columns */
-
-	struct dump dump;
-	struct buffer prefix;       /* the cells that its rows share: labels, dump, tick */
-	struct buffer ended_prefix; /* with --stat: that of a dump whose row is still to come */
-	struct buffer message, scratch;
-	size_t held; /* with --dump last: the size of the dump before, which is not committed yet */
+	struct held_dumps held;
 	size_t complete_dumps;
-	uint64_t usual_rows;
+
+	/* The dump that is being read. */
+	struct buffer readings, tick, message;
+	struct number ticks_since_reset;
+
+	struct buffer prefix; /* the cells that a dump's rows share: labels, dump, tick */
+	struct buffer scratch;
 };
 
 struct dump_tools *dump_tools_new(const struct dump_settings *settings)
 {
 	struct dump_tools *tools = allocate(1, sizeof *tools);
 
-	if (settings->splits.count > 0)
-		tools->splitter = splitter_new(&settings->splits);
 	tools->params = params_compile(&settings->params);
 	tools->picker = picker_compile(&settings->definitions);
+	tools->selection = (struct selection){
+		settings->splits.count > 0 ? splitter_new(&settings->splits) : NULL,
+		settings->definitions.column_count > 0 ? &tools->picker : NULL, settings->describe};
 	return tools;
 }
 
@@ -45,238 +39,227 @@ void dump_tools_free(void *argument)
 {
 	struct dump_tools *tools = argument;
 
-	if (tools->splitter)
-		splitter_free(tools->splitter);
+	if (tools->selection.splitter)
+		splitter_free(tools->selection.splitter);
+	selection_free(&tools->selection);
 	params_free(&tools->params);
 	picker_free(&tools->picker);
 	free(tools);
 }
 
-static size_t dump_start(const struct conversion *conversion)
+/* Writing a complete dump. With --percent, a reading's value is followed by its two percentages. */
+
+static inline void write_stat(struct conversion *conversion, const struct stat_use *use,
+                              struct text value)
 {
-	return conversion->job->committed + conversion->held;
+	struct buffer *rows = &conversion->job->rows;
+	struct text prefix = {conversion->prefix.data, conversion->prefix.size};
+	const char *cells = conversion->selection->cells.data + use->cells;
+	char *out = buffer_reserve(rows, prefix.size + use->head + value.size + use->tail);
+
+	out = copy_padded(copy_padded(out, prefix), (struct text){cells, use->head});
+	out = copy_short(copy_short(out, value), (struct text){cells + use->head, use->tail});
+	rows->size = (size_t)(out - rows->data);
 }
 
-__attribute__((noinline)) static void begin_dump(struct conversion *conversion)
-{
-	const struct dump_settings *settings = conversion->settings;
-	size_t number = conversion->reader.dumps;
-
-	conversion->job->rows.size = dump_start(conversion);
-	conversion->dump =
-		(struct dump){.chosen = number >= settings->first && number <= settings->last};
-	buffer_set(&conversion->message, conversion->reader.message);
-	buffer_set(&conversion->prefix, buffer_text(&conversion->job->labels));
-	row_unsigned(&conversion->prefix, number);
-	row_empty(&conversion->prefix);
-	if (conversion->tally.picker)
-		picker_start_dump(conversion->tally.picker);
-}
-
-/* The tick is seldom the first stat, so the rows before it are written again. */
-__attribute__((noinline)) static void learn_tick(struct conversion *conversion, struct text tick)
-{
-	struct buffer *rows = &conversion->job->rows, *prefix = &conversion->prefix;
-	size_t old_size = prefix->size;
-
-	parse_number(tick, '.', &conversion->dump.tick);
-	prefix->size--;
-	row_cell(prefix, tick);
-	buffer_set(&conversion->scratch, text_after(buffer_text(rows), dump_start(conversion)));
-	rows->size = dump_start(conversion);
-	for (struct text rest = buffer_text(&conversion->scratch); rest.size > 0;) {
-		buffer_add(rows, buffer_text(prefix));
-		buffer_add(rows, text_after(text_cut(&rest, '\n'), old_size));
-		buffer_add_byte(rows, '\n');
-	}
-}
-
-static void watch_globals(struct conversion *conversion, const struct stat_line *stat)
-{
-	if (stat->name.size > strlen("final_tick"))
-		return;
-	if (text_is(stat->name, "finalTick") || text_is(stat->name, "final_tick")) {
-		if (conversion->dump.tick.kind == NUMBER_MISSING)
-			learn_tick(conversion, stat->value);
-	} else if (text_is(stat->name, "simTicks") || text_is(stat->name, "sim_ticks")) {
-		parse_number(stat->value, '.', &conversion->dump.ticks_since_reset);
-		conversion->units = note_units(stat);
-	}
-}
-
-static void write_stat(struct conversion *conversion, const struct stat_line *stat,
-                       struct split split)
+static void write_with_percentages(struct conversion *conversion, const struct stat_use *use,
+                                   struct text cells)
 {
 	struct buffer *row = &conversion->job->rows;
-	struct note note = note_split(stat, conversion->units);
 
-	buffer_add(row, buffer_text(&conversion->prefix));
-	buffer_add(row, split.cells);
-	if (text_find_byte(split.name, '\\')) /* a word has nothing else to escape */
-		row_text(row, split.name);
-	else
-		row_padded_cell(row, split.name);
-	row_padded_cell(row, stat->value);
-	row_text(row, note.unit);
-	if (conversion->settings->describe)
-		row_text(row, note.description);
-	if (conversion->settings->percent) {
-		row_cell(row, stat->pdf);
-		row_cell(row, stat->cdf);
-	}
+	write_stat(conversion, use, text_cut(&cells, '\t'));
+	row->size--;
+	row_empty(row);
+	row_cell(row, text_cut(&cells, '\t'));
+	row_cell(row, cells);
 	row_end(row);
+}
+
+static inline void use_value(struct conversion *conversion, const struct stat_use *use,
+                             struct text value, bool is_omitted)
+{
+	if (conversion->tally.picker)
+		picker_take(conversion->tally.picker, use->pick, value, is_omitted);
+	else if (conversion->settings->percent)
+		write_with_percentages(conversion, use, value);
+	else
+		write_stat(conversion, use, value);
+}
+
+static void use_zeros(struct conversion *conversion, uint64_t dump)
+{
+	static const char zero[BUFFER_PADDING] = "0";
+	struct selection *selection = conversion->selection;
+
+	for (size_t i = 0; i < selection->name_count; i++) {
+		struct kept_name *name = &selection->names[i];
+
+		if (name->printed_in != dump && selection_omits_zero(selection, name))
+			use_value(conversion, &selection->uses[name->stat], text_of(zero), true);
+	}
+}
+
+/* A warning may move the job's rows, so this row is built apart. */
+static void write_tally(struct conversion *conversion)
+{
+	struct buffer *row = &conversion->prefix;
+
+	if (tally_write(&conversion->tally, row)) {
+		row_end(row);
+		buffer_add(&conversion->job->rows, buffer_text(row));
+	}
+	conversion->tally.picker->hit_count = 0;
+}
+
+static void write_dump(struct conversion *conversion, struct dump_values dump)
+{
+	struct selection *selection = conversion->selection;
+	struct kept_name *names = selection->name_count > 0 ? selection->names : NULL;
+
+	buffer_set(&conversion->prefix, buffer_text(&conversion->job->labels));
+	row_unsigned(&conversion->prefix, dump.number);
+	row_cell(&conversion->prefix, dump.tick);
+	if (conversion->settings->list) {
+		buffer_add(&conversion->job->rows, buffer_text(&conversion->prefix));
+		buffer_add(&conversion->job->rows, dump.readings);
+		dump.readings.size = 0;
+	}
+	while (dump.readings.size > 0) {
+		struct reading reading = reading_unpack(&dump.readings);
+		const struct stat_use *use = &selection->uses[reading.stat];
+
+		if (names)
+			names[use->name].printed_in = dump.number;
+		use_value(conversion, use, (struct text){reading.value, reading.size}, false);
+	}
+	use_zeros(conversion, dump.number);
+	if (conversion->tally.picker)
+		write_tally(conversion);
+	extract_commit(conversion->job);
+}
+
+/* Reading. */
+
+static void begin_dump(struct conversion *conversion)
+{
+	conversion->readings.size = conversion->tick.size = 0;
+	conversion->ticks_since_reset = (struct number){.kind = NUMBER_MISSING};
+	buffer_set(&conversion->message, conversion->reader.message);
+}
+
+__attribute__((noinline)) static void take_global(struct conversion *conversion,
+                                                  struct reading reading, enum global global)
+{
+	struct text value = {reading.value, reading.size};
+	struct stat_line stat = catalog_stat(&conversion->selection->catalog, reading.stat);
+
+	if (global == GLOBAL_SIM_TICKS) {
+		parse_number(value, '.', &conversion->ticks_since_reset);
+		conversion->selection->units = note_units(&stat);
+	} else if (conversion->tick.size == 0) {
+		buffer_set(&conversion->tick, value);
+	}
+}
+
+/* Whether the reading is to be kept. */
+static inline bool note_reading(struct conversion *conversion, struct reading reading)
+{
+	struct stat_use *use = selection_use(conversion->selection, conversion->job, reading.stat);
+
+	if (use->global != GLOBAL_NONE)
+		take_global(conversion, reading, use->global);
+	use->is_whole &= reading.is_whole;
+	return use->is_kept;
+}
+
+static void take_plain(struct conversion *conversion)
+{
+	const struct readings *readings = &conversion->reader.readings;
+
+	for (size_t i = 0; i < readings->count; i++)
+		if (note_reading(conversion, readings->items[i]))
+			reading_pack(&conversion->readings, readings->items[i]);
 }
 
 static void take_stat(struct conversion *conversion, const struct stat_line *stat)
 {
-	struct extraction *job = conversion->job;
-	struct split split = {.name = stat->name};
+	struct text rest = stat->value;
+	struct reading reading = {rest.data, (uint32_t)rest.size,
+	                          conversion->selection->catalog.last};
+	struct buffer *cells = &conversion->scratch;
 
-	watch_globals(conversion, stat);
-	bool wanted = extract_matches(job, stat->name);
-	if (conversion->tally.picker) {
-		if (wanted)
-			picker_take(conversion->tally.picker, stat->name, stat->value);
+	reading.is_whole = text_digits(&rest).size == reading.size;
+	if (!note_reading(conversion, reading))
 		return;
+	if (conversion->settings->percent) {
+		cells->size = 0;
+		row_cell(cells, stat->value);
+		row_cell(cells, stat->pdf);
+		buffer_add(cells, stat->cdf);
+		reading = (struct reading){cells->data, (uint32_t)cells->size, reading.stat};
 	}
-	if (conversion->splitter) {
-		split = splitter_apply(conversion->splitter, stat->name);
-		wanted = wanted || extract_matches(job, split.name);
-	}
-	conversion->dump.rows += wanted;
-	if (wanted && !conversion->settings->list)
-		write_stat(conversion, stat, split);
+	reading_pack(&conversion->readings, reading);
 }
 
-static inline char *put_cell(char *out, struct text cell, char after)
+/* With --dumps, the rest of the dump's one row takes the place of its readings. */
+static struct text summarize(struct conversion *conversion)
 {
-	out = copy_padded(out, cell);
-	*out = after;
-	return out + 1;
-}
+	struct buffer *row = &conversion->scratch;
+	struct number tick = {.kind = NUMBER_MISSING};
+	uint64_t count = 0;
 
-/* take_stat() with `copies_all`, for a name that needs no escapes. */
-static inline void copy_stat(struct conversion *conversion, const struct stat_line *stat)
-{
-	struct buffer *row = &conversion->job->rows;
-	struct text unit;
-
-	watch_globals(conversion, stat);
-	conversion->dump.rows++;
-	struct text prefix = {conversion->prefix.data, conversion->prefix.size};
-	bool is_plain = note_plain_unit(stat, conversion->units, &unit);
-	char *out = buffer_reserve(row, prefix.size + stat->name.size + stat->value.size +
-	                                        unit.size + 3);
-
-	out = put_cell(put_cell(copy_padded(out, prefix), stat->name, '\t'), stat->value, '\t');
-	row->size = (size_t)((is_plain ? put_cell(out, unit, '\n') : out) - row->data);
-	if (is_plain)
-		return;
-	row_text(row, note_split(stat, conversion->units).unit);
-	row_end(row);
-}
-
-static void take_plain_stats(struct conversion *conversion)
-{
-	const struct stat_line *first = conversion->reader.plain.stats;
-	const struct stat_line *end = first + conversion->reader.plain.count;
-
-	if (conversion->copies_all &&
-	    !text_find_byte(text_between(first->name.data, end[-1].value.data), '\\'))
-		for (const struct stat_line *stat = first; stat < end; stat++)
-			copy_stat(conversion, stat);
-	else
-		for (const struct stat_line *stat = first; stat < end; stat++)
-			take_stat(conversion, stat);
-}
-
-static void write_summary(struct conversion *conversion)
-{
-	struct buffer *row = &conversion->job->rows;
-	const struct dump *dump = &conversion->dump;
-
-	buffer_add(row, buffer_text(&conversion->prefix));
-	row_number(row, number_subtract(dump->tick, dump->ticks_since_reset));
-	row_unsigned(row, dump->rows);
+	for (struct text rest = buffer_text(&conversion->readings); rest.size > 0; count++)
+		reading_unpack(&rest);
+	parse_number(buffer_text(&conversion->tick), '.', &tick);
+	row->size = 0;
+	row_number(row, number_subtract(tick, conversion->ticks_since_reset));
+	row_unsigned(row, count);
 	row_text(row, buffer_text(&conversion->message));
 	row_end(row);
+	return buffer_text(row);
 }
 
-/* The row of the last complete dump. A warning may move the job's rows, so it is built apart. */
-static void write_tally(struct conversion *conversion)
+static bool adds_zeros(const struct dump_settings *settings)
 {
-	struct buffer *row = &conversion->ended_prefix;
-
-	if (row->size > 0 && tally_write(&conversion->tally, row)) {
-		row_end(row);
-		buffer_add(&conversion->job->rows, buffer_text(row));
-		extract_commit(conversion->job);
-	}
-	row->size = 0;
-	picker_reset(conversion->tally.picker);
+	return !settings->sparse && !settings->list;
 }
 
-static void watch_for_gaps(struct conversion *conversion)
+static void end_dump(struct conversion *conversion)
 {
-	uint64_t rows = conversion->dump.rows, usual = conversion->usual_rows;
-
-	if (conversion->complete_dumps == 1)
-		conversion->usual_rows = rows;
-	if (conversion->complete_dumps == 1 || rows == usual)
-		return;
-	extract_take_turn(conversion->job);
-	if (!conversion->settings->warned_of_gaps)
-		input_warn(
-			&conversion->job->input,
-			"dumps differ in their number of rows (%llu, then %llu): gem5 leaves out "
-			"zeros, so use tsvagg --pivot metric --fill 0 before a mean over dumps",
-			(unsigned long long)usual, (unsigned long long)rows);
-	conversion->settings->warned_of_gaps = true;
-}
-
-__attribute__((noinline)) static void end_dump(struct conversion *conversion)
-{
-	struct extraction *job = conversion->job;
+	const struct dump_settings *settings = conversion->settings;
+	struct dump_values dump = {conversion->reader.dumps, buffer_text(&conversion->tick),
+	                           settings->list ? summarize(conversion)
+	                                          : buffer_text(&conversion->readings)};
+	bool is_chosen = dump.number >= settings->first && dump.number <= settings->last;
+	bool must_wait = adds_zeros(settings) || settings->final_only;
 
 	conversion->complete_dumps++;
-	if (conversion->settings->list)
-		write_summary(conversion);
-	if (conversion->tally.picker) {
-		picker_end_dump(conversion->tally.picker);
-		buffer_set(&conversion->ended_prefix, buffer_text(&conversion->prefix));
-		if (!conversion->settings->final_only)
-			write_tally(conversion);
-		return;
-	}
-	if (conversion->settings->final_only) {
-		size_t size = job->rows.size - dump_start(conversion);
-
-		if (size > 0)
-			memmove(job->rows.data + job->committed,
-			        job->rows.data + dump_start(conversion), size);
-		conversion->held = size;
-		job->rows.size = dump_start(conversion);
-		return;
-	}
-	extract_commit(job);
-	if (!conversion->settings->list)
-		watch_for_gaps(conversion);
+	if (settings->final_only)
+		held_free(&conversion->held);
+	if (is_chosen && must_wait)
+		held_add(&conversion->held, &dump);
+	else if (is_chosen)
+		write_dump(conversion, dump);
+	if (!must_wait && selection_is_large(conversion->selection))
+		selection_restart(conversion->selection);
 }
 
+/* The complete dumps of a bad input are written too, but none of them passes for its last. */
 static void end_input(struct conversion *conversion)
 {
 	const struct dump_settings *settings = conversion->settings;
 	struct input *input = &conversion->job->input;
 	size_t dumps = conversion->reader.dumps;
 	uint64_t needed = settings->last == UINT64_MAX ? settings->first : settings->last;
+	bool is_good = !input->failure || (input->cut && settings->extract.allow_truncated);
 
-	conversion->job->rows.size = dump_start(conversion);
 	input->line = 0;
-	if (!input->failure || (input->cut && settings->extract.allow_truncated)) {
-		if (conversion->tally.picker)
-			write_tally(conversion);
-		extract_commit(conversion->job);
-	}
+	if (adds_zeros(settings) && conversion->complete_dumps > 1)
+		selection_list_names(conversion->selection);
+	for (struct dump_values dump; (is_good || !settings->final_only) &&
+	                              !conversion->tally.has_failed &&
+	                              held_take(&conversion->held, &dump);)
+		write_dump(conversion, dump);
 	if (dumps < needed)
 		input_fail(input, "there is no dump %llu: the last is %zu",
 		           (unsigned long long)needed, dumps);
@@ -284,39 +267,38 @@ static void end_input(struct conversion *conversion)
 
 __attribute__((flatten)) void dumps_extract(struct extraction *job, void *argument)
 {
-	struct dump_settings *settings = argument;
-	struct conversion conversion = {
-		job, settings,
-		.reader = {&job->input, settings->extract.allow_truncated, settings->percent}};
+	const struct dump_settings *settings = argument;
 
 	if (!job->local)
 		job->local = dump_tools_new(settings);
 	struct dump_tools *tools = job->local;
+	struct selection *selection = &tools->selection;
+	struct conversion conversion = {job, settings, selection,
+	                                .reader = {&job->input, &selection->catalog,
+	                                           settings->extract.allow_truncated,
+	                                           settings->percent},
+	                                .tally = {selection->picker, selection, &job->input}};
 
 	if (!params_label(&tools->params, job))
 		return;
-	conversion.splitter = tools->splitter;
-	conversion.copies_all = settings->extract.matches.count == 0 && !tools->splitter &&
-	                        settings->definitions.column_count == 0 && !settings->list &&
-	                        !settings->describe;
-	picker_reset(&tools->picker);
-	tools->picker.input++;
-	if (settings->definitions.column_count > 0)
-		conversion.tally = (struct tally){&tools->picker, &job->input};
+	selection_restart(selection);
+	selection->units = UNITS_UNKNOWN;
 	for (enum stats_event event; (event = stats_next(&conversion.reader)) != STATS_DONE;)
-		if (event == STATS_BEGIN)
-			begin_dump(&conversion);
-		else if (conversion.dump.chosen && event == STATS_STAT)
+		if (event == STATS_PLAIN)
+			take_plain(&conversion);
+		else if (event == STATS_STAT)
 			take_stat(&conversion, &conversion.reader.stat);
-		else if (conversion.dump.chosen && event == STATS_PLAIN)
-			take_plain_stats(&conversion);
-		else if (conversion.dump.chosen)
+		else if (event == STATS_BEGIN)
+			begin_dump(&conversion);
+		else
 			end_dump(&conversion);
 	end_input(&conversion);
 	tally_finish(&conversion.tally);
 	stats_free(&conversion.reader);
-	buffer_free(&conversion.prefix);
-	buffer_free(&conversion.ended_prefix);
+	held_free(&conversion.held);
+	buffer_free(&conversion.readings);
+	buffer_free(&conversion.tick);
 	buffer_free(&conversion.message);
+	buffer_free(&conversion.prefix);
 	buffer_free(&conversion.scratch);
 }

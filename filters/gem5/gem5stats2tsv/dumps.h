@@ -4,24 +4,22 @@
 
 #include "common/extract/extract.h"
 #include "filters/gem5/gem5stats2tsv/params.h"
-#include "filters/gem5/gem5stats2tsv/picker.h"
+#include "filters/gem5/gem5stats2tsv/selection.h"
 
 struct dump_settings {
 	struct extract_options extract;
-	bool describe, percent, list;
+	bool describe, percent, list, sparse;
 	struct strings splits, params;
 	struct definitions definitions; /* with no columns unless --stat was given */
 	uint64_t first, last;           /* the dumps to give; `last` is UINT64_MAX for no end */
 	bool final_only;
-
-	bool warned_of_gaps; /* shared by all inputs */
 };
 
 /* The options' patterns, compiled. Each thread has its own. */
 struct dump_tools {
-	struct splitter *splitter; /* NULL without --split */
 	struct params params;
 	struct picker picker;
+	struct selection selection;
 };
 
 /* A faulty pattern is a usage error. */

@@ -17,6 +17,8 @@ static const struct option_spec options[] = {
          .list = &settings.params},
 	{0, "describe", NULL, "add the column description", .flag = &settings.describe},
 	{0, "percent", NULL, "add the columns pdf and cdf", .flag = &settings.percent},
+	{0, "sparse", NULL, "add no zeros that gem5 left out, and write each dump as it ends",
+         .flag = &settings.sparse},
 	{0, "dump", "WHICH", "only dump N, dumps A-B or A-, or the last", .string = &chosen_dumps},
 	{0, "dumps", NULL, "list the dumps instead of their stats", .flag = &settings.list},
 	{0, "split", "REGEX", "cut each named group out of the name, into a column; repeatable",
@@ -62,8 +64,8 @@ static void choose_columns(void)
 	tools = dump_tools_new(&settings);
 	params_columns(&tools->params, &columns);
 	add_columns(true, (const char *[]){"dump", "tick", NULL});
-	if (tools->splitter)
-		splitter_columns(tools->splitter, &columns);
+	if (tools->selection.splitter)
+		splitter_columns(tools->selection.splitter, &columns);
 	for (size_t i = 0; i < stat_names.count; i++)
 		strings_add(&columns, stat_names.items[i]);
 	free(stat_names.items);

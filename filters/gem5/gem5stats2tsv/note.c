@@ -7,9 +7,20 @@ static const char *const base_units[] = {"Count", "Tick", "Unspecified", "Ratio"
                                          "Cycle", "Byte", "Second",      "Joule",
                                          "Watt",  "Volt", "Bit",         "Celsius"};
 
+/* Stats whose unit, by gem5's source, is not the one that they print. */
+static const struct {
+	const char *printed, *in_description, *unit;
+} corrections[] = {
+	{"Joule", "(pJ)", "pJ"},
+	{"Watt", "(mW)", "mW"},
+	{"Byte/Second", "in MiByte", "MB/s"}, /* it divides by 1,000,000 */
+	{"Byte", "bytes of host memory", "KiB"},
+	{"Ratio", "(GB/s)", "GB/s"},
+	{"Ratio", "in percentage", "%"},
+};
+
 static bool take_base_unit(struct text *text)
 {
-#pragma GCC unroll 12
 	for (size_t i = 0; i < COUNT_OF(base_units); i++)
 		if (text_starts(*text, base_units[i])) {
 			*text = text_after(*text, strlen(base_units[i]));
@@ -62,7 +73,7 @@ static bool is_unit(struct text group, const struct stat_line *stat, enum units 
 	return is_known_unit(group) || (units == UNITS_PRINTED && !text_find(stat->name, "::"));
 }
 
-__attribute__((flatten)) struct note note_split(const struct stat_line *stat, enum units units)
+struct note note_split(const struct stat_line *stat, enum units units)
 {
 	struct note note = {text_trim(stat->note), {stat->note.data, 0}};
 	struct text group = last_group(note.description);
@@ -75,5 +86,9 @@ __attribute__((flatten)) struct note note_split(const struct stat_line *stat, en
 	}
 	if (text_starts(note.description, "#"))
 		note.description = text_trim(text_after(note.description, 1));
+	for (size_t i = 0; i < COUNT_OF(corrections); i++)
+		if (text_is(note.unit, corrections[i].printed) &&
+		    text_find(note.description, corrections[i].in_description))
+			note.unit = text_of(corrections[i].unit);
 	return note;
 }

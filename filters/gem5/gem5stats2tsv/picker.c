@@ -4,13 +4,27 @@
 #include "common/base/pattern.h"
 #include "common/number/parse.h"
 
-/* Past this many bytes of names we start again, so that memory does not follow the input. */
-enum { MOST_REMEMBERED = 16 * 1024 * 1024 };
-
 struct compiled_rule {
 	uint32_t number;
 	struct pattern *object, *stat;
 };
+
+/* Only the usual definitions are known to be safe to join: a user's may refer to their groups. */
+static struct pattern *join_usual_rules(const struct picker *picker)
+{
+	struct buffer joined = {0};
+	bool are_usual = picker->rule_count > 1;
+
+	for (size_t i = 0; i < picker->rule_count; i++) {
+		const struct rule *rule = &picker->definitions->rules[picker->rules[i].number];
+
+		are_usual &= rule->source == SOURCE_USUAL;
+		buffer_printf(&joined, "%s%s", i > 0 ? "|" : "", rule->stat);
+	}
+	struct pattern *any = are_usual ? pattern_compile("--stat", buffer_string(&joined)) : NULL;
+	buffer_free(&joined);
+	return any;
+}
 
 struct picker picker_compile(const struct definitions *definitions)
 {
@@ -26,14 +40,15 @@ struct picker picker_compile(const struct definitions *definitions)
 				i, rule->object ? pattern_compile("--stat", rule->object) : NULL,
 				pattern_compile("--stat", rule->stat)};
 	}
+	picker.any_rule = join_usual_rules(&picker);
 	return picker;
 }
 
-static void forget(struct picker *picker)
+void picker_forget(struct picker *picker)
 {
 	dictionary_free(&picker->names);
 	dictionary_free(&picker->objects);
-	picker->sighting_count = picker->known_count = 0;
+	picker->known_count = 0;
 }
 
 void picker_free(struct picker *picker)
@@ -42,39 +57,27 @@ void picker_free(struct picker *picker)
 		pattern_free(picker->rules[i].object);
 		pattern_free(picker->rules[i].stat);
 	}
-	forget(picker);
-	free(picker->sightings);
+	picker_forget(picker);
+	pattern_free(picker->any_rule);
 	free(picker->rules);
 	free(picker->known);
 	free(picker->hits);
 }
 
-void picker_start_dump(struct picker *picker)
+/* A pick is the place in `known` of a name's first hit. A hit of no name follows its last. */
+static void add_known(struct picker *picker, struct hit hit)
 {
-	picker->hit_count = picker->ended_count;
+	picker->known =
+		grow(picker->known, &picker->known_capacity, picker->known_count + 1, sizeof hit);
+	picker->known[picker->known_count++] = hit;
 }
 
-void picker_reset(struct picker *picker)
+uint32_t picker_try(struct picker *picker, struct text name)
 {
-	picker->hit_count = picker->ended_count = 0;
-	if (picker->names.keys.size > MOST_REMEMBERED)
-		forget(picker);
-}
+	size_t first = picker->known_count;
 
-void picker_end_dump(struct picker *picker)
-{
-	picker->hit_count -= picker->ended_count;
-	if (picker->ended_count > 0)
-		memmove(picker->hits, picker->hits + picker->ended_count,
-		        picker->hit_count * sizeof *picker->hits);
-	picker->ended_count = picker->hit_count;
-}
-
-static void try_rules(struct picker *picker, size_t number)
-{
-	struct text name = dictionary_key(&picker->names, number);
-	size_t before = picker->known_count;
-
+	if (picker->any_rule && !pattern_matches(picker->any_rule, name))
+		return PICKER_NONE;
 	for (const struct compiled_rule *rule = picker->rules;
 	     rule < picker->rules + picker->rule_count; rule++) {
 		if (!pattern_matches(rule->stat, name))
@@ -82,55 +85,25 @@ static void try_rules(struct picker *picker, size_t number)
 		struct text object = text_between(
 			name.data, rule->object ? pattern_capture(rule->stat, 0).data : name.data);
 
-		if (rule->object && !pattern_matches(rule->object, object))
-			continue;
-		picker->known = grow(picker->known, &picker->known_capacity,
-		                     picker->known_count + 1, sizeof *picker->known);
-		picker->known[picker->known_count++] =
-			(struct hit){(uint32_t)number, rule->number,
-		                     (uint32_t)dictionary_add(&picker->objects, object)};
+		if (!rule->object || pattern_matches(rule->object, object))
+			add_known(picker,
+			          (struct hit){(uint32_t)dictionary_add(&picker->names, name),
+			                       rule->number,
+			                       (uint32_t)dictionary_add(&picker->objects, object)});
 	}
-	picker->sightings = grow(picker->sightings, &picker->sighting_capacity, number + 1,
-	                         sizeof *picker->sightings);
-	picker->sightings[picker->sighting_count++].is_hit = picker->known_count > before;
+	if (picker->known_count == first)
+		return PICKER_NONE;
+	add_known(picker, (struct hit){PICKER_NONE});
+	return (uint32_t)first;
 }
 
-static size_t first_known(const struct picker *picker, size_t name)
+void picker_take(struct picker *picker, uint32_t pick, struct text value, bool is_omitted)
 {
-	size_t low = 0, high = picker->known_count;
-
-	while (low < high) {
-		size_t middle = (low + high) / 2;
-
-		if (picker->known[middle].name < name)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
-}
-
-void picker_list_names(const struct picker *picker, struct dictionary *names)
-{
-	size_t *order = dictionary_order(&picker->names); /* which earlier inputs cannot change */
-
-	for (size_t i = 0; i < picker->names.count; i++)
-		if (picker->sightings[order[i]].input == picker->input)
-			dictionary_add(names, dictionary_key(&picker->names, order[i]));
-	free(order);
-}
-
-void picker_examine(struct picker *picker, size_t name, struct text value)
-{
-	if (name == picker->sighting_count)
-		try_rules(picker, name);
-	if (!picker->sightings[name].is_hit)
-		return;
-	for (size_t i = first_known(picker, name);
-	     i < picker->known_count && picker->known[i].name == name; i++) {
-		picker->hits = grow(picker->hits, &picker->hit_capacity, picker->hit_count + 1,
-		                    sizeof *picker->hits);
-		picker->hits[picker->hit_count] = picker->known[i];
-		parse_number(value, '.', &picker->hits[picker->hit_count++].value);
+	for (struct hit hit; (hit = picker->known[pick++]).name != PICKER_NONE;) {
+		hit.is_omitted = is_omitted;
+		parse_number(value, '.', &hit.value);
+		picker->hits =
+			grow(picker->hits, &picker->hit_capacity, picker->hit_count + 1, sizeof hit);
+		picker->hits[picker->hit_count++] = hit;
 	}
 }

@@ -1,26 +1,27 @@
 /*
- * The quick way through a dump. Nearly every line is plain: a name that announces
- * no histogram's buckets, then numbers in digits and a note, close behind. What this makes of such
- * a line is what line.h makes of it, but that it checks the percentages without keeping them.
+ * The quick way through a dump. Stats mostly come in the order of the dump before, so the catalog
+ * knows which name and note to expect, and only the numbers between them need to be read. What this
+ * makes of such a plain line is what line.h makes of it, but that it does not keep the percentages.
  */
 #ifndef GEM5STATS2TSV_PLAIN_H
 #define GEM5STATS2TSV_PLAIN_H
 
-#include "common/io/input.h"
-#include "filters/gem5/gem5stats2tsv/line.h"
+#include "filters/gem5/gem5stats2tsv/catalog.h"
 
-enum { PLAIN_MOST = 64 };
+enum { READINGS_MOST = 128 };
 
-struct plain_lines {
-	struct stat_line stats[PLAIN_MOST];
+struct readings {
+	struct reading items[READINGS_MOST];
 	size_t count;
-	struct text other; /* the line after them, if it was taken; else `data` is NULL */
 };
 
-/* Takes lines up to one that is not plain, and only those that need no more reading. */
-void plain_take(struct plain_lines *lines, struct input *input);
+/*
+ * Takes plain lines off a padded block of whole lines, and returns how many. Those of stats that the
+ * catalog does not ignore become readings, and it stops when there is no room for more.
+ */
+size_t plain_take(struct catalog *catalog, struct text *block, struct readings *readings);
 
 /* The same with only the instructions that every processor has. */
-void plain_take_baseline(struct plain_lines *lines, struct input *input);
+size_t plain_take_baseline(struct catalog *catalog, struct text *block, struct readings *readings);
 
 #endif

@@ -39,7 +39,8 @@ static bool take_suffix(struct text *name, const char *suffix)
 	return true;
 }
 
-static inline void watch_for_buckets(struct stats_reader *reader)
+/* True if the stat gives the bounds of a one-line histogram. */
+static inline bool watch_for_buckets(struct stats_reader *reader)
 {
 	struct text name = reader->stat.name;
 	struct number *bound;
@@ -54,20 +55,20 @@ static inline void watch_for_buckets(struct stats_reader *reader)
 	} else if (take_suffix(&name, "::max_bucket")) {
 		bound = &reader->max_bucket;
 	} else {
-		return;
+		return false;
 	}
 	if (text_equal(name, buffer_text(&reader->histogram)))
 		parse_number(reader->stat.value, '.', bound);
+	return true;
 }
 
-/* As gem5 labels the buckets that get a line each: 8-15, or 7 if it holds one value. */
-static char *put_bucket(const struct stats_reader *reader, char *out)
+/* Labels the next bucket as gem5 does those that get a line each: 8-15, or 7 for one value. */
+static char *put_bucket(struct stats_reader *reader, char *out)
 {
-	struct number step =
-		number_multiply(reader->bucket_size, number_integer(reader->bar_index));
-	struct number low = number_add(reader->min_bucket, step);
-	struct number high =
-		number_add(low, number_subtract(reader->bucket_size, number_integer(1)));
+	struct number low = reader->min_bucket;
+
+	reader->min_bucket = number_add(low, reader->bucket_size);
+	struct number high = number_subtract(reader->min_bucket, number_integer(1));
 
 	if (number_present(reader->max_bucket) && number_compare(high, reader->max_bucket) > 0)
 		high = reader->max_bucket;
@@ -100,6 +101,7 @@ __attribute__((noinline)) static bool next_cell(struct stats_reader *reader)
 	reader->bar_index++;
 	if (!reader->in_bars)
 		reader->histogram.size = 0;
+	catalog_add(reader->catalog, &reader->stat);
 	return true;
 }
 
@@ -238,12 +240,15 @@ __attribute__((noinline)) static bool read_odd_line(struct stats_reader *reader,
 	if (!text_take(&rest, "<err: div-0>"))
 		return not_understood(reader, line);
 	struct words words = words_of(rest);
-	return (line_value(&reader->stat.value) && ends_well(reader, &words)) ||
-	       not_understood(reader, line);
+	if (!line_value(&reader->stat.value) || !ends_well(reader, &words))
+		return not_understood(reader, line);
+	catalog_add(reader->catalog, &reader->stat);
+	return true;
 }
 
 static inline bool read_stat(struct stats_reader *reader, struct text line)
 {
+	struct catalog *catalog = reader->catalog;
 	struct stat_line *stat = &reader->stat;
 	struct words words = words_of(line);
 	struct text after;
@@ -256,40 +261,43 @@ static inline bool read_stat(struct stats_reader *reader, struct text line)
 		return read_odd_line(reader, line);
 	if (!line_percentages(&words, stat, &after) || !line_note(&words, after, stat))
 		return not_understood(reader, line);
-	watch_for_buckets(reader);
+	bool bounds_buckets = watch_for_buckets(reader);
 	if (reader->distribution.size > 0)
 		name_distribution_row(reader);
+	uint32_t number = catalog_add(catalog, stat);
+	catalog->stats[number].is_plain = !bounds_buckets && !reader->keeps_percentages;
 	return true;
 }
 
 static bool read_plain_lines(struct stats_reader *reader)
 {
-	struct plain_lines *plain = &reader->plain;
-
-	if (reader->dump_line == 0 || reader->distribution.size > 0 || plain->other.data ||
-	    reader->keeps_percentages)
+	if (reader->dump_line == 0 || reader->distribution.size > 0 || reader->input->unterminated)
 		return false;
-	plain_take(plain, reader->input);
-	return plain->count > 0;
+	size_t lines = plain_take(reader->catalog, &reader->block, &reader->readings);
+	reader->input->line += lines;
+	return lines > 0;
 }
 
-static bool next_line(struct stats_reader *reader, struct text *line)
+static struct text take_line(struct stats_reader *reader)
 {
-	*line = reader->plain.other;
-	reader->plain.other.data = NULL;
-	return line->data || input_line(reader->input, line);
+	struct text line = text_cut(&reader->block, '\n');
+
+	reader->input->line++;
+	line.size -= text_ends(line, "\r");
+	return line;
 }
 
 __attribute__((flatten)) enum stats_event stats_next(struct stats_reader *reader)
 {
 	struct input *input = reader->input;
-	struct text line;
 
 	if (reader->in_bars)
 		return next_cell(reader) ? STATS_STAT : STATS_DONE;
-	if (read_plain_lines(reader))
-		return STATS_PLAIN;
-	while (next_line(reader, &line)) {
+	while (!input->failure && (reader->block.size > 0 || input_block(input, &reader->block))) {
+		if (read_plain_lines(reader))
+			return STATS_PLAIN;
+		struct text line = take_line(reader);
+
 		if ((unsigned char)line.data[0] <= '-') { /* a marker, perhaps indented */
 			if (is_marker(line, "Begin", &reader->message))
 				return begin_dump(reader);

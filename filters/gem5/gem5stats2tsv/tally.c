@@ -10,7 +10,7 @@ enum { MOST_LISTED = 8, RATIO_PLACES = 6 };
 /* What one input has shown of a definition. */
 struct account {
 	size_t gaps; /* dumps with no value */
-	bool was_found, warned_of_total, warned_of_stand_in;
+	bool was_found, warned_of_stand_in;
 };
 
 struct hits {
@@ -23,40 +23,125 @@ static struct text name_of(const struct tally *tally, const struct hit *hit)
 	return dictionary_key(&tally->picker->names, hit->name);
 }
 
-/* For each object, the hits of the first of the definition's rules that has any there. */
-static struct hits choose(struct tally *tally, size_t definition)
+static bool has_printed(const struct picker *picker, size_t definition)
+{
+	for (const struct hit *hit = picker->hits; hit < picker->hits + picker->hit_count; hit++)
+		if (picker->definitions->rules[hit->rule].definition == definition &&
+		    !hit->is_omitted)
+			return true;
+	return false;
+}
+
+/* A stat that was left out serves only where no rule finds one that was printed. */
+static uint64_t rank_of(const struct hit *hit)
+{
+	return (uint64_t)hit->is_omitted << 32 | hit->rule;
+}
+
+/* The hits of the definition's rules, but for rules that are for other kinds of dump. */
+static size_t gather(struct tally *tally, size_t definition)
 {
 	const struct picker *picker = tally->picker;
-	const struct rule *rules = picker->definitions->rules;
-	size_t count = 0, kept = 0;
+	size_t count = 0, condition = NO_CONDITION;
+	bool holds = false;
 
-	tally->best_rules = grow(tally->best_rules, &tally->best_capacity,
-	                         picker->objects.count + 1, sizeof *tally->best_rules);
-	tally->chosen = grow(tally->chosen, &tally->chosen_capacity, picker->ended_count + 1,
+	tally->chosen = grow(tally->chosen, &tally->chosen_capacity, picker->hit_count + 1,
 	                     sizeof *tally->chosen);
-	struct hit *chosen = tally->chosen;
-	uint32_t *best = tally->best_rules;
+	for (const struct hit *hit = picker->hits; hit < picker->hits + picker->hit_count; hit++) {
+		const struct rule *rule = &picker->definitions->rules[hit->rule];
 
-	for (size_t i = 0; i < picker->ended_count; i++)
-		if (rules[picker->hits[i].rule].definition == definition) {
-			chosen[count++] = picker->hits[i];
-			best[picker->hits[i].object] = UINT32_MAX;
-		}
+		if (rule->definition != definition)
+			continue;
+		if (rule->condition != NO_CONDITION && rule->condition != condition)
+			holds = has_printed(picker, condition = rule->condition);
+		if (rule->condition == NO_CONDITION || holds == rule->needs_condition)
+			tally->chosen[count++] = *hit;
+	}
+	return count;
+}
+
+/* For each object, the hits of the first of the definition's rules that has any there. */
+static size_t choose(struct tally *tally, size_t definition)
+{
+	const struct definitions *all = tally->picker->definitions;
+	size_t count = gather(tally, definition), kept = 0;
+	bool takes_one = all->items[definition].reduction == REDUCE_ONE;
+
+	tally->best_ranks = grow(tally->best_ranks, &tally->best_capacity,
+	                         tally->picker->objects.count + 1, sizeof *tally->best_ranks);
+	struct hit *chosen = tally->chosen;
+	uint64_t *best = tally->best_ranks;
+
 	for (size_t i = 0; i < count; i++)
-		if (chosen[i].rule < best[chosen[i].object])
-			best[chosen[i].object] = chosen[i].rule;
+		best[chosen[i].object] = UINT64_MAX;
+	for (size_t i = 0; i < count; i++)
+		if (rank_of(&chosen[i]) < best[chosen[i].object])
+			best[chosen[i].object] = rank_of(&chosen[i]);
 	for (size_t i = 0; i < count; i++) {
 		struct hit hit = chosen[i];
 
-		if (hit.rule != best[hit.object])
+		if (hit.rule != (uint32_t)best[hit.object] ||
+		    (takes_one && hit.is_omitted && kept > 0))
 			continue;
-		if (rules[hit.rule].means_zero) {
+		if (all->rules[hit.rule].means_zero) {
 			hit.value = number_integer(0);
-			best[hit.object] = UINT32_MAX; /* one 0 for the object is enough */
+			best[hit.object] = UINT64_MAX; /* one 0 for the object is enough */
 		}
 		chosen[kept++] = hit;
 	}
-	return (struct hits){chosen, kept};
+	return kept;
+}
+
+/* What precedes the :: of a vector's line; else empty. */
+static struct text vector_of(struct text name)
+{
+	const char *colons = text_find(name, "::");
+
+	return text_between(name.data, colons ? colons : name.data);
+}
+
+/* The rows of a 2-D vector are NAME_ROW::COLUMN, and it has no line NAME::PART but its total. */
+static bool is_row_of_total(struct text vector, const struct dictionary *totals,
+                            const bool *has_parts)
+{
+	while (vector.size > 0) {
+		if (vector.data[--vector.size] != '_')
+			continue;
+		size_t total = dictionary_find(totals, vector);
+		if (total != DICTIONARY_ABSENT && !has_parts[total])
+			return true;
+	}
+	return false;
+}
+
+/* A total stands for its parts, which would otherwise count twice. Returns how many are left. */
+static size_t drop_parts(const struct tally *tally, struct hit *hits, size_t count)
+{
+	struct dictionary totals = {0};
+	size_t kept = 0;
+
+	for (size_t i = 0; i < count; i++)
+		if (text_ends(name_of(tally, &hits[i]), "::total"))
+			dictionary_add(&totals, vector_of(name_of(tally, &hits[i])));
+	if (totals.count == 0)
+		return count;
+	bool *has_parts = allocate(totals.count, sizeof *has_parts);
+	for (size_t i = 0; i < count; i++) {
+		struct text name = name_of(tally, &hits[i]);
+		size_t total = dictionary_find(&totals, vector_of(name));
+
+		if (total == DICTIONARY_ABSENT || text_ends(name, "::total"))
+			hits[kept++] = hits[i];
+		else
+			has_parts[total] = true;
+	}
+	count = kept;
+	for (size_t i = kept = 0; i < count; i++)
+		if (!is_row_of_total(vector_of(name_of(tally, &hits[i])), &totals, has_parts))
+			hits[kept++] = hits[i];
+	free(has_parts);
+	dictionary_free(&totals);
+	return kept;
 }
 
 static void fail_for_several(struct tally *tally, const char *name, struct hits hits)
@@ -74,32 +159,6 @@ static void fail_for_several(struct tally *tally, const char *name, struct hits 
 	           name);
 	tally->has_failed = true;
 	buffer_free(&list);
-}
-
-/* gem5 prints a vector's parts just before its total. Those of a 2-D one are NAME_ROW::COLUMN. */
-static void watch_for_total(struct tally *tally, size_t definition, struct hits hits)
-{
-	struct account *account = &tally->accounts[definition];
-
-	for (size_t i = 1; i < hits.count && !account->warned_of_total; i++) {
-		struct text total = name_of(tally, &hits.items[i]),
-			    part = name_of(tally, &hits.items[i - 1]);
-
-		if (!text_ends(total, "::total"))
-			continue;
-		struct text vector = {total.data, total.size - strlen("::total")};
-
-		if (part.size <= vector.size || memcmp(part.data, vector.data, vector.size) != 0 ||
-		    !(part.data[vector.size] == ':' ||
-		      (part.data[vector.size] == '_' && text_find(part, "::"))))
-			continue;
-		input_warn(tally->input,
-		           "--stat %s takes both %s and its parts, such as %s, so they count "
-		           "twice; end the pattern in ::total",
-		           tally->picker->definitions->items[definition].name, quote(total).string,
-		           quote(part).string);
-		account->warned_of_total = true;
-	}
 }
 
 /* A sum over the CPUs before and after a switch mixes a fast model with a detailed one. */
@@ -151,15 +210,17 @@ static struct number combine(enum reduction reduction, struct number so_far, str
 static struct number reduce(struct tally *tally, size_t number)
 {
 	const struct definition *definition = &tally->picker->definitions->items[number];
-	struct hits hits = choose(tally, number);
+	size_t count = choose(tally, number);
+
+	if (count > 1 && definition->reduction != REDUCE_ONE && definition->reduction != REDUCE_MIN)
+		count = drop_parts(tally, tally->chosen, count);
+	struct hits hits = {tally->chosen, count};
 	struct number result = hits.count > 0 ? hits.items[0].value : (struct number){0};
 	size_t counted = 0;
 
 	tally->accounts[number].was_found |= hits.count > 0;
 	if (definition->reduction == REDUCE_ONE && hits.count > 1)
 		fail_for_several(tally, definition->name, hits);
-	else if (definition->reduction != REDUCE_MIN)
-		watch_for_total(tally, number, hits);
 	watch_for_switch(tally, hits);
 	if (definition->is_ratio && hits.count > 1)
 		warn_of_stand_in(tally, number, hits);
@@ -222,14 +283,14 @@ static struct listed suggest(const struct tally *tally, size_t number)
 	for (const struct rule *rule = definitions->rules;
 	     rule < definitions->rules + definitions->rule_count; rule++)
 		for (const char *at = rule->stat;
-		     rule->definition == number && rule->source == 0 && *at; at++)
+		     rule->definition == number && rule->source == SOURCE_GIVEN && *at; at++)
 			if (!strchr("\\^$", *at))
 				buffer_add_byte(&plain, *at);
 	struct listed nearest = {""};
 	struct dictionary names = {0};
 
 	if (plain.size > 0) {
-		picker_list_names(tally->picker, &names);
+		selection_list_matches(tally->selection, &names);
 		nearest = nearest_names(&names, buffer_text(&plain));
 	}
 	dictionary_free(&names);
@@ -246,7 +307,7 @@ static void warn_of_gaps(const struct tally *tally, size_t number)
 		input_warn(tally->input, "--stat %s has no value in %zu of %zu dumps: %s",
 		           definition->name, account->gaps, tally->dumps,
 		           definition->is_ratio ? "it divides by 0"
-		                                : "gem5 leaves out some stats that are 0 or nan");
+		                                : "gem5 left its stats out");
 		return;
 	}
 	struct listed nearest = suggest(tally, number);
@@ -264,6 +325,6 @@ void tally_finish(struct tally *tally)
 			warn_of_gaps(tally, number);
 	}
 	free(tally->accounts);
-	free(tally->best_rules);
+	free(tally->best_ranks);
 	free(tally->chosen);
 }

@@ -53,45 +53,68 @@ static void only_units_are_taken_for_units(void **state)
 	buffer_free(&padded);
 }
 
-/* 1 if the line is plain, after a name of that size and a gap; else 0. */
-static size_t take_plain(const char *line, int name, int gap, bool is_baseline)
+/* Whether `numbers` make a plain line, after a name of that size and a gap, and before a note. */
+static bool is_plain(const char *numbers, int name, int gap, const char *note, bool is_baseline)
 {
-	struct buffer text = {0};
-	struct plain_lines lines;
-	struct input input;
-	struct text first;
+	struct buffer line = {0};
+	struct catalog catalog = {.round = 1};
+	struct readings readings;
 
-	buffer_printf(&text, "first\n%0*d%*s%s\n", name, 0, gap, "", line);
-	input_open_memory(&input, "test", buffer_text(&text));
-	assert_true(input_line(&input, &first));
-	(is_baseline ? plain_take_baseline : plain_take)(&lines, &input);
-	assert_true((lines.count == 0) == (lines.other.data != NULL));
-	if (lines.count > 0) {
-		assert_int_equal(lines.stats->name.size, name);
-		assert_text(lines.stats->value, "12.5");
-		assert_text(lines.stats->note, line + strcspn(line, "#("));
-	}
-	input_close(&input);
-	buffer_free(&text);
-	return lines.count;
+	buffer_printf(&line, "%0*d%*s%s%s%s\n", name, 0, gap, "", numbers, *note ? " " : "", note);
+	struct text block = buffer_text(&line);
+	catalog_add(&catalog, &(struct stat_line){{line.data, (size_t)name}, .note = text_of(note)});
+	catalog.stats->is_plain = true;
+	size_t lines = (is_baseline ? plain_take_baseline : plain_take)(&catalog, &block, &readings);
+	assert_int_equal(block.size, lines == 1 ? 0 : line.size);
+	if (lines == 1)
+		assert_text(((struct text){readings.items->value, readings.items->size}), "12.5");
+	catalog_free(&catalog);
+	buffer_free(&line);
+	return lines == 1;
 }
 
 static void only_sound_lines_are_plain_wherever_the_vectors_end(void **state)
 {
-	static const char *const sound[] = {"12.5", "12.5 # a", "12.5 (Count)", "12.5 1% 2.5% #"};
-	static const char *const others[] = {"1.2.5",      "12x",           "12.5 7",  "12.5 7 #",
-	                                     "12.5 1x% #", "12.5 1% 2% 3%", "12.5 (a", "12.5 a",
-	                                     "12%",        "| 1",           ""};
+	static const char *const notes[] = {"", "# a", "(Count)"};
+	static const char *const sound[] = {"12.5", "12.5 1%", "12.5 1% 2.5%"};
+	static const char *const others[] = {"1.2.5",    "12x",           "12.5 7", "12.5 %",
+	                                     "12.5 1x%", "12.5 1% 2% 3%", "12.5 a", "12%",
+	                                     "| 1",      "nanx",          ".",      ""};
 
 	(void)state;
-	for (int name = 1; name < 140; name += 7)
+	for (int name = 1; name < 220; name += 7)
 		for (int gap = 1; gap < 70; gap++) {
+			const char *note = notes[gap % 3];
+
 			for (size_t i = 0; i < sizeof sound / sizeof *sound; i++)
-				assert_true(take_plain(sound[i], name, gap, name % 2) == 1 ||
-				            gap > 48);
+				assert_true(is_plain(sound[i], name, gap, note, name % 2) || gap > 48);
 			for (size_t i = 0; i < sizeof others / sizeof *others; i++)
-				assert_int_equal(take_plain(others[i], name, gap, name % 2), 0);
+				assert_false(is_plain(others[i], name, gap, note, name % 2));
 		}
+	assert_false(is_plain("12.5", 5, 0, "", true));
+}
+
+static void a_line_with_any_other_byte_in_its_name_or_note_is_not_plain(void **state)
+{
+	struct buffer line = {0};
+	struct catalog catalog = {.round = 1};
+	struct readings readings;
+
+	(void)state;
+	buffer_printf(&line, "%0200d 1 #%0200d\n", 0, 0);
+	catalog_add(&catalog, &(struct stat_line){{line.data, 200}, .note = {line.data + 203, 201}});
+	catalog.stats->is_plain = true;
+	for (size_t i = 0; i < line.size - 1; i++) {
+		struct text block = buffer_text(&line);
+		char kept = line.data[i];
+
+		line.data[i] = 'x';
+		assert_int_equal(plain_take(&catalog, &block, &readings), 0);
+		line.data[i] = kept;
+		assert_int_equal(plain_take(&catalog, &block, &readings), 1);
+	}
+	catalog_free(&catalog);
+	buffer_free(&line);
 }
 
 int main(void)
@@ -99,6 +122,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(words_are_found_wherever_the_vectors_end),
 		cmocka_unit_test(only_sound_lines_are_plain_wherever_the_vectors_end),
+		cmocka_unit_test(a_line_with_any_other_byte_in_its_name_or_note_is_not_plain),
 		cmocka_unit_test(only_units_are_taken_for_units),
 	};
 
