@@ -3,6 +3,7 @@
 #include "common/base/report.h"
 #include "common/extract/loop.h"
 #include "common/extract/parts.h"
+#include "common/io/read_log.h"
 
 /* How much an input that is read ahead of its turn may hold back. */
 enum { MOST_HELD = 4 * 1024 * 1024 };
@@ -228,6 +229,7 @@ void job_run(struct extraction *job)
 	struct input *input = &job->input;
 
 	job->path = loop->inputs.items[job->index].path;
+	read_log_set_input(job->path);
 	input_open(input, job->path);
 	watch(job, input);
 	if (input->source.is_folder) {
@@ -242,4 +244,5 @@ void job_run(struct extraction *job)
 		read_archive(job);
 	else
 		read_file(job);
+	read_log_set_input("");
 }

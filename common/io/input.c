@@ -10,6 +10,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/base/scan.h"
+#include "common/io/read_log.h"
 #include "common/io/signature.h"
 
 /* A read stays inside the second-level cache, and a block inside the first. */
@@ -91,6 +92,7 @@ bool input_open(struct input *input, const char *path)
 
 	input_open_memory(input, standard ? "stdin" : path, (struct text){0});
 	source->borrowed = standard;
+	read_log_add(path);
 	source->descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
 	if (source->descriptor < 0 || fstat(source->descriptor, &status) != 0)
 		return input_fail(input, "cannot open: %s", strerror(errno));

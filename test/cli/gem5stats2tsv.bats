@@ -115,10 +115,10 @@ three_dumps() {
 }
 
 @test "dumps that outgrow memory come back whole and in order" {
-	awk -v begin="$BEGIN" -v end="$END" 'BEGIN { for (d = 1; d <= 3000; d++) {
-		print begin; for (s = 1; s < 100 + (d == 3000); s++) print "s" s, d; print end } }' >stats
-	gem5stats2tsv <stats | awk 'NR > 1 && ($1 != int((NR + 98) / 100) || $3 != ($2 == "s100" && $1 < 3000 ? 0 : $1)) {
-		exit 1 } END { print NR }' | is 300001
+	awk -v begin="$BEGIN" -v end="$END" 'BEGIN { for (d = 1; d <= 4000; d++) {
+		print begin; for (s = 1; s < 100 + (d == 4000); s++) print "s" s, d; print end } }' >stats
+	gem5stats2tsv <stats | awk 'NR > 1 && ($1 != int((NR + 98) / 100) || $3 != ($2 == "s100" && $1 < 4000 ? 0 : $1)) {
+		exit 1 } END { print NR }' | is 400001
 }
 
 @test "a unit that gem5 misstates is put right" {

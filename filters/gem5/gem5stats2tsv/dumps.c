@@ -12,7 +12,7 @@ struct conversion {
 	struct selection *selection;
 	struct stats_reader reader;
 	struct tally tally; /* with no picker unless --stat was given */
-	struct held_dumps held;
+	struct spill_buffer held;
 	size_t complete_dumps;
 
 	/* The dump that is being read. */
@@ -235,9 +235,9 @@ static void end_dump(struct conversion *conversion)
 
 	conversion->complete_dumps++;
 	if (settings->final_only)
-		held_free(&conversion->held);
+		spill_buffer_free(&conversion->held);
 	if (is_chosen && must_wait)
-		held_add(&conversion->held, &dump);
+		held_add(&conversion->held, dump);
 	else if (is_chosen)
 		write_dump(conversion, dump);
 	if (!must_wait && selection_is_large(conversion->selection))
@@ -252,14 +252,16 @@ static void end_input(struct conversion *conversion)
 	size_t dumps = conversion->reader.dumps;
 	uint64_t needed = settings->last == UINT64_MAX ? settings->first : settings->last;
 	bool is_good = !input->failure || (input->cut && settings->extract.allow_truncated);
+	struct spill_reader held = {&conversion->held};
 
 	input->line = 0;
 	if (adds_zeros(settings) && conversion->complete_dumps > 1)
 		selection_list_names(conversion->selection);
 	for (struct dump_values dump; (is_good || !settings->final_only) &&
 	                              !conversion->tally.has_failed &&
-	                              held_take(&conversion->held, &dump);)
+	                              held_take(&held, &dump);)
 		write_dump(conversion, dump);
+	spill_reader_close(&held);
 	if (dumps < needed)
 		input_fail(input, "there is no dump %llu: the last is %zu",
 		           (unsigned long long)needed, dumps);
@@ -295,7 +297,6 @@ __attribute__((flatten)) void dumps_extract(struct extraction *job, void *argume
 	end_input(&conversion);
 	tally_finish(&conversion.tally);
 	stats_free(&conversion.reader);
-	held_free(&conversion.held);
 	buffer_free(&conversion.readings);
 	buffer_free(&conversion.tick);
 	buffer_free(&conversion.message);

@@ -1,8 +1,8 @@
-/* Dumps that wait for the end of their file: in memory at first, and then in a spool. */
+/* Dumps that wait for the end of their file, with their values packed. */
 #ifndef GEM5STATS2TSV_HELD_H
 #define GEM5STATS2TSV_HELD_H
 
-#include "common/io/output.h"
+#include "common/io/spill_buffer.h"
 #include "filters/gem5/gem5stats2tsv/catalog.h"
 
 /* The texts are padded. */
@@ -42,23 +42,27 @@ static inline struct reading reading_unpack(struct text *packed)
 	return reading;
 }
 
-/* Zeroed, it is empty and ready. */
-struct held_dumps {
-	struct buffer newest;
-	struct output spool; /* the older ones, in batches, each after its size */
+static inline void held_add(struct spill_buffer *held, struct dump_values dump)
+{
+	const uint64_t head[] = {dump.number, dump.tick.size, dump.readings.size};
 
-	/* While they are read back. */
-	struct buffer batch;
-	struct text unread;
-	uint64_t offset;
-};
+	spill_buffer_advance(held); /* beforehand, so that a lone dump never needs a file */
+	buffer_add(&held->tail, (struct text){(const char *)head, sizeof head});
+	buffer_add(&held->tail, dump.tick);
+	buffer_add(&held->tail, dump.readings);
+}
 
-void held_add(struct held_dumps *held, const struct dump_values *dump);
+/* Takes the oldest, which is valid until the next call. */
+static inline bool held_take(struct spill_reader *held, struct dump_values *dump)
+{
+	uint64_t head[3];
+	struct text bytes = buffer_text(&(struct buffer){0});
 
-/* Takes the oldest, which is valid until the next call. Add no more after that. */
-bool held_take(struct held_dumps *held, struct dump_values *dump);
-
-/* Leaves it empty and ready. */
-void held_free(struct held_dumps *held);
+	if (!spill_reader_copy(held, head, sizeof head))
+		return false;
+	spill_reader_take(held, head[1] + head[2], &bytes);
+	*dump = (struct dump_values){head[0], {bytes.data, head[1]}, text_after(bytes, head[1])};
+	return true;
+}
 
 #endif

@@ -1,6 +1,7 @@
 #include "filters/gem5/gem5stats2tsv/selection.h"
 
 #include "common/base/memory.h"
+#include "common/number/axis.h"
 #include "filters/gem5/gem5stats2tsv/omitted.h"
 #include "filters/gem5/gem5stats2tsv/split.h"
 
@@ -143,12 +144,12 @@ bool selection_omits_zero(struct selection *selection, struct kept_name *name)
 void selection_list_matches(const struct selection *selection, struct dictionary *names)
 {
 	const struct catalog *catalog = &selection->catalog;
-	size_t *order = dictionary_order(&catalog->keys);
+	uint32_t *order = axis_sort_keys(&catalog->keys);
 
-	for (size_t *stat = order; stat < order + catalog->keys.count; stat++)
+	for (uint32_t *stat = order; stat < order + catalog->keys.count; stat++)
 		if (selection->uses[*stat].round == catalog->round &&
 		    selection->uses[*stat].is_matched)
-			dictionary_add(names, catalog_stat(catalog, (uint32_t)*stat).name);
+			dictionary_add(names, catalog_stat(catalog, *stat).name);
 	free(order);
 }
 
