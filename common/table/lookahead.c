@@ -30,7 +30,7 @@ static void join_lines(struct lookahead *lookahead, struct text first)
 	     more++) {
 		buffer_add_byte(&joined, '\n');
 		buffer_add(&joined, line);
-		is_closed = text_find_byte(line, '"') &&
+		is_closed = csv_closes_quote(line) &&
 		            csv_convert_line(lookahead->separator, buffer_text(&joined),
 		                             &lookahead->cells);
 	}

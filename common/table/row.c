@@ -1,6 +1,6 @@
 #include "common/table/row.h"
 
-static const char escape_letter[256] = {['\t'] = 't', ['\n'] = 'n', ['\r'] = 'r', ['\\'] = '\\'};
+const char cell_escape_letters[256] = {['\t'] = 't', ['\n'] = 'n', ['\r'] = 'r', ['\\'] = '\\'};
 static const char escaped_byte[256] = {['t'] = '\t', ['n'] = '\n', ['r'] = '\r', ['\\'] = '\\'};
 
 void cell_escape(struct buffer *buffer, struct text text)
@@ -8,7 +8,7 @@ void cell_escape(struct buffer *buffer, struct text text)
 	char *out = buffer_reserve(buffer, 2 * text.size);
 
 	for (size_t i = 0; i < text.size; i++) {
-		char letter = escape_letter[(unsigned char)text.data[i]];
+		char letter = cell_escape_letters[(unsigned char)text.data[i]];
 
 		if (letter) {
 			*out++ = '\\';

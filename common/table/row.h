@@ -12,6 +12,9 @@
 #include "common/io/output.h"
 #include "common/number/format.h"
 
+/* For each byte that a cell escapes, the letter after the backslash; 0 for the others. */
+extern const char cell_escape_letters[256];
+
 /* Appends `text` as a cell, with no tab after it. */
 void cell_escape(struct buffer *buffer, struct text text);
 

@@ -100,8 +100,7 @@ static bool match_columns(struct table *table)
 
 	table->places = allocate(table->file_width, sizeof *table->places);
 	table->split = allocate(table->file_width, sizeof *table->split);
-	table->is_plain = !table->csv && !table->options->decimal_comma &&
-	                  table->file_width == table->width &&
+	table->is_plain = !table->options->decimal_comma && table->file_width == table->width &&
 	                  table->file_names.count == table->width;
 	memset(table->cells, 0, table->width * sizeof *table->cells);
 	for (size_t i = 0; i < table->file_names.count; i++) {
@@ -154,6 +153,7 @@ static bool begin_file(struct table *table)
 		return false;
 	if (table->width == 0)
 		adopt_names(table, &table->file_names);
+	table->headers++;
 	table->suspects = header_suspects(&table->file_names);
 	return match_columns(table);
 }
@@ -250,6 +250,8 @@ void table_open_twin(struct table *twin, const struct table *table)
 		dictionary_add(&twin->file_names, dictionary_key(&table->file_names, i));
 	twin->file_width = table->file_width;
 	twin->suspects = table->suspects;
+	if (table->csv)
+		twin->csv = csv_reader_new(csv_reader_separator(table->csv), false);
 	match_columns(twin);
 	bind_conditions(twin);
 }

@@ -55,6 +55,7 @@ struct table {
 	struct text *cells; /* the current row: padded, escaped (see row.h) and not trimmed */
 	struct input input; /* the current file */
 	uint64_t nan_count;
+	size_t headers; /* how many have been met: each file's, and each that was repeated */
 
 	const struct table_options *options;
 	struct strings files;

@@ -113,7 +113,7 @@ bool table_read_header(struct table *table, struct strings wanted)
 	if (!find_header(table, wanted, &separator))
 		return false;
 	if (separator)
-		table->csv = csv_reader_new(separator);
+		table->csv = csv_reader_new(separator, true);
 	bool read = separator ? csv_reader_next(table->csv, input, &header)
 	                      : input_line(input, &header);
 	if (!read || !input_check_line_ends(input, header) ||

@@ -50,7 +50,8 @@ static bool next_block(struct table *table)
 {
 	struct text block;
 
-	if (!input_block(&table->input, &block))
+	if (table->csv ? !csv_reader_block(table->csv, &table->input, &block)
+	               : !input_block(&table->input, &block))
 		return false;
 	if (table->mark_capacity <= block.size + SCAN_WIDTH) {
 		table->mark_capacity = 2 * block.size + SCAN_WIDTH;
@@ -69,7 +70,7 @@ static inline struct table_run take_run(struct table *table, size_t most)
 {
 	struct table_run run = {table->block, NULL, table->width};
 
-	if (!table->is_plain || table->next_mark == table->mark_count)
+	if (!table->is_plain || table->next_mark == table->mark_count || table->input.unterminated)
 		return run;
 	const uint32_t *marks = run.marks = table->marks + table->next_mark;
 	const uint32_t *end = table->marks + table->mark_count;
@@ -87,7 +88,11 @@ static inline struct table_run take_run(struct table *table, size_t most)
 
 struct table_run table_read_run(struct table *table, size_t most)
 {
-	return take_run(table, table->options->where.count > 0 || table->input.failure ? 0 : most);
+	bool may = table->options->where.count == 0 && !table->input.failure;
+
+	if (may && table->is_plain && table->next_mark == table->mark_count)
+		next_block(table);
+	return take_run(table, may ? most : 0);
 }
 
 static inline bool take_ordinary_row(struct table *table)
@@ -108,8 +113,6 @@ static inline bool take_ordinary_row(struct table *table)
 
 static bool take_line(struct table *table, struct text *line)
 {
-	if (table->csv)
-		return csv_reader_next(table->csv, &table->input, line);
 	if (table->next_mark == table->mark_count && !next_block(table))
 		return false;
 	const char *start = table->block + (uint32_t)(table->marks[table->next_mark - 1] + 1), *end;
@@ -215,8 +218,10 @@ static bool take_any_row(struct table *table)
 				"the header comes again in another order: %s; name the "
 				"files instead of joining them, or give --strict if this is a row",
 				quote(line).string);
-		if (kind == ROW_OF_NAMES)
+		if (kind == ROW_OF_NAMES) {
+			table->headers++;
 			continue;
+		}
 		if (input->unterminated)
 			input_warn(input, "the last line has no newline, so it may be cut");
 		return place_cells(table);

@@ -31,7 +31,6 @@ reads() {
 }
 
 @test "commas and semicolons are found by the columns asked for" {
-	needs_library csv
 	sums 'k,value\n"a",1.5\nb, 2\n,\na,"3"\n'
 	sums 'sep=;\nnote, long;k;value\n"x;\n""y""";a;1.5\n;b;2\n;a;3\n'
 	sums '"k"\t"value"\n"a"\t"1.5"\n"b"\t2\n"a"\t3\n'
@@ -48,7 +47,6 @@ reads() {
 }
 
 @test "with no column asked for, a file is CSV if its rows agree" {
-	needs_library csv
 	reads 'a;b,c,d\n1;2\n' | is 'a,"b,c,d"' 1,2
 	reads 'a,b;c;d\n1,2;3;4\n' | is '"a,b",c,d' '"1,2",3,4'
 	reads 'a,b\n"x\ny",2\n' | is a,b '"x' 'y",2'
@@ -57,10 +55,12 @@ reads() {
 	rows a,b 1,2 3 | fails 1 'stdin:3: .* this row has 1.*--strict' tsv2csv
 }
 
-@test "without libcsv, CSV is an error that names it" {
-	[[ $(perfpipe --features) != *$'csv\tyes'* ]] || skip 'built with csv'
-	refused 'table:1: this is CSV.*libcsv' 'k,value\na,1\n'
-	reads 'a,b\n1\n' | is '"a,b"' 1
+@test "padding after a quote needs libcsv, and without it is an error that names it" {
+	if [[ $(perfpipe --features) == *$'csv\tyes'* ]]; then
+		sums 'k,value\n"a" ,4.5\nb,\t2\n'
+	else
+		refused 'table:2: this build has no libcsv' 'k,value\n"a" ,4.5\n'
+	fi
 }
 
 @test "a header whose first name is empty is a header, and {} names that column" {
@@ -92,7 +92,6 @@ reads() {
 }
 
 @test "R's write.table is read with its quotes, at any usual separator" {
-	needs_library csv
 	for s in '\t' ' ' ',' ';'; do
 		reads '"k"'"$s"'"v"\n"1"'"$s"'"a b"'"$s"'2\n' | is ,k,v '1,a b,2'
 		reads '"v"\n"1"'"$s"'5\n"2"'"$s"'6\n' | is ,v 1,5 2,6
@@ -138,7 +137,6 @@ reads() {
 }
 
 @test "a decimal comma needs its option, which refuses thousands" {
-	needs_library csv
 	refused "table:2: '1,5' .*--decimal-comma" 'k;value\na;1,5\n'
 	sums 'k;value\na;1,5\nb;2\na;3,0\n' --decimal-comma
 	refused "'1.234' may mark thousands" 'k;value\na;1.234\n' --decimal-comma
@@ -152,7 +150,6 @@ reads() {
 }
 
 @test "files are matched by column name" {
-	needs_library csv
 	rows 'k|value' 'a|1' >one
 	printf 'Value,extra,k\n2,x,a\n' | gzip >two
 	tsvagg -g k -a sum one two | is 'k|sum' 'a|3'
@@ -214,7 +211,6 @@ reads() {
 }
 
 @test "faults name their line and cause" {
-	needs_library csv
 	refused 'table:3: the header has 2 cells but this row has 3' 'k\tvalue\na\t1\nb\t2\t3\n'
 	refused 'table:2: the header has 2 cells but this row has 1' 'k\tvalue\na\nb\t2\n'
 	refused "table:2: '12 ms' in column 'value' is not a number" 'k\tvalue\na\t12 ms\n'

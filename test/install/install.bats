@@ -123,7 +123,8 @@ works() {
 	for compressor in zstd xz bzip2; do
 		rows a 1 | $compressor | fails 1 "$compressor.*without|without.*$compressor" tsvagg -a rows
 	done
-	printf 'a,b\n1,2\n' | fails 1 libcsv tsvagg -a sum:b
+	printf 'a,b\r\n"x, ""y""\nz", 2\r\n' | tsvagg -g a -a sum:b | is 'a|b_sum' 'x, "y"\nz|2'
+	printf 'a,b\n"x" ,2\n' | fails 1 libcsv tsvagg -a sum:b
 	fails 1 yajl omnitrace2tsv "$EXAMPLES/omnitrace/wall_clock.json"
 }
 

@@ -1,6 +1,7 @@
 /*
  * The threads only speculate. If one meets anything wrong, its work is dropped and the main reader
  * goes through the rest itself, so every message has the line number and order of a single pass.
+ * A cut inside a CSV record's quotes is wrong in that way too, for the stretch that ends there.
  * The main reader also takes the file's tail, where a warning may be due.
  */
 #include "filters/reshape/tsvagg/stretches.h"
@@ -92,16 +93,20 @@ static void read_together(struct tally *tally, struct table *table, struct stret
 		start(&stretches[i], table, tally->query);
 	input_select(&table->input, stretches[0].from, stretches[0].to);
 	tally_read(tally, table);
+	if (table->input.source.stop <
+	    0) /* a CSV record went past the cut, and the rest was read too */
+		done = -1;
 	for (size_t i = 1; i < count; i++)
 		collect(tally, table, &stretches[i], &done);
-	input_select(&table->input, done, -1);
+	if (done >= 0)
+		input_select(&table->input, done, -1);
 }
 
 void stretches_read(struct tally *tally, struct table *table)
 {
 	off_t from, to;
 
-	if (!table->csv && input_extent(&table->input, &from, &to)) {
+	if (input_extent(&table->input, &from, &to)) {
 		size_t count = (size_t)(to - from) / LEAST_STRETCH;
 
 		count = count < 2 || count < threads_allowed() ? count : threads_allowed();
