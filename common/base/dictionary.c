@@ -1,10 +1,15 @@
 #include "common/base/dictionary.h"
 
+#include <sys/param.h>
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/base/short_keys.h"
+
+enum { CACHED_KEYS = 1024 }; /* so many stay in the processor's cache */
 
 /* Open addressing with linear probing, at most half full. */
 struct dictionary_slot {
@@ -81,11 +86,86 @@ size_t dictionary_learn(struct dictionary *dictionary, struct text key)
 	return dictionary->last = number;
 }
 
+void dictionary_learn_order(struct dictionary *dictionary, const uint32_t *numbers, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		dictionary->entries[dictionary->last].follower = numbers[i];
+		dictionary->last = numbers[i];
+	}
+}
+
 size_t dictionary_find(const struct dictionary *dictionary, struct text key)
 {
 	uint32_t occupant = dictionary->count ? probe(dictionary, key, hash_of(key))->occupant : 0;
 
 	return occupant != 0 ? occupant - 1 : DICTIONARY_ABSENT;
+}
+
+/* The first key that has this hash, which is nearly always the one sought. */
+static inline uint32_t candidate_for(const struct dictionary_slot *slots, size_t mask,
+                                     uint32_t hash)
+{
+	size_t at = hash & mask;
+
+	while (__builtin_expect(slots[at].hash != hash, 0) && slots[at].occupant != 0)
+		at = (at + 1) & mask;
+	return slots[at].occupant - 1;
+}
+
+/* dictionary_find() for the keys at some indexes. Each loop fetches what the next one reads. */
+__attribute__((flatten)) static void find_in_steps(const struct dictionary *dictionary,
+                                                   const struct text *keys, const uint8_t *indexes,
+                                                   size_t count, uint32_t *numbers)
+{
+	const struct dictionary known = *dictionary; /* which the compiler can keep in registers */
+	const size_t mask = known.slot_count - 1;
+	uint32_t found[SHORT_KEYS_BATCH];
+
+	for (size_t i = 0; i < count; i++) {
+		found[i] = hash_of(keys[indexes[i]]);
+		__builtin_prefetch(&known.slots[found[i] & mask]);
+	}
+	for (size_t i = 0; i < count; i++)
+		if ((found[i] = candidate_for(known.slots, mask, found[i])) != DICTIONARY_NONE)
+			__builtin_prefetch(&known.entries[found[i]]);
+	for (size_t i = 0; known.count > CACHED_KEYS && i < count; i++)
+		if (found[i] != DICTIONARY_NONE) {
+			__builtin_prefetch(dictionary_key(&known, found[i]).data);
+			__builtin_prefetch(text_end(dictionary_key(&known, found[i])));
+		}
+	for (size_t i = 0; i < count; i++) {
+		struct text key = keys[indexes[i]];
+		bool is_right = found[i] == DICTIONARY_NONE ||
+		                text_equal(dictionary_key(&known, found[i]), key);
+
+		numbers[indexes[i]] =
+			is_right ? found[i] : (uint32_t)dictionary_find(dictionary, key);
+	}
+}
+
+bool dictionary_find_many(struct dictionary *dictionary, const struct text *keys, size_t count,
+                          uint32_t *numbers)
+{
+	bool has_all = true;
+
+	if (dictionary->slot_count == 0)
+		enlarge(dictionary);
+	if (!dictionary->short_keys)
+		dictionary->short_keys = allocate(1, sizeof *dictionary->short_keys);
+	for (size_t size; (size = MIN(count, SHORT_KEYS_BATCH)) > 0;
+	     keys += size, numbers += size, count -= size) {
+		uint8_t missed[SHORT_KEYS_BATCH];
+		size_t misses =
+			short_keys_find(dictionary->short_keys, keys, size, numbers, missed);
+
+		find_in_steps(dictionary, keys, missed, misses, numbers);
+		for (const uint8_t *at = missed; at < missed + misses; at++)
+			if (numbers[*at] == DICTIONARY_NONE)
+				has_all = false;
+			else if (keys[*at].size <= SHORT_KEY_SIZE)
+				short_keys_add(dictionary->short_keys, keys[*at], numbers[*at]);
+	}
+	return has_all;
 }
 
 static int by_key(const void *a, const void *b, void *dictionary)
@@ -108,6 +188,9 @@ void dictionary_free(struct dictionary *dictionary)
 {
 	buffer_free(&dictionary->keys);
 	free(dictionary->entries);
+	if (dictionary->short_keys)
+		free(dictionary->short_keys->slots);
+	free(dictionary->short_keys);
 	free(dictionary->slots);
 	*dictionary = (struct dictionary){0};
 }

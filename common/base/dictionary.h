@@ -22,6 +22,7 @@ struct dictionary {
 	struct dictionary_entry *entries;
 	struct dictionary_slot *slots;
 	size_t slot_count;
+	struct short_keys *short_keys; /* NULL until dictionary_find_many() */
 	uint32_t last;
 };
 
@@ -62,6 +63,9 @@ static inline bool dictionary_guess(struct dictionary *dictionary, struct text k
 /* dictionary_add() after a wrong guess, which makes the next one better. */
 size_t dictionary_learn(struct dictionary *dictionary, struct text key);
 
+/* Improves the guesses with the numbers of a stream's keys that were found in another way. */
+void dictionary_learn_order(struct dictionary *dictionary, const uint32_t *numbers, size_t count);
+
 /* dictionary_add() for the keys of a stream. */
 static inline size_t dictionary_add_next(struct dictionary *dictionary, struct text key)
 {
@@ -71,6 +75,14 @@ static inline size_t dictionary_add_next(struct dictionary *dictionary, struct t
 
 /* The number of `key`, or DICTIONARY_ABSENT. */
 size_t dictionary_find(const struct dictionary *dictionary, struct text key);
+
+/*
+ * dictionary_find() for many padded keys at once, which is several times faster: their waits for
+ * memory overlap. An absent key gets DICTIONARY_NONE. True if there is none such.
+ */
+#define DICTIONARY_NONE UINT32_MAX
+bool dictionary_find_many(struct dictionary *dictionary, const struct text *keys, size_t count,
+                          uint32_t *numbers);
 
 /* The numbers of the keys in the order of text_compare_names(). The caller frees them. */
 size_t *dictionary_order(const struct dictionary *dictionary);

@@ -108,9 +108,25 @@ static char *put_decimal(char *out, uint128 digits, int exponent, int least, int
 	return out + 2 - whole + count;
 }
 
+/* One to eight places. The trailing zeros vary from row to row, so no branch depends on them. */
+static char *put_few_places(char *out, uint64_t digits, int places)
+{
+	uint64_t unit = small_powers_of_ten[places];
+	uint64_t fraction = eight_digits(digits % unit * small_powers_of_ten[8 - places]);
+	uint64_t nonzero = fraction ^ UINT64_C(0x3030303030303030), word = htole64(fraction);
+
+	out = put_digits(out, digits / unit, digit_count(digits / unit | 1));
+	*out = '.';
+	memcpy(out + 1, &word, sizeof word);
+	return nonzero != 0 ? out + 1 + 8 - __builtin_clzll(nonzero) / 8 : out;
+}
+
 __attribute__((flatten)) char *format_finite(char *out, int128 digits, int exponent)
 {
 	*out = '-';
+	if (exponent < 0 && exponent >= -8 && magnitude_of(digits) <= UINT64_MAX)
+		return put_few_places(out + (digits < 0), (uint64_t)magnitude_of(digits),
+		                      -exponent);
 	return put_decimal(out + (digits < 0), magnitude_of(digits), exponent, -NUMBER_DIGITS,
 	                   NUMBER_DIGITS - 1);
 }

@@ -10,12 +10,17 @@
 struct groups {
 	size_t width, count;
 	struct dictionary *columns;
-	uint32_t *tuple; /* of the group to find */
+	uint32_t *tuple;             /* of the group to find */
+	const uint32_t **tuple_keys; /* the same, as groups_find_many() takes a row */
 
 	/* Unless there is just one column. */
 	uint32_t *tuples; /* of every group */
 	uint32_t *slots;  /* a group's number plus one, under the top of its hash; 0 when free */
 	size_t slot_count, last;
+
+	/* With two columns of few keys, a cache that needs no hash: each pair's group plus one. */
+	uint32_t *grid;
+	size_t grid_rows, grid_columns;
 };
 
 void groups_init(struct groups *groups, size_t width);
@@ -70,6 +75,9 @@ static inline struct text groups_key(const struct groups *groups, size_t group, 
 
 	return dictionary_key(&groups->columns[column], number);
 }
+
+/* Appends a group's keys as cells. It is quickest when the groups are taken in order. */
+void groups_write_keys(const struct groups *groups, size_t group, struct buffer *row);
 
 /* Finds or adds the group that has the first keys of one of `others`. */
 size_t groups_import(struct groups *groups, const struct groups *others, size_t group);

@@ -3,6 +3,8 @@
 #include "common/base/memory.h"
 #include "filters/reshape/tsvagg/column.h"
 
+enum { REST = 16 }; /* see struct batch_field */
+
 struct batch *batch_new(const struct query *query)
 {
 	struct batch *batch =
@@ -43,28 +45,66 @@ static inline uint32_t number_key(struct dictionary *keys, struct text cell)
 	                                    : (uint32_t)dictionary_learn(keys, text_trim(cell));
 }
 
-/* Keys in no order defeat the guess, and then the quick loop only costs its call. */
+/* Numbers the keys for as long as they come in their usual order, and returns how many it did. */
+static size_t guess_keys(const struct table_run *run, size_t column, struct dictionary *keys,
+                         uint32_t *numbers)
+{
+	enum { MOST_MISSES = 4 };
+	const bool quick = is_quick(run, column);
+	size_t row = 0;
+
+	for (int misses = 0; misses < MOST_MISSES && row < run->count; row++) {
+		if (quick &&
+		    (row = column_guess_keys(run, column, row, keys, numbers)) == run->count)
+			break;
+		struct text cell = table_run_cell(run, row, column);
+		if (!dictionary_guess(keys, cell)) {
+			dictionary_learn(keys, text_trim(cell));
+			misses++;
+		}
+		numbers[row] = keys->last;
+	}
+	return row;
+}
+
+static void look_up_keys(const struct table_run run, size_t column, size_t first,
+                         struct dictionary *keys, uint32_t *numbers)
+{
+	struct text cells[BATCH_ROWS];
+
+	for (size_t row = first; row < run.count; row++)
+		cells[row] = table_run_cell(&run, row, column);
+	if (!dictionary_find_many(keys, cells + first, run.count - first, numbers + first))
+		for (size_t row = first; row < run.count; row++)
+			if (numbers[row] == DICTIONARY_NONE)
+				numbers[row] =
+					(uint32_t)dictionary_add(keys, text_trim(cells[row]));
+}
+
+/* Keys in no order defeat the guess, so it rests for some batches after it has failed at once. */
 __attribute__((flatten)) const uint32_t *batch_number_keys(struct batch *batch, size_t field,
                                                            struct dictionary *keys)
 {
-	enum { MOST_MISSES = 4 };
-	const struct table_run run = batch->run;
-	size_t column = batch->query->fields[field].column, row = 0;
-	uint32_t *numbers = batch->fields[field].keys;
+	enum { FEW_ROWS = 8 };
+	const struct table_run *run = &batch->run;
+	struct batch_field *state = &batch->fields[field];
+	size_t column = batch->query->fields[field].column, known = keys->count, row = 0;
+	bool guesses = state->resting == 0;
 
 	if (batch->row)
-		numbers[0] = number_key(keys, batch->row[column]);
-	for (int tries = is_quick(&run, column) ? MOST_MISSES : 0; tries > 0 && row < run.count;
-	     tries--) {
-		row = column_guess_keys(&batch->run, column, row, keys, numbers);
-		if (row < run.count) {
-			numbers[row] = number_key(keys, table_run_cell(&run, row, column));
-			row++;
-		}
-	}
-	for (; row < run.count; row++)
-		numbers[row] = number_key(keys, table_run_cell(&run, row, column));
-	return numbers;
+		state->keys[0] = number_key(keys, batch->row[column]);
+	else if (guesses)
+		row = guess_keys(run, column, keys, state->keys);
+	else
+		state->resting--;
+	if (row == run->count)
+		return state->keys;
+	look_up_keys(*run, column, row, keys, state->keys);
+	if (guesses || keys->count > known)
+		dictionary_learn_order(keys, state->keys + row, run->count - row);
+	if (guesses && row < FEW_ROWS)
+		state->resting = REST;
+	return state->keys;
 }
 
 void batch_find_groups(struct batch *batch, struct groups *groups)
@@ -74,33 +114,72 @@ void batch_find_groups(struct batch *batch, struct groups *groups)
 	groups_find_many(groups, batch->keys, batch->count, batch->groups);
 }
 
-static bool read_signed(struct text cell, struct value *value)
+/* Fills a row's digits and scale from its whole value. */
+static void set_narrow(struct values *values, size_t row)
 {
+	values->digits[row] = (int64_t)values->whole[row].number.digits;
+	values->scales[row] = scale_of(values->whole[row].number);
+}
+
+static bool read_signed(struct text cell, struct values *values, size_t row)
+{
+	struct value *value = &values->whole[row];
 	struct text digits = cell;
-	bool is_negative = text_take(&digits, "-");
+	bool is_negative = cell.data[0] == '-' && text_take(&digits, "-");
 
 	value->cell = cell;
 	value->missing = !parse_plain(digits, &value->number);
-	if (is_negative && !value->missing)
+	if (value->missing) {
+		values->scales[row] = 0;
+		return false;
+	}
+	if (is_negative)
 		value->number = number_negate(value->number);
-	value->scale = value->missing ? 0 : scale_of(value->number);
-	return !value->missing;
+	set_narrow(values, row);
+	return true;
+}
+
+static bool read_integers(const struct table_run *run, size_t column, struct batch_field *field)
+{
+	if (field->resting > 0) {
+		field->resting--;
+		return false;
+	}
+	if (column_read_integers(run, column, &field->values))
+		return true;
+	field->resting = REST;
+	return false;
 }
 
 /* Reads the plain numbers, and marks the other cells as missing for now. True if there are none. */
 __attribute__((flatten)) static bool read_plain(const struct table_run *run, size_t column,
-                                                struct value *values)
+                                                struct batch_field *field)
 {
+	struct values *values = &field->values;
 	bool all = run->count > 0, quick = is_quick(run, column), was_short = true;
 
-	for (size_t row = 0; row < run->count; row++) {
+	values->are_integers = quick && run->count > 1 && read_integers(run, column, field);
+	for (size_t row = 0; row < run->count && !values->are_integers; row++) {
 		if (quick && was_short &&
 		    (row = column_read_numbers(run, column, row, values)) == run->count)
 			break;
-		all &= read_signed(table_run_cell(run, row, column), &values[row]);
-		was_short = values[row].cell.size <= SCAN_SHORT_WIDTH;
+		all &= read_signed(table_run_cell(run, row, column), values, row);
+		was_short = values->whole[row].cell.size <= SCAN_SHORT_WIDTH;
 	}
 	return all;
+}
+
+static void make_whole(const struct table_run *run, size_t column, struct values *values)
+{
+	for (size_t row = 0; row < run->count; row++)
+		if (values->scales[row] != 0) {
+			struct value *value = &values->whole[row];
+
+			value->number = number_finite(values->digits[row],
+			                              values->scales[row] - SCALE_BIAS);
+			value->cell = table_run_cell(run, row, column);
+			value->missing = false;
+		}
 }
 
 static bool is_nan(struct text cell)
@@ -112,8 +191,10 @@ static bool is_nan(struct text cell)
 }
 
 static bool read_value(struct table *table, const struct field *field, struct text cell,
-                       struct value *value)
+                       struct values *values, size_t row)
 {
+	struct value *value = &values->whole[row];
+
 	value->cell = text_trim(cell);
 	if (!field->numeric) {
 		value->missing = value->cell.size == 0 || is_nan(value->cell);
@@ -123,7 +204,7 @@ static bool read_value(struct table *table, const struct field *field, struct te
 	table->cells[field->column] = cell;
 	bool read = table_read_number(table, field->column, &value->number);
 	value->missing = value->number.kind == NUMBER_MISSING;
-	value->scale = scale_of(value->number);
+	set_narrow(values, row);
 	return read;
 }
 
@@ -136,10 +217,12 @@ static bool read_the_rest(struct batch *batch, struct table *table)
 	for (size_t row = 0; row < batch->count; row++) {
 		table->input.line++;
 		for (size_t i = query->first_value; i < query->field_count; i++) {
-			struct value *value = &batch->fields[i].values[row];
+			struct values *values = &batch->fields[i].values;
+			bool is_read = !batch->row && query->fields[i].numeric &&
+			               (values->scales[row] != 0 || !values->whole[row].missing);
 
-			if ((batch->row || !query->fields[i].numeric || value->missing) &&
-			    !read_value(table, &query->fields[i], batch_cell(batch, row, i), value))
+			if (!is_read && !read_value(table, &query->fields[i],
+			                            batch_cell(batch, row, i), values, row))
 				return false;
 		}
 	}
@@ -151,8 +234,12 @@ bool batch_read_values(struct batch *batch, struct table *table)
 	const struct query *query = batch->query;
 	bool done = true;
 
-	for (size_t i = query->first_value; i < query->field_count; i++)
-		done &= query->fields[i].numeric &&
-		        read_plain(&batch->run, query->fields[i].column, batch->fields[i].values);
+	for (size_t i = query->first_value; i < query->field_count; i++) {
+		const struct field *field = &query->fields[i];
+
+		done &= field->numeric && read_plain(&batch->run, field->column, &batch->fields[i]);
+		if (field->numeric && field->needs_whole)
+			make_whole(&batch->run, field->column, &batch->fields[i].values);
+	}
 	return done || read_the_rest(batch, table);
 }

@@ -8,11 +8,11 @@
 #include "common/table/groups.h"
 #include "filters/reshape/tsvagg/query.h"
 
-enum { BATCH_ROWS = 128 };
-
 struct batch_field {
 	uint32_t keys[BATCH_ROWS];
-	struct value values[BATCH_ROWS];
+	struct values values;
+	/* After a shortcut has failed, it rests for so many batches. */
+	int resting;
 };
 
 struct batch {
@@ -21,8 +21,8 @@ struct batch {
 	struct table_run run;
 	const struct text *row; /* instead of a run, the table's current row */
 	uint32_t groups[BATCH_ROWS];
-	const uint32_t **keys;    /* of each field */
-	char *states[BATCH_ROWS]; /* for the caller to fill in */
+	const uint32_t **keys;                 /* of each field */
+	char *states[BATCH_ROWS + ROWS_AHEAD]; /* for the caller to fill in */
 	struct batch_field fields[];
 };
 

@@ -103,14 +103,13 @@ WITH_AVX2 static inline uint64_t join_digits(__m128i digits, size_t count, size_
 }
 
 WITH_AVX2 size_t column_read_numbers(const struct table_run *run, size_t column, size_t row,
-                                     struct value *values)
+                                     struct values *values)
 {
 	const char *block = run->block;
 	const size_t width = run->width;
 	const uint32_t *mark = run->marks + row * width + column;
-	struct value *value = values + row, *end = values + run->count;
 
-	for (; value < end; value++, mark += width) {
+	for (const size_t end = run->count; row < end; row++, mark += width) {
 		struct text cell = cell_at(block, mark);
 		__m128i digits = _mm_loadu_si128((const void *)cell.data) ^ _mm_set1_epi8('0');
 		__m128i too_large = _mm_adds_epu8(digits, _mm_set1_epi8(0x80 - 10));
@@ -127,12 +126,46 @@ WITH_AVX2 size_t column_read_numbers(const struct table_run *run, size_t column,
 				break;
 			fraction = --count - point;
 		}
-		value->number = number_finite(join_digits(digits, count, fraction), -(int)fraction);
-		value->cell = cell;
-		value->scale = SCALE_BIAS - (int)fraction;
-		value->missing = false;
+		values->digits[row] = (int64_t)join_digits(digits, count, fraction);
+		values->scales[row] = SCALE_BIAS - (int)fraction;
 	}
-	return (size_t)(value - values);
+	return row;
+}
+
+/* Each cell's digits are first put at the end of a word, and then four words are joined at once. */
+WITH_AVX2 bool column_read_integers(const struct table_run *run, size_t column,
+                                    struct values *values)
+{
+	const char *block = run->block;
+	const size_t width = run->width, count = run->count;
+	const uint32_t *mark = run->marks + column;
+	__m256i too_large = _mm256_setzero_si256();
+	uint32_t gaps = 0;
+
+	memset(values->digits + (count - 1) / 4 * 4, 0, sizeof too_large);
+	for (size_t row = 0; row < count; row++, mark += width) {
+		struct text cell = cell_at(block, mark);
+		uint32_t gap = 8 - (uint32_t)cell.size;
+		uint64_t word;
+
+		memcpy(&word, cell.data, sizeof word);
+		values->digits[row] =
+			(int64_t)((word ^ UINT64_C(0x3030303030303030)) << 8 * gap % 64);
+		gaps |= gap;
+	}
+	for (size_t row = 0; row < count; row += 4) {
+		__m256i digits = _mm256_loadu_si256((const void *)(values->digits + row));
+		__m256i pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
+		__m256i fours = _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100));
+
+		too_large |= _mm256_adds_epu8(digits, _mm256_set1_epi8(0x80 - 10));
+		_mm256_storeu_si256(
+			(void *)(values->digits + row),
+			_mm256_add_epi64(_mm256_mul_epu32(fours, _mm256_set1_epi32(10000)),
+		                         _mm256_srli_epi64(fours, 32)));
+		_mm_storeu_si128((void *)(values->scales + row), _mm_set1_epi32(SCALE_BIAS));
+	}
+	return gaps < 8 && _mm256_movemask_epi8(too_large) == 0;
 }
 
 #else
@@ -150,10 +183,16 @@ size_t column_guess_keys(const struct table_run *run, size_t column, size_t row,
 }
 
 size_t column_read_numbers(const struct table_run *run, size_t column, size_t row,
-                           struct value *values)
+                           struct values *values)
 {
 	(void)run, (void)column, (void)values;
 	return row;
+}
+
+bool column_read_integers(const struct table_run *run, size_t column, struct values *values)
+{
+	(void)run, (void)column, (void)values;
+	return false;
 }
 
 #endif

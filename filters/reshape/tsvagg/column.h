@@ -1,7 +1,7 @@
 /*
- * The two hottest loops, with AVX2. Each goes down one column of a run, from `row`, for as long as
- * the cells are of the usual kind, and returns the first row that it did not do. The caller does
- * that one in the ordinary way, and all of them unless column_is_quick().
+ * The hottest loops, with AVX2. One that takes `row` goes down one column of a run from there, for
+ * as long as the cells are of the usual kind, and returns the first row that it did not do. The
+ * caller does that one in the ordinary way, and all of them unless column_is_quick().
  */
 #ifndef TSVAGG_COLUMN_H
 #define TSVAGG_COLUMN_H
@@ -17,6 +17,9 @@ size_t column_guess_keys(const struct table_run *run, size_t column, size_t row,
 
 /* DIGITS[.DIGITS] in up to 16 bytes. */
 size_t column_read_numbers(const struct table_run *run, size_t column, size_t row,
-                           struct value *values);
+                           struct values *values);
+
+/* The whole column, if every cell is a whole number of up to eight digits; else false. */
+bool column_read_integers(const struct table_run *run, size_t column, struct values *values);
 
 #endif

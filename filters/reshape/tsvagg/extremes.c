@@ -36,10 +36,25 @@ static void widen(struct extremes *extremes, struct number number)
 	offer(extremes, GREATEST, &number);
 }
 
+/* Gives both ends a value's scale where that is finer, so that its like can be added quickly. */
+static void refine(struct extremes *extremes, int scale)
+{
+	for (enum end end = LEAST; end <= GREATEST && scale > 0; end++) {
+		int64_t digits = extremes->digits[end];
+
+		if (extremes->scales[end] > scale &&
+		    rescale(&digits, extremes->scales[end], scale)) {
+			extremes->digits[end] = digits;
+			extremes->scales[end] = scale;
+		}
+	}
+}
+
 static void extremes_add(void *state, const struct value *value, const struct value *other)
 {
 	(void)other;
 	widen(state, value->number);
+	refine(state, scale_of(value->number));
 }
 
 static inline bool extremes_add_quickly(void *state, int64_t digits, int scale)
@@ -49,12 +64,13 @@ static inline bool extremes_add_quickly(void *state, int64_t digits, int scale)
 
 	if (scale == 0)
 		return false;
-	if (extremes->scales[LEAST] != scale || extremes->scales[GREATEST] != scale) {
-		if (extremes->scales[LEAST] != 0)
-			return false;
-		extremes->scales[LEAST] = extremes->scales[GREATEST] = scale;
-		least = greatest = digits;
+	if (extremes->scales[LEAST] == 0) {
+		*extremes = (struct extremes){.digits = {digits, digits}, .scales = {scale, scale}};
+		return true;
 	}
+	if (extremes->scales[GREATEST] != extremes->scales[LEAST] ||
+	    !rescale(&digits, scale, extremes->scales[LEAST]))
+		return false;
 	extremes->digits[LEAST] = digits < least ? digits : least;
 	extremes->digits[GREATEST] = digits > greatest ? digits : greatest;
 	return true;

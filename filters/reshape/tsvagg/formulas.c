@@ -5,16 +5,21 @@
 #include "common/number/spread.h"
 #include "common/number/statistics.h"
 #include "filters/reshape/tsvagg/extremes.h"
-#include "filters/reshape/tsvagg/sums.h"
+#include "filters/reshape/tsvagg/total.h"
 
 /* For roots and logarithms, which are worked out to some 18 digits. */
 enum { REAL_DIGITS = 16 };
 
 static const struct number missing = {.kind = NUMBER_MISSING}, undefined = {.kind = NUMBER_NAN};
 
-static uint64_t count_of(const struct view *view, enum part_kind kind)
+static struct total total_of(const struct view *view)
 {
-	return ((const struct total *)view_part(view, kind))->count;
+	return total_unpack(view_part(view, PART_TOTAL));
+}
+
+static uint64_t count_of(const struct view *view)
+{
+	return total_of(view).count;
 }
 
 static const struct sum *sum_of(const struct view *view, enum part_kind kind)
@@ -40,24 +45,22 @@ static struct number quotient(struct number a, struct number b)
 	                                                : or_undefined(number_divide(a, b));
 }
 
-/* The usual total, which needs no care: finite, exact, and with digits that fit in 63 bits. */
-static bool is_narrow(const struct total *total)
+/* The usual total, which needs no care: finite, exact, and with digits that fit in 64 bits. */
+static bool is_narrow(const struct packed_total *total)
 {
-	const struct sum *sum = &total->sum;
-
-	return total->count > 0 && !sum->flags && !sum->overflow && sum->exponent <= 0 &&
-	       magnitude_of(sum->digits) <= INT64_MAX;
+	return total->count > 0 && total->scale > 0 && total->scale <= SCALE_BIAS;
 }
 
 struct number formula_sum(struct view *view)
 {
-	const struct total *held = view_part(view, PART_TOTAL);
+	const struct packed_total *packed = view_part(view, PART_TOTAL);
 
-	if (is_narrow(held))
-		return number_finite(held->sum.digits, held->sum.exponent);
-	if (held->count == 0)
+	if (is_narrow(packed))
+		return number_finite(packed->digits, packed->scale - SCALE_BIAS);
+	struct total held = total_of(view);
+	if (held.count == 0)
 		return missing;
-	struct number total = or_undefined(sum_total(&held->sum));
+	struct number total = or_undefined(sum_total(&held.sum));
 	if (total.exponent > 0 && total.digits != 0 &&
 	    digit_count(magnitude_of(total.digits)) + total.exponent > NUMBER_DIGITS)
 		view->trouble |= TROUBLE_ROUNDED;
@@ -67,27 +70,27 @@ struct number formula_sum(struct view *view)
 /* The mean of a few values often ends within two more places, and needs no long division. */
 struct number formula_mean(struct view *view)
 {
-	const struct total *total = view_part(view, PART_TOTAL);
-	int64_t hundredfold, count = (int64_t)total->count;
+	const struct packed_total *total = view_part(view, PART_TOTAL);
+	int64_t hundredfold;
 
-	if (is_narrow(total) && count > 0 && total->sum.exponent > -NUMBER_DIGITS &&
-	    !__builtin_mul_overflow((int64_t)total->sum.digits, 100, &hundredfold) &&
-	    hundredfold % count == 0)
-		return number_finite(hundredfold / count, total->sum.exponent - 2);
-	return quotient(formula_sum(view), number_integer(total->count));
+	if (is_narrow(total) && total->scale > SCALE_BIAS - NUMBER_DIGITS &&
+	    !__builtin_mul_overflow(total->digits, 100, &hundredfold) &&
+	    hundredfold % total->count == 0)
+		return number_finite(hundredfold / total->count, total->scale - SCALE_BIAS - 2);
+	return quotient(formula_sum(view), number_integer(count_of(view)));
 }
 
 static struct number spread(struct view *view)
 {
-	const struct sum *sum = sum_of(view, PART_TOTAL);
+	struct total total = total_of(view);
 
-	note_rounded_terms(view, sum);
-	return spread_of(count_of(view, PART_TOTAL), sum, sum, sum_of(view, PART_SQUARES));
+	note_rounded_terms(view, &total.sum);
+	return spread_of(total.count, &total.sum, &total.sum, sum_of(view, PART_SQUARES));
 }
 
 struct number formula_variance(struct view *view)
 {
-	int128 count = count_of(view, PART_TOTAL);
+	int128 count = count_of(view);
 
 	if (count < 2)
 		return missing;
@@ -97,14 +100,14 @@ struct number formula_variance(struct view *view)
 /* The variance itself may lie beyond our range where its root does not. */
 static long double real_variance(struct view *view)
 {
-	long double count = (long double)count_of(view, PART_TOTAL);
+	long double count = (long double)count_of(view);
 
 	return number_to_real(spread(view)) / (count * (count - 1));
 }
 
 struct number formula_deviation(struct view *view)
 {
-	return count_of(view, PART_TOTAL) < 2 ? missing : from_real(sqrtl(real_variance(view)));
+	return count_of(view) < 2 ? missing : from_real(sqrtl(real_variance(view)));
 }
 
 struct number formula_half_interval(struct view *view)
@@ -113,7 +116,7 @@ struct number formula_half_interval(struct view *view)
 		uint64_t count;
 		double t;
 	} last; /* groups tend to be of one size */
-	uint64_t count = count_of(view, PART_TOTAL);
+	uint64_t count = count_of(view);
 
 	if (count < 2)
 		return missing;
@@ -127,9 +130,11 @@ struct number formula_half_interval(struct view *view)
 /* Whether the group has values, and `kind` took them all: it takes no negative one. */
 static bool has_every_term(struct view *view, enum part_kind kind)
 {
-	if (count_of(view, kind) != count_of(view, PART_TOTAL))
+	uint64_t terms = ((const struct total *)view_part(view, kind))->count;
+
+	if (terms != count_of(view))
 		view->trouble |= TROUBLE_NEGATIVE;
-	return count_of(view, kind) == count_of(view, PART_TOTAL) && count_of(view, kind) > 0;
+	return terms == count_of(view) && terms > 0;
 }
 
 static long double mean_logarithm(struct number total, uint64_t count)
@@ -143,7 +148,7 @@ struct number formula_geometric_mean(struct view *view)
 	if (!has_every_term(view, PART_LOGARITHMS))
 		return missing;
 	struct number total = sum_total(sum_of(view, PART_LOGARITHMS));
-	uint64_t count = count_of(view, PART_TOTAL);
+	uint64_t count = count_of(view);
 	long double tens = mean_logarithm(total, count) / logl(10);
 	int exponent = fabsl(tens) <= NUMBER_EXPONENT_LIMIT + 1 ? (int)tens : 0;
 	struct number taken =
@@ -162,7 +167,7 @@ struct number formula_harmonic_mean(struct view *view)
 	int exponent = total.digits != 0 ? total.exponent : 0; /* kept apart, so that it is exact */
 
 	total.exponent = 0;
-	struct number mean = from_real(count_of(view, PART_TOTAL) / number_to_real(total));
+	struct number mean = from_real(count_of(view) / number_to_real(total));
 	mean.exponent -= exponent;
 	return mean;
 }
@@ -173,10 +178,9 @@ struct number formula_imbalance(struct view *view)
 	const struct extremes *extremes = view_part(view, PART_EXTREMES);
 	struct sum product = {0};
 
-	if (count_of(view, PART_TOTAL) == 0)
+	if (count_of(view) == 0)
 		return missing;
-	sum_add_product(&product, extremes_get(extremes, GREATEST),
-	                number_integer(count_of(view, PART_TOTAL)));
+	sum_add_product(&product, extremes_get(extremes, GREATEST), number_integer(count_of(view)));
 	struct number imbalance = quotient(sum_total(&product), formula_sum(view));
 	sum_free(&product);
 	return imbalance;

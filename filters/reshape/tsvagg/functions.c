@@ -6,7 +6,7 @@
 #include "filters/reshape/tsvagg/formulas.h"
 #include "filters/reshape/tsvagg/picks.h"
 #include "filters/reshape/tsvagg/sample.h"
-#include "filters/reshape/tsvagg/sums.h"
+#include "filters/reshape/tsvagg/total.h"
 
 enum { MOST_PERCENT_DECIMALS = 12 };
 
@@ -19,7 +19,7 @@ static struct number count(struct view *view)
 {
 	if (!(view->measure->kinds & 1U << PART_TOTAL))
 		return rows(view);
-	return number_integer(((struct total *)view_part(view, PART_TOTAL))->count);
+	return number_integer(total_unpack(view_part(view, PART_TOTAL)).count);
 }
 
 static struct number least(struct view *view)

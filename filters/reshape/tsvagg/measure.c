@@ -4,7 +4,7 @@
 #include "filters/reshape/tsvagg/extremes.h"
 #include "filters/reshape/tsvagg/picks.h"
 #include "filters/reshape/tsvagg/sample.h"
-#include "filters/reshape/tsvagg/sums.h"
+#include "filters/reshape/tsvagg/total.h"
 
 static const struct part *const parts[PART_KINDS] = {
 	[PART_COUNT] = &part_count,
@@ -94,11 +94,28 @@ static void add_sliced(const struct measure *measure, char *state, const struct 
 	}
 }
 
+static void add_whole_values(const struct part *part, struct rows rows)
+{
+	for (size_t i = 0; i < rows.count; i++)
+		if (!rows.values->whole[i].missing)
+			part->add(rows.states[i] + rows.offset, &rows.values->whole[i],
+			          &rows.others->whole[i]);
+}
+
+bool measure_needs_whole_values(const struct measure *measure)
+{
+	for (size_t i = 0; i < measure->part_count; i++)
+		if (!measure->parts[i].part->add_rows)
+			return true;
+	return measure->slice.given;
+}
+
 void measure_add(const struct measure *measure, struct rows rows)
 {
 	if (measure->slice.given) {
 		for (size_t i = 0; i < rows.count; i++)
-			add_sliced(measure, rows.states[i], &rows.values[i], &rows.others[i]);
+			add_sliced(measure, rows.states[i], &rows.values->whole[i],
+			           &rows.others->whole[i]);
 		return;
 	}
 	for (size_t i = 0; i < measure->part_count; i++) {
@@ -108,7 +125,7 @@ void measure_add(const struct measure *measure, struct rows rows)
 		if (part->add_rows)
 			part->add_rows(&rows);
 		else
-			add_each(NULL, part->add, rows);
+			add_whole_values(part, rows);
 	}
 }
 

@@ -34,6 +34,9 @@ struct measure {
 /* Gives the measure's parts their places from `offset` on, and returns where they end. */
 size_t measure_place(struct measure *measure, size_t offset);
 
+/* Whether measure_add() reads `whole` even for narrow numbers. */
+bool measure_needs_whole_values(const struct measure *measure);
+
 /* `rows.offset` is the measure's to set. */
 void measure_add(const struct measure *measure, struct rows rows);
 

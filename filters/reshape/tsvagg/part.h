@@ -13,7 +13,6 @@
 struct value {
 	struct number number; /* if its column is read as numbers */
 	struct text cell;     /* trimmed */
-	int scale;            /* from scale_of(), or 0 */
 	bool missing;
 };
 
@@ -29,6 +28,19 @@ static inline int scale_of(struct number number)
 	                 magnitude_of(number.digits) <= INT64_MAX;
 
 	return is_narrow ? number.exponent + SCALE_BIAS : 0;
+}
+
+/*
+ * Cells such as 1.25 and 1.5 differ in scale at random, so a branch on that would be mispredicted.
+ * This gives narrow digits at a scale that is the same or finer; false if they do not fit there.
+ */
+static inline bool rescale(int64_t *digits, int scale, int finer)
+{
+	enum { MOST_PLACES = 18 };
+	unsigned places = (unsigned)(scale - finer);
+
+	return places <= MOST_PLACES &&
+	       !__builtin_mul_overflow(*digits, (int64_t)small_powers_of_ten[places], digits);
 }
 
 /* In the order in which partial states hold them. */
@@ -50,32 +62,59 @@ enum part_kind {
 	PART_KINDS
 };
 
+/* A loop over a batch fetches the state of the row ROWS_AHEAD further on. */
+enum { BATCH_ROWS = 128, ROWS_AHEAD = 16 };
+
+/* One column of some rows. A narrow number is in `whole` too only if a part needs it there. */
+struct values {
+	int64_t digits[BATCH_ROWS];
+	int scales[BATCH_ROWS]; /* 0 for a cell that is no narrow number */
+	struct value whole[BATCH_ROWS];
+	bool are_integers; /* every scale is SCALE_BIAS */
+};
+
+/* A row's number, without its cell. */
+static inline struct value values_at(const struct values *values, size_t row)
+{
+	if (values->scales[row] == 0)
+		return values->whole[row];
+	return (struct value){number_finite(values->digits[row], values->scales[row] - SCALE_BIAS)};
+}
+
 /* Consecutive rows of the input, and where each one's group keeps a part. */
 struct rows {
 	size_t count;
-	char *const *states;
+	char *const *states; /* and ROWS_AHEAD more, which may be stale */
 	size_t offset;
-	const struct value *values, *others;
+	const struct values *values, *others;
 };
+
+__attribute__((always_inline)) static inline void prefetch_ahead(const struct rows *rows,
+                                                                 size_t row)
+{
+	// NOLINTNEXTLINE(performance-no-int-to-ptr): a stale state may be NULL
+	__builtin_prefetch((void *)((uintptr_t)rows->states[row + ROWS_AHEAD] + rows->offset), 1);
+}
 
 typedef void add_function(void *state, const struct value *value, const struct value *other);
 
 /* Adds a narrow value, or returns false if it is not narrow or needs more care. */
 typedef bool quick_function(void *state, int64_t digits, int scale);
 
-/* A part's add_rows(), with `quick` inlined. That may be NULL. */
+/* The add_rows() of a part that reads one column, with `quick` inlined. */
 __attribute__((always_inline)) static inline void add_each(quick_function *quick, add_function *add,
                                                            struct rows rows)
 {
 	for (size_t i = 0; i < rows.count; i++) {
-		const struct value *value = &rows.values[i];
 		char *state = rows.states[i] + rows.offset;
 
-		if (__builtin_expect(
-			    quick && quick(state, (int64_t)value->number.digits, value->scale), 1))
+		prefetch_ahead(&rows, i);
+		if (__builtin_expect(quick(state, rows.values->digits[i], rows.values->scales[i]),
+		                     1))
 			continue;
-		if (!value->missing)
-			add(state, value, &rows.others[i]);
+		struct value value = values_at(rows.values, i);
+		if (!value.missing)
+			add(state, &value, &value);
 	}
 }
 
@@ -87,7 +126,7 @@ struct part {
 	void (*save)(const void *state, struct cell_writer *writer);
 	void (*load)(void *state, struct cell_reader *reader); /* into a zeroed state */
 	void (*release)(void *state);                          /* optional */
-	void (*add_rows)(const struct rows *rows);             /* optional, for speed */
+	void (*add_rows)(const struct rows *rows);             /* optional: needs no `whole` */
 };
 
 #endif

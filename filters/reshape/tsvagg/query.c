@@ -166,6 +166,9 @@ void query_parse(struct query *query, const struct strings *group_lists,
 			measure->kinds &= ~(1U << PART_COUNT);
 		query->has_quantiles |= (measure->kinds & 1U << PART_SAMPLE) != 0;
 		query->state_size = measure_place(measure, query->state_size);
+		if (measure_needs_whole_values(measure))
+			query->fields[measure->field].needs_whole =
+				query->fields[measure->other_field].needs_whole = true;
 	}
 }
 

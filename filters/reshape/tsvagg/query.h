@@ -9,6 +9,7 @@
 struct field {
 	const char *name; /* as typed */
 	bool numeric;
+	bool needs_whole; /* see struct values */
 	size_t column;
 	struct buffer title; /* as the header has it */
 };

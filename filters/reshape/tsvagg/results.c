@@ -78,12 +78,6 @@ void results_warn(unsigned trouble)
 		warn("geomean and hmean are left empty for groups with a negative value");
 }
 
-static void write_keys(const struct groups *groups, size_t group, struct buffer *row)
-{
-	for (size_t i = 0; i < groups->width; i++)
-		row_padded_cell(row, groups_key(groups, group, i));
-}
-
 /* Some groups' rows, which one thread makes. */
 struct chunk {
 	_Alignas(128) struct tally *tally;
@@ -103,7 +97,7 @@ static void *make_rows(void *argument)
 	for (size_t group = chunk->from; group < chunk->to; group++) {
 		char *state = tally_state(chunk->tally, group);
 
-		write_keys(&chunk->tally->groups, group, &chunk->rows);
+		groups_write_keys(&chunk->tally->groups, group, &chunk->rows);
 		chunk->trouble |= results_of_state(query, state, &chunk->rows);
 		row_end(&chunk->rows);
 		if (query->has_quantiles) /* the next group's values can then take their place */
@@ -231,7 +225,7 @@ static void write_cells(const struct query *query, const struct groups *rows, st
 	cell_escape(&filler, text_of(fill));
 	for (size_t row = 0; row < rows->count; row++) {
 		line.size = 0;
-		write_keys(rows, row, &line);
+		groups_write_keys(rows, row, &line);
 		pivot_write(pivot, row, buffer_text(&filler), &line);
 		row_end(&line);
 		ranking_add(ranking, buffer_text(&line));

@@ -110,8 +110,8 @@ static inline bool append_quickly(void *state, int64_t digits, int scale)
 {
 	struct sample *sample = state;
 
-	if (sample->count == sample->capacity || scale != sample->exponent + SCALE_BIAS ||
-	    sample->is_wide)
+	if (sample->count == sample->capacity || sample->is_wide ||
+	    !rescale(&digits, scale, sample->exponent + SCALE_BIAS))
 		return false;
 	/* Thousands of groups are too many streams for the processor to see. */
 	__builtin_prefetch((const char *)(sample->narrow + sample->count) + 64, 1);

@@ -32,12 +32,6 @@ static void add_term(struct total *total, const struct number *term)
 	total->count++;
 }
 
-static void total_add(void *state, const struct value *value, const struct value *other)
-{
-	(void)other;
-	add_term(state, &value->number);
-}
-
 static void squares_add(void *state, const struct value *value, const struct value *other)
 {
 	(void)other;
@@ -84,26 +78,22 @@ static void reciprocals_add(void *state, const struct value *value, const struct
 	add_term(state, &term);
 }
 
-static inline bool total_add_quickly(void *state, int64_t digits, int scale)
+/* The product of two narrow numbers. It takes the scale of the sum if the first factor can. */
+static inline bool product_add_quickly(struct sum *sum, int64_t a, int a_scale, int64_t b,
+                                       int b_scale)
 {
-	struct total *total = state;
-	int128 sum;
-
-	if (scale != total->sum.exponent + SCALE_BIAS) {
-		if (total->sum.digits != 0 || scale == 0)
-			return false;
-		total->sum.exponent = scale - SCALE_BIAS;
-	}
-	if (__builtin_add_overflow(total->sum.digits, digits, &sum))
-		return false;
-	total->sum.digits = sum;
-	total->count++;
-	return true;
+	return rescale(&a, a_scale + b_scale, sum->exponent + 2 * SCALE_BIAS) &&
+	       sum_add_digits(sum, (int128)a * b);
 }
 
-static void total_add_rows(const struct rows *rows)
+static inline bool squares_add_quickly(void *state, int64_t digits, int scale)
 {
-	add_each(total_add_quickly, total_add, *rows);
+	return product_add_quickly(&((struct total *)state)->sum, digits, scale, digits, scale);
+}
+
+static void squares_add_rows(const struct rows *rows)
+{
+	add_each(squares_add_quickly, squares_add, *rows);
 }
 
 static void total_merge(void *state, void *later)
@@ -139,10 +129,8 @@ static void total_release(void *state)
 		sum_free(&total->sum);
 }
 
-const struct part part_total = {sizeof(struct total), total_add,     total_merge,   total_save,
-                                total_load,           total_release, total_add_rows};
-const struct part part_squares = {sizeof(struct total), squares_add, total_merge,
-                                  total_save,           total_load,  total_release};
+const struct part part_squares = {sizeof(struct total), squares_add,   total_merge,     total_save,
+                                  total_load,           total_release, squares_add_rows};
 const struct part part_logarithms = {sizeof(struct total), logarithms_add, total_merge,
                                      total_save,           total_load,     total_release};
 const struct part part_reciprocals = {sizeof(struct total), reciprocals_add, total_merge,
@@ -199,6 +187,40 @@ static void pairs_add(void *state, const struct value *y, const struct value *x)
 	sum_add_product(&pairs->sums[PAIRS_XY], x->number, y->number);
 }
 
+/* Adds the product of two narrow numbers. */
+__attribute__((always_inline)) static inline void add_product(struct sum *sum, int64_t a,
+                                                              int a_scale, int64_t b, int b_scale)
+{
+	if (__builtin_expect(!product_add_quickly(sum, a, a_scale, b, b_scale), 0))
+		sum_add_product(sum, number_finite(a, a_scale - SCALE_BIAS),
+		                number_finite(b, b_scale - SCALE_BIAS));
+}
+
+static void pairs_add_rows(const struct rows *rows)
+{
+	for (size_t i = 0; i < rows->count; i++) {
+		struct pairs *pairs = (void *)(rows->states[i] + rows->offset);
+		int64_t x = rows->others->digits[i], y = rows->values->digits[i];
+		int x_scale = rows->others->scales[i], y_scale = rows->values->scales[i];
+
+		prefetch_ahead(rows, i);
+		if (x_scale == 0 || y_scale == 0) {
+			struct value both[] = {values_at(rows->values, i),
+			                       values_at(rows->others, i)};
+
+			if (!both[0].missing)
+				pairs_add(pairs, &both[0], &both[1]);
+			continue;
+		}
+		pairs->count++;
+		add_product(&pairs->sums[PAIRS_X], x, x_scale, 1, SCALE_BIAS);
+		add_product(&pairs->sums[PAIRS_Y], y, y_scale, 1, SCALE_BIAS);
+		add_product(&pairs->sums[PAIRS_XX], x, x_scale, x, x_scale);
+		add_product(&pairs->sums[PAIRS_YY], y, y_scale, y, y_scale);
+		add_product(&pairs->sums[PAIRS_XY], x, x_scale, y, y_scale);
+	}
+}
+
 static void pairs_merge(void *state, void *later)
 {
 	struct pairs *pairs = state;
@@ -233,5 +255,5 @@ static void pairs_release(void *state)
 		sum_free(&((struct pairs *)state)->sums[i]);
 }
 
-const struct part part_pairs = {sizeof(struct pairs), pairs_add,  pairs_merge,
-                                pairs_save,           pairs_load, pairs_release};
+const struct part part_pairs = {sizeof(struct pairs), pairs_add,     pairs_merge,   pairs_save,
+                                pairs_load,           pairs_release, pairs_add_rows};

@@ -10,6 +10,17 @@ struct total {
 	uint64_t count;
 };
 
+/* Adds digits that have the sum's exponent. False, with no change, if they do not fit. */
+static inline bool sum_add_digits(struct sum *sum, int128 digits)
+{
+	int128 total;
+
+	if (__builtin_add_overflow(sum->digits, digits, &total))
+		return false;
+	sum->digits = total;
+	return true;
+}
+
 struct weighted {
 	struct total products, weights;
 };
@@ -28,7 +39,7 @@ enum { LOGARITHM_BITS = 64 };
 int128 logarithm_of_tens(int exponent);
 
 /* Each of these is a struct total, but for a uint64_t count, a struct weighted and struct pairs. */
-extern const struct part part_count, part_total, part_squares, part_logarithms, part_reciprocals,
-	part_weighted, part_pairs;
+extern const struct part part_count, part_squares, part_logarithms, part_reciprocals, part_weighted,
+	part_pairs;
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 
-enum { LEAST_PAGE_SIZE = 4 * 1024 * 1024 };
+enum { LEAST_PAGE_SIZE = 4 * 1024 * 1024, CACHED_SIZE = 512 * 1024, CACHE_LINE = 64 };
 
 void tally_init(struct tally *tally, const struct query *query)
 {
@@ -12,27 +12,38 @@ void tally_init(struct tally *tally, const struct query *query)
 		tally->page_bits++;
 }
 
-/* Huge pages are for later, when the groups have shown that they will fill them. */
 static void add_page(struct tally *tally, size_t page)
 {
 	size_t size = tally->query->state_size << tally->page_bits;
 
 	tally->pages = reallocate(tally->pages, page + 1, sizeof *tally->pages);
-	if (tally->spare)
-		tally->pages[page] = tally->spare;
-	else
-		tally->pages[page] = page > 0 ? allocate_large(size) : allocate_aligned(size);
+	tally->pages[page] = tally->spare ? tally->spare
+	                     : page > 0   ? allocate_large(size)
+	                                  : allocate_aligned(size);
 	tally->spare = NULL;
+}
+
+/* The groups have outgrown the cache, so huge pages now pay. */
+static void move_first_page(struct tally *tally, size_t states)
+{
+	char *page = allocate_large(tally->query->state_size << tally->page_bits);
+
+	memcpy(page, tally->pages[0], states * tally->query->state_size);
+	free(tally->pages[0]);
+	tally->pages[0] = page;
 }
 
 /* It is zeroed here, since fresh memory that is read before it is written faults twice. */
 void tally_add_state(struct tally *tally)
 {
+	const size_t size = tally->query->state_size;
 	size_t group = tally->state_count++, page = group >> tally->page_bits;
 
 	if (group == page << tally->page_bits)
 		add_page(tally, page);
-	memset(tally_state(tally, group), 0, tally->query->state_size);
+	else if (page == 0 && group * size > CACHED_SIZE && (group - 1) * size <= CACHED_SIZE)
+		move_first_page(tally, group);
+	memset(tally_state(tally, group), 0, size);
 }
 
 void state_clear(const struct query *query, char *state)
@@ -71,8 +82,8 @@ void tally_add(struct tally *tally)
 		const struct measure *measure = &query->measures[i];
 
 		measure_add(measure, (struct rows){batch->count, batch->states, 0,
-		                                   batch->fields[measure->field].values,
-		                                   batch->fields[measure->other_field].values});
+		                                   &batch->fields[measure->field].values,
+		                                   &batch->fields[measure->other_field].values});
 	}
 }
 
@@ -96,13 +107,21 @@ static void find_states(struct tally *tally)
 	char *const *pages = tally->pages;
 	const size_t size = tally->query->state_size, count = batch->count;
 	const int bits = tally->page_bits;
-	if (tally->state_count >> bits == 0)
+	if (tally->state_count >> bits == 0 && tally->state_count * size <= CACHED_SIZE) {
 		for (size_t i = 0; i < count; i++)
 			batch->states[i] = pages[0] + batch->groups[i] * size;
-	else
-		for (size_t i = 0; i < count; i++)
-			batch->states[i] = pages[batch->groups[i] >> bits] +
-			                   (batch->groups[i] & ((1U << bits) - 1)) * size;
+		return;
+	}
+	/* They arrive while the values are being read. */
+	for (size_t i = 0; i < count; i++) {
+		char *state = pages[batch->groups[i] >> bits] +
+		              (batch->groups[i] & ((1U << bits) - 1)) * size;
+
+		for (size_t at = 0; at < size; at += CACHE_LINE)
+			__builtin_prefetch(state + at, 1);
+		__builtin_prefetch(state + size - (size > 0), 1);
+		batch->states[i] = state;
+	}
 }
 
 void tally_read(struct tally *tally, struct table *table)

@@ -9,7 +9,7 @@
 struct tally {
 	const struct query *query;
 	struct groups groups;
-	char **pages; /* of states, so that those never move, and a merge can free as it goes */
+	char **pages; /* of states, so that growth copies few, and a merge can free as it goes */
 	char *spare;  /* a page that a merge has emptied, or NULL */
 	size_t state_count;
 	int page_bits;      /* a page has 2^page_bits states */
@@ -22,7 +22,7 @@ void tally_free(struct tally *tally);
 
 void tally_add_state(struct tally *tally);
 
-/* A new group's number must be the next one. */
+/* A new group's number must be the next one, and adding it may move the other states. */
 static inline char *tally_state(struct tally *tally, size_t group)
 {
 	size_t page = group >> tally->page_bits;
