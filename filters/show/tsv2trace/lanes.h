@@ -3,7 +3,7 @@
 #define TSV2TRACE_LANES_H
 
 #include "common/timeline/timeline.h"
-#include "filters/show/tsv2trace/events.h"
+#include "common/timeline/events.h"
 
 void lanes_write(const struct timeline *timeline, struct events *events);
 

@@ -4,7 +4,7 @@
 #include "common/io/staging.h"
 #include "filters/show/tsv2trace/lanes.h"
 #include "filters/show/tsv2trace/spans.h"
-#include "filters/show/tsv2trace/tracks.h"
+#include "common/timeline/tracks.h"
 
 static struct timeline_options settings;
 static const char *path;

@@ -3,7 +3,7 @@
 #define TSV2TRACE_SPANS_H
 
 #include "common/table/table.h"
-#include "filters/show/tsv2trace/events.h"
+#include "common/timeline/events.h"
 
 /* A zeroed one is ready. */
 struct spans {

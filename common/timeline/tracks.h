@@ -1,9 +1,9 @@
 /* A track for each series of each counter, grouped by chart. */
-#ifndef TSV2TRACE_TRACKS_H
-#define TSV2TRACE_TRACKS_H
+#ifndef COMMON_TIMELINE_TRACKS_H
+#define COMMON_TIMELINE_TRACKS_H
 
 #include "common/timeline/timeline.h"
-#include "filters/show/tsv2trace/events.h"
+#include "common/timeline/events.h"
 
 /*
  * Viewers draw a value from its time on. With `as_intervals` each is written at the time of the

@@ -1,4 +1,4 @@
-#include "filters/show/tsv2trace/events.h"
+#include "common/timeline/events.h"
 
 void json_string(struct buffer *out, struct text text)
 {

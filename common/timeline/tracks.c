@@ -1,4 +1,4 @@
-#include "filters/show/tsv2trace/tracks.h"
+#include "common/timeline/tracks.h"
 
 #include <float.h>
 

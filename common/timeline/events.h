@@ -2,8 +2,8 @@
  * Trace Event JSON, an event on each line. Viewers group tracks by process, so a "process" here is
  * a chart and a "thread" is a lane. Times are given in nanoseconds, and written as microseconds.
  */
-#ifndef TSV2TRACE_EVENTS_H
-#define TSV2TRACE_EVENTS_H
+#ifndef COMMON_TIMELINE_EVENTS_H
+#define COMMON_TIMELINE_EVENTS_H
 
 #include "common/io/output.h"
 #include "common/number/format.h"
