@@ -1,14 +1,15 @@
-/* Picking counters out of a table's metrics, and grouping them into charts. */
+/* The counters that a timeline draws, each of one or more of a table's metrics. */
 #ifndef COMMON_TIMELINE_COUNTERS_H
 #define COMMON_TIMELINE_COUNTERS_H
 
 #include "common/timeline/samples.h"
 
 struct counter {
-	const struct stat_entry *entry; /* NULL without a stat config */
-	char *name;                     /* of a per-CPU counter, without the CPU */
-	const char *labels;             /* of its source; "" if there is only one */
-	bool per_cpu;
+	char *name;         /* of a per-CPU counter, without the CPU */
+	const char *labels; /* of its source; "" if there is only one */
+	const char *chart;  /* that it is drawn in, or NULL */
+	const char *cpu;    /* what its CPUs are called, if it has a series for each; else NULL */
+	const void *origin; /* for whoever picked it */
 
 	/* From survey_counters(). */
 	const struct metric *model; /* the first that gave it a value, or NULL */
@@ -16,6 +17,7 @@ struct counter {
 	struct number largest;      /* in magnitude, of its finite values */
 	bool falls;                 /* with no reset between */
 	bool differenced;
+	bool fills_gaps; /* it is 0 in a dump that lacks it */
 };
 
 /* A counter on one CPU, or the whole of any other. */
@@ -39,12 +41,9 @@ struct counters {
 /* A counter for each metric. */
 void counters_pick_all(struct counters *counters, const struct samples *samples);
 
-/*
- * The counters of the samples' stat config. Set `cpus` first; it grows if a metric names a later
- * one. Returns, for each entry, whether it matched; the caller frees that.
- */
-bool *counters_pick(struct counters *counters, const struct samples *samples,
-                    struct gem5_system *system);
+/* Or else add each counter, whose name it takes over, and then its series. */
+void counters_add(struct counters *counters, struct counter counter);
+void counters_add_series(struct counters *counters, unsigned cpu, uint32_t metric);
 
 void counters_free(struct counters *counters);
 

@@ -1,22 +1,11 @@
 #include "common/timeline/events.h"
 
-void json_string(struct buffer *out, struct text text)
-{
-	buffer_add_byte(out, '"');
-	while (text.size > 0) {
-		unsigned char byte = (unsigned char)text.data[0];
-		size_t size = text_utf8_step(text);
+#include "common/io/staging.h"
 
-		if (byte == '"' || byte == '\\')
-			buffer_add_byte(out, '\\');
-		if (size == 0 || byte < ' ')
-			buffer_printf(out, "\\u%04x", size == 0 ? 0xfffdU : byte);
-		else
-			buffer_add(out, (struct text){text.data, size});
-		text = text_after(text, size > 0 ? size : 1);
-	}
-	buffer_add_byte(out, '"');
-}
+enum { SECOND = 1000000000 };
+
+/* A double has 15 sure digits. */
+static const int64_t exact_nanoseconds = 1000000000000000;
 
 void json_number(struct buffer *out, struct number number)
 {
@@ -25,21 +14,48 @@ void json_number(struct buffer *out, struct number number)
 	out->size = (size_t)(end - out->data);
 }
 
-void json_time(struct buffer *out, int64_t nanoseconds)
+void json_duration(struct buffer *out, int64_t nanoseconds)
 {
 	json_number(out, number_finite(nanoseconds, -3));
 }
 
-void events_begin(struct events *events, struct output output)
+void events_time(struct events *events, int64_t nanoseconds)
 {
-	*events = (struct events){output};
-	buffer_add_string(&events->output.buffer, "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[");
+	json_number(&events->output.buffer, number_finite((int128)nanoseconds - events->origin, -3));
+}
+
+void events_add_options(struct command *command, struct trace_options *options)
+{
+	options_add(command,
+	            (struct option_spec[]){
+			    {'o', "output", "FILE", "write this file, whole or not at all",
+	                     .string = &options->path},
+			    {0, "intervals", NULL,
+	                     "draw each value over the interval that ends at its time",
+	                     .flag = &options->as_intervals},
+			    {0}});
+}
+
+void events_begin(struct events *events, const char *path, int64_t earliest)
+{
+	struct buffer *out = &events->output.buffer;
+
+	*events = (struct events){path ? output_create(staging_file(path), path) : output_standard()};
+	buffer_add_string(out, "{\"displayTimeUnit\":\"ns\",");
+	if (earliest < 0 || earliest >= exact_nanoseconds / 2) {
+		int64_t seconds = earliest / SECOND - (earliest % SECOND < 0);
+
+		events->origin = (int128)seconds * SECOND;
+		buffer_printf(out, "\"otherData\":{\"origin_seconds\":%lld},", (long long)seconds);
+	}
+	buffer_add_string(out, "\"traceEvents\":[");
 }
 
 void events_end(struct events *events)
 {
 	buffer_add_string(&events->output.buffer, "\n]}\n");
 	output_close(&events->output);
+	staging_commit();
 }
 
 struct buffer *events_next(struct events *events)
@@ -61,7 +77,7 @@ static void describe(struct events *events, const char *kind, size_t group, unsi
 	buffer_printf(out, "{\"ph\":\"M\",\"pid\":%zu,\"tid\":%u,\"name\":\"%s_name\",", group, tid,
 	              kind);
 	buffer_add_string(out, "\"args\":{\"name\":");
-	json_string(out, name);
+	escape_json(out, name);
 	buffer_add_string(out, "}}");
 	buffer_printf(events_next(events),
 	              "{\"ph\":\"M\",\"pid\":%zu,\"tid\":%u,\"name\":\"%s_sort_index\","

@@ -51,7 +51,7 @@ static void link_series(struct moments *moments)
 
 struct moments moments_open(struct samples *samples, const struct counters *counters)
 {
-	size_t metrics = samples->keys.count; /* no fewer than the sources */
+	size_t metrics = samples->count; /* no fewer than the sources */
 	struct moments moments = {
 		.readings = allocate(counters->series_count, sizeof *moments.readings),
 		.repeated = NO_METRIC,

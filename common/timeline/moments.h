@@ -8,7 +8,7 @@
 struct reading {
 	const struct series *series;
 	struct number value;
-	bool absent;    /* from its dump, so the value is 0 */
+	bool absent;    /* from its dump, and then the value is 0 */
 	uint64_t start; /* of its interval: the later of the reading before and the last reset */
 
 	/* What had piled up by the series' previous reading, unless a reset came between. */

@@ -4,6 +4,7 @@
 #include "common/base/report.h"
 #include "common/io/spool.h"
 #include "common/table/names.h"
+#include "common/timeline/clock_column.h"
 
 /* Columns that describe a sample. Any other says whose it is: file, run, place, rank... */
 static const char *const sample_columns[] = {"dump",    "tick",     "time", "step",
@@ -13,6 +14,7 @@ static const char *const sample_columns[] = {"dump",    "tick",     "time", "ste
 struct reader {
 	struct samples *samples;
 	struct table *table;
+	struct clock_column clock; /* for `time` */
 	size_t time, dump, metric, value, unit, description;
 	size_t *keys; /* the source's columns, then the metric's and any unit's */
 	size_t source_width, key_width;
@@ -43,7 +45,8 @@ static bool find_keys(struct reader *reader)
 			is_source[column] = true;
 	reader->keys = allocate(table->width + 2, sizeof *reader->keys);
 	for (size_t i = 0; i < table->width; i++)
-		if (group->count > 0 ? is_source[i] : !describes_sample(table_name(table, i))) {
+		if (group->count > 0 ? is_source[i]
+: i != reader->clock.unit_column && !describes_sample(table_name(table, i))) {
 			dictionary_add(&reader->samples->source_columns, table_name(table, i));
 			reader->keys[count++] = i;
 		}
@@ -70,6 +73,7 @@ static bool find_columns(struct reader *reader)
 	if (reader->time == TABLE_ABSENT)
 		return input_fail(&table->input, "no column 'tick' or 'time'; the header has: %s",
 		                  names_list(&table->names).string);
+	reader->clock = clock_column_of(table, reader->time);
 	return table_require(table, "metric", &reader->metric) &&
 	       table_require(table, "value", &reader->value) && find_keys(reader);
 }
@@ -101,30 +105,53 @@ static void learn_tick_rate(struct reader *reader)
 static void add_metric(struct reader *reader)
 {
 	struct samples *samples = reader->samples;
-	struct metric metric = {copy_cell(reader, reader->metric), copy_cell(reader, reader->unit)};
+	struct metric metric = {copy_cell(reader, reader->metric)};
 	struct text name = text_of(metric.name);
 
-	metric.kept = samples->config->count == 0 || metric_is_span(&metric) ||
-	              stat_config_wants(samples->config, name);
+	metric.kept = !samples->keeps || metric_is_span(&metric) ||
+	              samples->keeps(samples->context, name);
 	metric.description = copy_cell(reader, metric.kept ? reader->description : TABLE_ABSENT);
 	table_join_keys(reader->table, reader->keys, reader->source_width, &reader->key);
 	metric.source = (uint32_t)dictionary_add(&samples->sources, buffer_text(&reader->key));
 	samples->metrics =
-		grow(samples->metrics, &samples->capacity, samples->keys.count, sizeof metric);
-	samples->metrics[samples->keys.count - 1] = metric;
+		grow(samples->metrics, &samples->capacity, samples->count + 1, sizeof metric);
+	samples->metrics[samples->count++] = metric;
 	if (text_is(name, "simFreq") || text_is(name, "sim_freq"))
 		learn_tick_rate(reader);
 }
 
-static uint32_t find_metric(struct reader *reader)
+/* Values of one name whose units are of another kind than the first are another metric. */
+static struct metric_spelling spell_metric(struct reader *reader)
 {
-	struct dictionary *keys = &reader->samples->keys;
-	size_t known = keys->count;
+	struct samples *samples = reader->samples;
+	char *name = copy_cell(reader, reader->unit);
+	const struct unit *unit = *name ? unit_of(text_of(name)) : NULL;
+
+	table_join_keys(reader->table, reader->keys, reader->source_width + 1, &reader->key);
+	size_t metric = dictionary_add(&samples->metric_keys, buffer_text(&reader->key));
+	if (unit && metric < samples->count && !unit_fits(samples->metrics[metric].mix.unit, unit)) {
+		buffer_add(&reader->key, unit->base->name);
+		metric = dictionary_add(&samples->metric_keys, buffer_text(&reader->key));
+	}
+	if (metric == samples->count)
+		add_metric(reader);
+	unit_mix_add(&samples->metrics[metric].mix, unit);
+	free(name);
+	return (struct metric_spelling){(uint32_t)metric, unit};
+}
+
+static uint32_t find_spelling(struct reader *reader)
+{
+	struct samples *samples = reader->samples;
+	size_t known = samples->spelling_keys.count;
 
 	table_join_keys(reader->table, reader->keys, reader->key_width, &reader->key);
-	size_t number = dictionary_add_next(keys, buffer_text(&reader->key));
-	if (number == known)
-		add_metric(reader);
+	size_t number = dictionary_add_next(&samples->spelling_keys, buffer_text(&reader->key));
+	if (number == known) {
+		samples->spellings = grow(samples->spellings, &samples->spelling_capacity, known + 1,
+		                          sizeof *samples->spellings);
+		samples->spellings[known] = spell_metric(reader);
+	}
 	return (uint32_t)number;
 }
 
@@ -135,9 +162,12 @@ static bool read_time(struct reader *reader)
 	struct text cell = table->cells[reader->time];
 	struct number time;
 
-	if (cell.size > 0 && text_equal(cell, buffer_text(&reader->time_cell)))
+	if (cell.size > 0 && reader->clock.unit_column == TABLE_ABSENT &&
+ text_equal(cell, buffer_text(&reader->time_cell)))
 		return true;
-	if (!table_read_number(table, reader->time, &time) || time.kind == NUMBER_MISSING)
+	bool is_read = reader->samples->in_ticks ? table_read_number(table, reader->time, &time)
+ : clock_column_read(&reader->clock, table, &time);
+	if (!is_read || time.kind == NUMBER_MISSING)
 		return false;
 	buffer_set(&reader->time_cell, cell);
 	return number_to_unsigned(time, reader->samples->in_ticks ? 0 : 9, &reader->sample.time) ||
@@ -187,19 +217,21 @@ static void read_row(struct reader *reader)
 	struct samples *samples = reader->samples;
 	struct sample *sample = &reader->sample;
 
-	sample->metric = find_metric(reader);
+	sample->metric = find_spelling(reader);
 	if (!read_time(reader) || !read_dump(reader)) {
 		samples->timeless_rows++;
 		return;
 	}
 	int order = samples->rows++ > 0 ? compare_moments(sample, &samples->last) : 1;
-	bool kept = samples->metrics[sample->metric].kept;
+	bool kept = samples->metrics[samples->spellings[sample->metric].metric].kept;
 	sample->value = (struct number){.kind = NUMBER_MISSING};
 	if (kept ? !read_value(reader, &sample->value) : order == 0)
 		return;
 	spool_sample(&samples->spool, sample);
 	samples->unordered |= order < 0;
 	samples->last = *sample;
+	if (samples->rows == 1 || sample->time < samples->earliest)
+		samples->earliest = sample->time;
 	if (sample->time > samples->latest)
 		samples->latest = sample->time;
 }
@@ -217,6 +249,7 @@ bool samples_read(struct samples *samples, struct table *table)
 	buffer_free(&reader.key);
 	buffer_free(&reader.scratch);
 	buffer_free(&reader.time_cell);
+	unit_cache_free(&reader.clock.units);
 	return !table->input.failure;
 }
 
@@ -224,7 +257,15 @@ bool samples_read(struct samples *samples, struct table *table)
 
 size_t samples_fetch(struct samples *samples, uint64_t first, struct sample *to, size_t count)
 {
-	return spool_read(&samples->spool, first * sizeof *to, to, count * sizeof *to) / sizeof *to;
+	count = spool_read(&samples->spool, first * sizeof *to, to, count * sizeof *to) / sizeof *to;
+	for (struct sample *sample = to; sample < to + count; sample++) {
+		struct metric_spelling spelling = samples->spellings[sample->metric];
+
+		sample->metric = spelling.metric;
+		if (samples->metrics[spelling.metric].mix.is_mixed)
+			sample->value = unit_to_base(sample->value, spelling.unit);
+	}
+	return count;
 }
 
 static int compare_stably(const void *first, const void *second)
@@ -244,7 +285,7 @@ void samples_sort(struct samples *samples)
 	struct sample *all = allocate(count, sizeof *all);
 	const struct sample **order = allocate(count, sizeof(struct sample *));
 
-	samples_fetch(samples, 0, all, count);
+	spool_read(&samples->spool, 0, all, count * sizeof *all);
 	output_close(&samples->spool);
 	for (size_t i = 0; i < count; i++)
 		order[i] = &all[i];
@@ -300,13 +341,14 @@ char **samples_labels(const struct samples *samples)
 
 void samples_free(struct samples *samples)
 {
-	for (size_t i = 0; i < samples->keys.count; i++) {
+	for (size_t i = 0; i < samples->count; i++) {
 		free(samples->metrics[i].name);
-		free(samples->metrics[i].unit);
 		free(samples->metrics[i].description);
 	}
 	free(samples->metrics);
-	dictionary_free(&samples->keys);
+	free(samples->spellings);
+	dictionary_free(&samples->metric_keys);
+	dictionary_free(&samples->spelling_keys);
 	dictionary_free(&samples->sources);
 	dictionary_free(&samples->source_columns);
 	if (samples->spool.name)

@@ -5,19 +5,23 @@
 #ifndef COMMON_TIMELINE_SAMPLES_H
 #define COMMON_TIMELINE_SAMPLES_H
 
+#include "common/number/unit.h"
 #include "common/table/table.h"
-#include "common/timeline/stat_config.h"
 
 #define NO_METRIC UINT32_MAX
 
-/* The globals that samples_read() looks for, as an extractor's -m. Every dump has finalTick. */
-#define SAMPLES_GLOBALS "^(sim_ticks|simTicks|sim_freq|simFreq|final_tick|finalTick)$"
-
-/* A metric of one source, in one unit. Its strings are text, not cells. */
+/* A metric of one source, in one kind of unit. Its strings are text, not cells. */
 struct metric {
-	char *name, *unit, *description;
+	char *name, *description;
+	struct unit_mix mix; /* its values are read back in this unit */
 	uint32_t source;
 	bool kept; /* its values are spooled */
+};
+
+/* A metric in one spelling of its unit. */
+struct metric_spelling {
+	uint32_t metric;
+	const struct unit *unit;
 };
 
 struct sample {
@@ -26,28 +30,37 @@ struct sample {
 	uint32_t dump, metric;
 };
 
-/* Set the first two fields and zero the rest. */
+/* Set the first three fields and zero the rest. */
 struct samples {
-	const struct stat_config *config; /* keeps what it wants; with no entries, everything */
-	struct strings group;             /* the columns that tell sources apart, if chosen */
+	bool (*keeps)(const void *context, struct text metric); /* NULL keeps every metric */
+	const void *context;
+	struct strings group; /* the columns that tell sources apart, if chosen */
 
 	bool in_ticks;
-	bool in_dumps;      /* a metric that a time lacks is then 0, as gem5 leaves out zeros */
+	bool in_dumps;      /* each time is then a dump of all metrics, but for some that are 0 */
 	uint64_t tick_rate; /* from simFreq, or 0 */
-	uint64_t latest;    /* of all times */
+	uint64_t earliest, latest; /* of all times */
 	uint64_t rows, timeless_rows;
 
-	struct dictionary keys; /* numbers the metrics */
 	struct metric *metrics;
+	size_t count;
 	struct dictionary sources; /* each a row of cells, under `source_columns` */
 	struct dictionary source_columns;
 
-	size_t capacity;
+	struct dictionary metric_keys, spelling_keys;
+	struct metric_spelling *spellings; /* until they are fetched, samples count by these */
+	size_t capacity, spelling_capacity;
 	struct output spool;
 	struct sample last;
 	bool unordered;
 };
 
+static inline const char *metric_unit(const struct metric *metric)
+{
+	return unit_name(metric->mix.unit).data;
+}
+
+/* Whether it gives the ticks since the counts were last reset. */
 static inline bool metric_is_span(const struct metric *metric)
 {
 	return strcmp(metric->name, "simTicks") == 0 || strcmp(metric->name, "sim_ticks") == 0;

@@ -62,17 +62,20 @@ static void warn_of_absences(const struct survey *survey)
 	dictionary_free(&names);
 }
 
+static bool is_count(const struct counter *counter)
+{
+	return counter->model && stat_is_count(counter->model->name, metric_unit(counter->model),
+	                                       counter->decimals > 0);
+}
+
 static void choose_counts(struct counters *counters)
 {
 	struct dictionary names = {0};
 
 	for (size_t i = 0; i < counters->count; i++) {
 		struct counter *counter = &counters->items[i];
-		const struct metric *model = counter->model;
 
-		counter->differenced =
-			model && !counter->falls &&
-			stat_is_count(model->name, model->unit, counter->decimals > 0);
+		counter->differenced = !counter->falls && is_count(counter);
 		if (counter->differenced)
 			counter_list(&names, counter);
 	}
@@ -85,7 +88,7 @@ static void choose_counts(struct counters *counters)
 }
 
 uint64_t survey_counters(struct counters *counters, struct samples *samples, uint64_t end,
-                         bool delta)
+                         bool delta, bool fills_ratios)
 {
 	struct survey survey = {counters, samples, allocate(counters->count, sizeof(bool))};
 	struct moments moments = moments_open(samples, counters);
@@ -99,7 +102,10 @@ uint64_t survey_counters(struct counters *counters, struct samples *samples, uin
 	if (moments.repeated != NO_METRIC)
 		warn("%s has several values at one time; took the first",
 		     quote(text_of(samples->metrics[moments.repeated].name)).string);
-	warn_of_absences(&survey);
+	for (struct counter *at = counters->items; at < counters->items + counters->count; at++)
+		at->fills_gaps = fills_ratios || is_count(at);
+	if (fills_ratios)
+		warn_of_absences(&survey);
 	if (delta && survey.continues)
 		choose_counts(counters);
 	else if (delta)

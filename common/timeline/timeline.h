@@ -1,41 +1,33 @@
 /*
- * What the timeline encoders share: their options, and the counters, context switches and screens
- * that those name. share/doc/timelines.md has the rules.
+ * The counters of a long table over time, for the commands that draw them. share/doc/timelines.md
+ * has the rules.
  *
- *	samples      the table's rows, spooled
- *	stat_config  which of them to draw          gem5_system  what is a CPU or an L2 cache
- *	counters     picks and groups them          moments      reads them back, dump by dump
- *	survey       ranges, counts and warnings    switches, screens
+ *	samples   the table's rows, spooled      moments  reads them back, a time at a time
+ *	counters  what is drawn of them          survey   their ranges, and what to warn of
+ *	events    Trace Event JSON               tracks   the counters in that format
  *
- * Bad input ends the program in timeline_load(), so before an encoder has written anything.
+ * Call timeline_open_table() and timeline_read(), pick the counters, and call timeline_survey().
+ * Bad input ends the program in one of those, so before an encoder has written anything.
  */
 #ifndef COMMON_TIMELINE_TIMELINE_H
 #define COMMON_TIMELINE_TIMELINE_H
 
 #include "common/timeline/counters.h"
-#include "common/timeline/screens.h"
-#include "common/timeline/switches.h"
 
 struct timeline_options {
 	/* From the command line. */
 	struct table_options reading;
-	const char *config, *system, *tasks, *frames, *names, *tick_rate;
+	const char *tick_rate;
 	struct strings groups;
-	long most_switches;
-	bool delta, verbose, patterns;
+	bool delta, verbose;
 
-	/* From the filter. */
-	bool ends_with_tasks; /* at the last switch, even where --num-events cut none off */
+	/* From the filter. A count that a dump lacks is 0 in any case. */
+	bool fills_ratios;
 };
 
+/* Zero it, and set the samples' `keeps` if only some metrics are wanted. */
 struct timeline {
 	struct counters counters;
-	struct switches switches;
-	struct screens screens; /* none is past the end */
-	int64_t end;            /* nanoseconds: of the last thing on it */
-
-	struct stat_config config;
-	struct gem5_system system;
 	struct samples samples;
 	uint64_t tick_rate;
 	uint64_t last_sample; /* the latest time to use, as the samples count it */
@@ -52,18 +44,19 @@ struct point {
 
 void timeline_add_options(struct command *command, struct timeline_options *options);
 
-/* With --patterns, this prints them and exits. */
-void timeline_load(struct timeline *timeline, struct timeline_options *options,
-                   struct strings files);
-
-/* The same in two steps, for an encoder that looks at the header first. The second closes it. */
 void timeline_open_table(struct table *table, struct timeline_options *options,
                          struct strings files);
-void timeline_load_table(struct timeline *timeline, struct timeline_options *options,
-                         struct table *table);
 
-/* Of a switch's or a screen's tick, rounded down. */
+/* Reads the samples, and closes the table. */
+void timeline_read(struct timeline *timeline, const struct timeline_options *options,
+                   struct table *table);
+
+/* Returns how many moments are later than `last_sample`. */
+uint64_t timeline_survey(struct timeline *timeline, const struct timeline_options *options);
+
+/* Of a tick, and of a time as the samples count it. Both round down. */
 int64_t timeline_nanoseconds(const struct timeline *timeline, uint64_t tick);
+int64_t timeline_sample_nanoseconds(const struct timeline *timeline, uint64_t time);
 
 /*
  * Gives `write` the points in order of time, then of series. It returns false for a value that it

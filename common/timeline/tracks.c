@@ -20,11 +20,11 @@ struct tracks {
 	struct buffer name, opening;
 };
 
-/* Its chart; without a stat config, its labels, or else the object that the stat belongs to. */
+/* Its chart; if it has none, its labels, or else the object that the stat belongs to. */
 static struct text group_name(const struct counter *counter)
 {
-	if (counter->entry)
-		return text_of(counter->entry->chart);
+	if (counter->chart)
+		return text_of(counter->chart);
 	if (*counter->labels)
 		return text_of(counter->labels);
 	const char *end = strstr(counter->name, "::");
@@ -46,14 +46,12 @@ static size_t group_of(struct tracks *tracks, const struct counter *counter)
 static void spell_name(struct tracks *tracks, const struct point *point, size_t repeat)
 {
 	const struct counter *counter = point->counter;
-	const char *unit = tracks->timeline->samples.metrics[point->series->metric].unit;
+	const char *unit = metric_unit(&tracks->timeline->samples.metrics[point->series->metric]);
 	struct buffer *name = &tracks->name;
 
 	buffer_set(name, text_of(counter->name));
-	if (counter->per_cpu)
-		buffer_printf(name, " %scpu%u",
-		              counter->entry->role == ROLE_SWITCH_CPU ? "switch_" : "",
-		              point->series->cpu);
+	if (counter->cpu)
+		buffer_printf(name, " %s%u", counter->cpu, point->series->cpu);
 	if (*unit)
 		buffer_printf(name, " (%s)", unit);
 	if (repeat > 1)
@@ -70,7 +68,7 @@ static char *open_track(struct tracks *tracks, const struct point *point)
 		spell_name(tracks, point, repeat++);
 		opening->size = 0;
 		buffer_printf(opening, "{\"ph\":\"C\",\"pid\":%zu,\"name\":", group);
-		json_string(opening, buffer_text(&tracks->name));
+		escape_json(opening, buffer_text(&tracks->name));
 		buffer_add_string(opening, ",\"ts\":");
 	} while (!dictionary_add_new(&tracks->names, buffer_text(opening)));
 	return text_copy(buffer_text(opening));
@@ -82,7 +80,7 @@ static void write_value(struct tracks *tracks, const struct track *track, int64_
 	struct buffer *out = events_next(tracks->events);
 
 	buffer_add_string(out, track->opening);
-	json_time(out, time);
+	events_time(tracks->events, time);
 	buffer_add_string(out, ",\"args\":{\"value\":");
 	json_number(out, value);
 	buffer_add_string(out, "}}");
@@ -110,6 +108,14 @@ static bool write_point(void *context, const struct point *point)
 	write_value(tracks, track, tracks->as_intervals ? point->start : point->time, point->value);
 	track->last = *point;
 	return true;
+}
+
+/* An interval in ticks may reach back to a reset at any earlier one. */
+int64_t tracks_earliest(struct timeline *timeline, bool as_intervals)
+{
+	if (as_intervals && timeline->samples.in_ticks)
+		return 0;
+	return timeline_sample_nanoseconds(timeline, timeline->samples.earliest);
 }
 
 void tracks_write(struct timeline *timeline, struct events *events, bool as_intervals)

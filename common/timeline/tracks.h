@@ -5,6 +5,9 @@
 #include "common/timeline/timeline.h"
 #include "common/timeline/events.h"
 
+/* The time of the first event, at the latest. */
+int64_t tracks_earliest(struct timeline *timeline, bool as_intervals);
+
 /*
  * Viewers draw a value from its time on. With `as_intervals` each is written at the time of the
  * one before, so that it covers the interval that it was counted in.

@@ -22,8 +22,8 @@ trace() {
 @test "a stat config groups tracks by chart, with one for each CPU that has the stat" {
 	printf '[PER_CPU_STATS]\nRates = ipc\n[PER_SWITCHCPU_STATS]\nrates = ipc\n' >stat.ini
 	rows 'tick|metric|value' '1|system.cpu1.ipc|1.5' '1|system.switch_cpus0.ipc|2' '2|system.cpu1.ipc|0.25' |
-		warns 'absent' trace --config stat.ini | decoded counter |
-		is 'rates|ipc cpu1|1|1.5' 'rates|ipc switch_cpu0|1|2' 'rates|ipc cpu1|2|0.25' 'rates|ipc switch_cpu0|2|0'
+		quietly trace --config stat.ini | decoded counter |
+		is 'rates|ipc cpu1|1|1.5' 'rates|ipc switch_cpu0|1|2' 'rates|ipc cpu1|2|0.25'
 }
 
 @test "samples in seconds are grouped by the columns that differ, and gaps stay gaps" {
@@ -104,7 +104,46 @@ trace() {
 }
 
 @test "a span that cannot be drawn is left out with a warning" {
-	rows 'name|start|end' 'a|1|2' 'b|2|1' 'c||1' 'd|-1|1' | warns 'left out 3 rows' tsv2trace | decoded span | cut -f 4 | is a
+	rows 'name|start|end' 'a|1|2' 'b|2|1' 'c||1' | warns 'left out 2 rows' tsv2trace | decoded span | cut -f 4 | is a
 	rows 'name|start|end' | fails 1 'nothing to draw' tsv2trace
 	rows 'name|start|end' 'a|1|2' | fails 2 'takes no option' tsv2trace --intervals
+}
+
+@test "a count that a dump lacks is 0, and a ratio has no value there" {
+	rows 'tick|metric|value' '1|hits|4' '1|missRate|1' '2|other|1' | quietly trace | decoded counter | grep -v other |
+		is 'counters|hits|1|4' 'counters|missRate|1|1' 'counters|hits|2|0'
+}
+
+@test "times from 1970, and negative ones, count from the second before the first" {
+	rows 'name|start|end' 'b|1700000000.000000300|1700000000.000000401' 'a|1700000000.000000101|1700000000.000000203' |
+		tsv2trace >trace.json
+	decoded span <trace.json | cut -f 3-6 | is '1|a|0.101|0.102' '1|b|0.3|0.101'
+	grep -q '"otherData":{"origin_seconds":1700000000}' trace.json
+	rows 'time|metric|value' '1700000002.5|n|2' '1700000001.000000001|n|1' | tsv2trace | decoded counter | cut -f 3 |
+		is 0.001 1500000
+	rows 'name|start|end' 'a|-0.25|1' | quietly tsv2trace | decoded span | cut -f 5,6 | is '750000|1250000'
+}
+
+@test "values in several scales are one track in the base unit, and another kind is another track" {
+	rows 'time|metric|value|unit' '1|t|900|ms' '2|t|1.2|s' '3|t|5|J' '1|u|1|ms' '2|u|2|msec' | quietly tsv2trace |
+		decoded counter | cut -f 2,4 | is 't (s)|0.9' 'u (ms)|1' 't (s)|1.2' 'u (ms)|2' 't (J)|5'
+	rows 'time|metric|value|unit' '1|t|900|ms' '2|t|1.2|s' | quietly tsv2apc -o out.apc
+	python "$ROOT/test/tools/apc_decode.py" out.apc | awk -F '\t' '$1 == "counter" { print $5 }' | is 9 12
+	grep -q 'units="1e-1 s"' out.apc/captured.xml
+}
+
+@test "times may have a unit" {
+	rows 'time|time_unit|metric|value' '2|ms|n|1' '2|s|n|2' | quietly tsv2trace | decoded counter |
+		is 'counters|n|2000|1' 'counters|n|2000000|2'
+	rows 'name|start|duration|duration_unit' 'a|1|5|us' | tsv2trace | decoded span | cut -f 5- | is '1000000|5|{}'
+	rows 'name|start|end|end_unit' 'a|1|5|J' | fails 1 "'J', which is no unit of time" tsv2trace
+}
+
+@test "a GPU table has a group for each device and a track for each stream" {
+	header='file|run|pid|device|stream|kind|name|start|seconds|calls|bytes|grid|block'
+	rows "$header" 'f|1|5|0|13|copy|HtoD|0.5|0.25|1|64||' 'f|1|5|0|7|kernel|gemm|0.5|1e-6|1||2x1x1|32x1x1' \
+		'f|1|5|1|7|kernel|gemm|2|1|1|||' 'f|1|5|||api|sync|0|3|1|||' | quietly tsv2trace | decoded span | cut -f 1,2,4-6 |
+		is 'f run 1 pid 5|api|sync|0|3000000' 'f run 1 pid 5 device 0|stream 7|gemm|500000|1' \
+			'f run 1 pid 5 device 0|stream 13|HtoD|500000|250000' 'f run 1 pid 5 device 1|stream 7|gemm|2000000|1000000'
+	rows "$header" 'f|1||||kernel|gemm||2|40|||' | fails 1 "summary has no times" tsv2trace
 }

@@ -1,4 +1,5 @@
 """Random dumps and switches, through tsv2apc and tsv2trace and back through their decoders."""
+import json
 import random
 import subprocess
 from decimal import Decimal
@@ -48,10 +49,15 @@ def check(seed):
                             for row in capture if row[0] == "counter"), seed
     assert runs == [(row[1], row[2], row[4]) for row in capture if row[0] == "switch"], seed
 
-    trace = list(trace_decode.decode(run("tsv2trace", *options)))
-    assert values == sorted((row[3] * 1000, row[2], row[4])
+    text = run("tsv2trace", *options)
+    trace = list(trace_decode.decode(text))
+    origin = json.loads(text).get("otherData", {}).get("origin_seconds", 0) * 10**9
+    ratios = {name for (_, name), value in stats.items() if value % 1}  # which have no zeros added
+    values = sorted((tick * 10**9 // rate, name, value) for (tick, name), value in filled.items()
+                    if name not in ratios or (tick, name) in stats)
+    assert values == sorted((row[3] * 1000 + origin, row[2], row[4])
                             for row in trace if row[0] == "counter"), seed
-    assert runs == [(int(row[1][4:]), row[3] * 1000, row[5])
+    assert runs == [(int(row[1][4:]), row[3] * 1000 + origin, row[5])
                     for row in trace if row[0] == "slice"], seed
 
 

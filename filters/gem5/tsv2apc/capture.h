@@ -2,10 +2,10 @@
 #ifndef TSV2APC_CAPTURE_H
 #define TSV2APC_CAPTURE_H
 
-#include "common/timeline/timeline.h"
+#include "common/timeline/run_timeline.h"
 
 struct capture {
-	struct timeline timeline;
+	struct run_timeline run;
 	bool inflates_images, verbose;
 };
 

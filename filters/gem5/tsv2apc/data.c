@@ -66,13 +66,13 @@ static void read_image(const char *path, bool inflates, struct buffer *image)
 
 static void write_images(const struct capture *capture, struct output *output)
 {
-	const struct timeline *timeline = &capture->timeline;
-	int32_t owner = processes_screen_owner(&timeline->switches);
+	const struct run_timeline *run = &capture->run;
+	int32_t owner = processes_screen_owner(&run->switches);
 	struct buffer label = {0}, image = {0};
 
-	for (size_t i = 0; i < timeline->screens.count; i++) {
-		const struct screen *screen = &timeline->screens.items[i];
-		int64_t time = timeline_nanoseconds(timeline, screen->tick);
+	for (size_t i = 0; i < run->screens.count; i++) {
+		const struct screen *screen = &run->screens.items[i];
+		int64_t time = timeline_nanoseconds(&run->timeline, screen->tick);
 
 		label.size = 0;
 		buffer_printf(&label, "image_%lld.%s", (long long)time, screen->format);
@@ -87,7 +87,7 @@ static void write_images(const struct capture *capture, struct output *output)
 void capture_write_data(struct capture *capture, struct output *output)
 {
 	apc_summary(&output->buffer);
-	processes_write(&capture->timeline, output, capture->verbose);
-	write_counters(&capture->timeline, output);
+	processes_write(&capture->run, output, capture->verbose);
+	write_counters(&capture->run.timeline, output);
 	write_images(capture, output);
 }

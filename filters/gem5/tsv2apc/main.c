@@ -4,7 +4,7 @@
 #include "common/base/report.h"
 #include "filters/gem5/tsv2apc/folder.h"
 
-static struct timeline_options settings = {.ends_with_tasks = true};
+static struct run_options settings = {.timeline.fills_ratios = true, .ends_with_tasks = true};
 static struct capture capture;
 static const char *folder;
 
@@ -24,19 +24,19 @@ int main(int argc, char **argv)
 			   "tsv2apc --config gem5/stat_config.ini -o run.apc"};
 
 	options_add(&command, options);
-	timeline_add_options(&command, &settings);
+	run_add_options(&command, &settings);
 	struct strings files = options_parse(&command, argc, argv);
 	if (folder)
 		folder_check(folder);
 	else if (!settings.patterns && isatty(STDOUT_FILENO))
 		die_usage("a tar archive is not for a terminal: give -o OUT.apc, or redirect it");
 
-	capture.verbose = settings.verbose;
-	timeline_load(&capture.timeline, &settings, files);
+	capture.verbose = settings.timeline.verbose;
+	run_timeline_load(&capture.run, &settings, files);
 	if (folder)
 		folder_write(&capture, folder);
 	else
 		folder_write_archive(&capture);
-	timeline_free(&capture.timeline);
+	run_timeline_free(&capture.run);
 	return EXIT_SUCCESS;
 }

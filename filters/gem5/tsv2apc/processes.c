@@ -99,7 +99,7 @@ static void take_census(struct census *census, const struct switches *switches, 
 	qsort(census->threads, census->thread_count, sizeof *census->threads, compare_threads);
 }
 
-static void write_names(const struct census *census, const struct timeline *timeline,
+static void write_names(const struct census *census, const struct run_timeline *run,
                         struct output *output, bool verbose)
 {
 	for (size_t i = 0; i < census->process_count; i++) {
@@ -112,7 +112,7 @@ static void write_names(const struct census *census, const struct timeline *time
 	for (size_t i = 0; i < census->thread_count; i++) {
 		const struct thread *thread = &census->threads[i];
 
-		apc_thread(&output->buffer, timeline_nanoseconds(timeline, thread->first_tick),
+		apc_thread(&output->buffer, timeline_nanoseconds(&run->timeline, thread->first_tick),
 		           thread->pid, thread->name);
 		output_advance(output);
 		if (verbose)
@@ -123,16 +123,16 @@ static void write_names(const struct census *census, const struct timeline *time
 	}
 }
 
-static void write_switches(struct census *census, const struct timeline *timeline,
+static void write_switches(struct census *census, const struct run_timeline *run,
                            struct output *output)
 {
-	const struct task_switch **order = switches_by_cpu(&timeline->switches);
+	const struct task_switch **order = switches_by_cpu(&run->switches);
 
-	for (size_t i = 0; i < timeline->switches.count; i++) {
+	for (size_t i = 0; i < run->switches.count; i++) {
 		const struct task_switch *event = order[i];
 		size_t process = *holder_of(&census->tgids, event->tgid);
 
-		apc_switch(&output->buffer, event->cpu, timeline_nanoseconds(timeline, event->tick),
+		apc_switch(&output->buffer, event->cpu, timeline_nanoseconds(&run->timeline, event->tick),
 		           event->tgid, event->pid, census->processes[process - 1].cookie);
 		output_advance(output);
 	}
@@ -145,18 +145,18 @@ static void free_holders(struct holders *holders)
 	free(holders->places);
 }
 
-void processes_write(const struct timeline *timeline, struct output *output, bool verbose)
+void processes_write(const struct run_timeline *run, struct output *output, bool verbose)
 {
-	const struct switches *switches = &timeline->switches;
+	const struct switches *switches = &run->switches;
 	struct census census = {0};
 
-	if (switches->count == 0 && timeline->screens.count == 0)
+	if (switches->count == 0 && run->screens.count == 0)
 		return;
 	take_census(&census, switches,
 	            switches->count > 0 ? switches->items[0].tick
-	                                : timeline->screens.items[0].tick);
-	write_names(&census, timeline, output, verbose);
-	write_switches(&census, timeline, output);
+	                                : run->screens.items[0].tick);
+	write_names(&census, run, output, verbose);
+	write_switches(&census, run, output);
 	free_holders(&census.tgids);
 	free_holders(&census.pids);
 	free(census.processes);

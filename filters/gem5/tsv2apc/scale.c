@@ -29,8 +29,8 @@ struct scale scale_choose(const struct counter *counter)
 	struct scale scale = {counter->decimals};
 	int64_t unused;
 
-	if (counter->per_cpu && counter->entry->stat &&
-	    text_equal_folded(text_of(counter->entry->stat), text_of("ipc")))
+	if (counter->cpu && charts_entry(counter)->stat &&
+	    text_equal_folded(text_of(charts_entry(counter)->stat), text_of("ipc")))
 		return (struct scale){3, true};
 	while (scale.places > 0 && scale_apply(scale, counter->largest, &unused) == FIT_NONE)
 		scale.places--;

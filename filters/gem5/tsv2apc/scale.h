@@ -2,7 +2,7 @@
 #ifndef TSV2APC_SCALE_H
 #define TSV2APC_SCALE_H
 
-#include "common/timeline/counters.h"
+#include "common/timeline/charts.h"
 
 struct scale {
 	int places;

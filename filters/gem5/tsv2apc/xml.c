@@ -1,31 +1,14 @@
 /* The layout and the order of attributes are those of gem5's script, byte for byte. */
+#include "common/format/escape.h"
 #include "filters/gem5/tsv2apc/capture.h"
 #include "filters/gem5/tsv2apc/scale.h"
 
 #define DECLARATION "<?xml version=\"1.0\" ?>\n"
 
-static const char *const entities[128] = {
-	['&'] = "&amp;", ['<'] = "&lt;",   ['>'] = "&gt;",   ['"'] = "&quot;",
-	['\t'] = "&#9;", ['\n'] = "&#10;", ['\r'] = "&#13;",
-};
-
-/* What XML cannot hold, even as an entity, becomes the replacement character. */
 static void add_attribute(struct buffer *out, const char *name, const char *value)
 {
 	buffer_printf(out, " %s=\"", name);
-	for (struct text rest = text_of(value); rest.size > 0;) {
-		unsigned char byte = (unsigned char)rest.data[0];
-		size_t size = text_utf8_step(rest);
-
-		if (byte < 128 && entities[byte])
-			buffer_add_string(out, entities[byte]);
-		else if (size == 0 || byte < ' ' || text_starts(rest, "\xef\xbf\xbe") ||
-		         text_starts(rest, "\xef\xbf\xbf"))
-			buffer_add_string(out, "\xef\xbf\xbd");
-		else
-			buffer_add(out, (struct text){rest.data, size});
-		rest = text_after(rest, size > 0 ? size : 1);
-	}
+	escape_xml(out, text_of(value));
 	buffer_add_byte(out, '"');
 }
 
@@ -44,7 +27,7 @@ static const char *unique_name(struct dictionary *taken, const struct counter *c
                                struct buffer *name)
 {
 	spell_name(name, "", counter);
-	if (counter->entry && counter->entry->role == ROLE_SWITCH_CPU &&
+	if (charts_entry(counter) && charts_entry(counter)->role == ROLE_SWITCH_CPU &&
 	    dictionary_find(taken, buffer_text(name)) != DICTIONARY_ABSENT)
 		spell_name(name, "switch_cpus_", counter);
 	while (!dictionary_add_new(taken, buffer_text(name)))
@@ -56,7 +39,7 @@ static const char *unique_name(struct dictionary *taken, const struct counter *c
 static const char *units_of(const struct counter *counter, struct buffer *units)
 {
 	struct scale scale = scale_choose(counter);
-	const char *unit = counter->model && !scale.is_ipc ? counter->model->unit : "";
+	const char *unit = counter->model && !scale.is_ipc ? metric_unit(counter->model) : "";
 
 	if (scale.places == 0 || scale.is_ipc)
 		return unit;
@@ -72,8 +55,8 @@ static void add_counter(struct buffer *out, const struct counter *counter, size_
 	add_attribute(out, "description", counter->model ? counter->model->description : "");
 	buffer_printf(out, " display=\"\" event=\"0x00000000\" key=\"0x%08zx\"", key);
 	add_attribute(out, "name", name);
-	add_attribute(out, "per_cpu", counter->per_cpu ? "yes" : "no");
-	add_attribute(out, "title", counter->entry ? counter->entry->chart : counter->name);
+	add_attribute(out, "per_cpu", counter->cpu ? "yes" : "no");
+	add_attribute(out, "title", counter->chart ? counter->chart : counter->name);
 	add_attribute(out, "type", name);
 	add_attribute(out, "units", units);
 	buffer_add_string(out, "/>\n");
@@ -81,7 +64,7 @@ static void add_counter(struct buffer *out, const struct counter *counter, size_
 
 void capture_write_counters(struct capture *capture, struct output *output)
 {
-	const struct counters *counters = &capture->timeline.counters;
+	const struct counters *counters = &capture->run.timeline.counters;
 	struct dictionary taken = {0};
 	struct buffer name = {0}, units = {0};
 

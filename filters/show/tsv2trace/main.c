@@ -1,34 +1,44 @@
-#include <stdlib.h>
+#include <errno.h>
+#include <unistd.h>
 
+#include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/io/staging.h"
-#include "filters/show/tsv2trace/lanes.h"
-#include "filters/show/tsv2trace/spans.h"
+#include "common/io/data.h"
 #include "common/timeline/tracks.h"
+#include "filters/show/tsv2trace/spans.h"
 
 static struct timeline_options settings;
-static const char *path;
-static bool as_intervals;
+static struct trace_options trace;
 
-static const struct option_spec options[] = {
-	{'o', "output", "FILE", "write this file, whole or not at all", .string = &path},
-	{0, "intervals", NULL, "draw each value over the interval that ends at its time",
-         .flag = &as_intervals},
+/* With any of these, the command line is one for gem5-trace. */
+static struct strings for_gem5;
+static bool wants_patterns;
+static const struct option_spec gem5_options[] = {
+	{0, "config", "STAT.ini", "as in gem5-trace, which then does the work", .list = &for_gem5},
+	{0, "system", "FILE", "the same", .list = &for_gem5},
+	{0, "tasks", "TSV", "the same", .list = &for_gem5},
+	{0, "frames", "DIR", "the same", .list = &for_gem5},
+	{0, "num-events", "N", "the same", .list = &for_gem5},
+	{0, "patterns", NULL, "the same", .flag = &wants_patterns},
 	{0}};
 
-static void begin(struct events *events)
+static _Noreturn void hand_over(char **argv)
 {
-	events_begin(events, path ? output_create(staging_file(path), path) : output_standard());
+	char *path = data_command_path("gem5-trace");
+
+	execv(path, argv);
+	die("cannot run %s: %s", path, strerror(errno));
 }
 
 static void draw_samples(struct table *table, struct events *events)
 {
 	static struct timeline timeline;
 
-	timeline_load_table(&timeline, &settings, table);
-	begin(events);
-	lanes_write(&timeline, events);
-	tracks_write(&timeline, events, as_intervals);
+	timeline_read(&timeline, &settings, table);
+	counters_pick_all(&timeline.counters, &timeline.samples);
+	timeline_survey(&timeline, &settings);
+	events_begin(events, trace.path, tracks_earliest(&timeline, trace.as_intervals));
+	tracks_write(&timeline, events, trace.as_intervals);
 	timeline_free(&timeline);
 }
 
@@ -36,12 +46,10 @@ static void draw_spans(struct table *table, struct events *events)
 {
 	struct spans spans = {0};
 
-	if (settings.config || settings.system || settings.tasks || settings.frames ||
-	    settings.delta || as_intervals)
-		die_usage("a table with start and end takes no option that is about counters or "
-		          "tasks");
+	if (settings.delta || trace.as_intervals)
+		die_usage("a table of spans takes no option that is about counters");
 	spans_read(&spans, table, &settings.groups);
-	begin(events);
+	events_begin(events, trace.path, spans.earliest);
 	spans_write(&spans, events);
 }
 
@@ -51,17 +59,18 @@ int main(int argc, char **argv)
 		.usage = "[OPTION]... [FILE]...",
 		.summary = "Write a table of counters or of spans of time as a trace "
 			   "for Perfetto or Chromium.",
-		.example = "gem5stats2tsv gem5/stats.txt | "
-			   "tsv2trace --config gem5/stat_config.ini > run.json"};
+		.example = "perfstat2tsv perf/intervals.csv | tsv2trace > run.json"};
 	struct events events;
 	struct table table;
 
-	options_add(&command, options);
+	events_add_options(&command, &trace);
 	timeline_add_options(&command, &settings);
+	options_add(&command, gem5_options);
 	struct strings files = options_parse(&command, argc, argv);
+	if (for_gem5.count > 0 || wants_patterns)
+		hand_over(argv);
 	timeline_open_table(&table, &settings, files);
 	(spans_fit(&table) ? draw_spans : draw_samples)(&table, &events);
 	events_end(&events);
-	staging_commit();
 	return EXIT_SUCCESS;
 }

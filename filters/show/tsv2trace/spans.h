@@ -1,4 +1,4 @@
-/* A table whose rows last from `start` to `end`, such as a DXT trace, as slices in lanes. */
+/* A table whose rows each last for some time, such as a DXT trace or a GPU table, as slices in lanes. */
 #ifndef TSV2TRACE_SPANS_H
 #define TSV2TRACE_SPANS_H
 
@@ -9,11 +9,12 @@
 struct spans {
 	struct span *items;
 	size_t count, capacity;
+	int64_t earliest;        /* nanoseconds */
 	struct dictionary lanes; /* each is its group's name, a tab and its own */
 	struct output details;   /* a spool: the end of each event, from its name on */
 };
 
-/* Whether it has `start` and `end`, and is no long table. */
+/* Whether it has `start`, and `end`, `seconds` or `duration`, and is no long table. */
 bool spans_fit(struct table *table);
 
 /* Reads and closes the table. `lane_lists` is --group. Bad input ends the program. */

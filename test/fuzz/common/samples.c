@@ -1,6 +1,7 @@
 /* From a table to its moments: every metric as a counter, or those of a small stat config. */
 #include <stdlib.h>
 
+#include "common/timeline/charts.h"
 #include "common/timeline/moments.h"
 #include "common/timeline/survey.h"
 #include "test/fuzz/fuzz.h"
@@ -21,17 +22,22 @@ static const struct stat_config *small_config(void)
 	return &config;
 }
 
+static bool is_configured(const void *config, struct text metric)
+{
+	return stat_config_wants(config, metric);
+}
+
 static void replay(struct samples *samples)
 {
 	static struct gem5_system system;
 	struct counters counters = {.cpus = 1};
 
 	samples_sort(samples);
-	if (samples->config->count > 0)
-		free(counters_pick(&counters, samples, &system));
+	if (samples->keeps)
+		free(charts_pick(&counters, samples, small_config(), &system));
 	else
 		counters_pick_all(&counters, samples);
-	survey_counters(&counters, samples, UINT64_MAX, true);
+	survey_counters(&counters, samples, UINT64_MAX, true, true);
 	struct moments moments = moments_open(samples, &counters);
 	for (uint64_t before = 0; moments_next(&moments); before = moments.time)
 		for (size_t i = 0; i < moments.count; i++)
@@ -43,9 +49,8 @@ static void replay(struct samples *samples)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	static const struct stat_config no_config;
 	struct table_options options = {.skip = -1};
-	struct samples samples = {size % 2 ? small_config() : &no_config};
+	struct samples samples = {size % 2 ? is_configured : NULL, small_config()};
 	struct table table;
 
 	if (table_start(&table, &options, fuzz_input(data, size)) &&
