@@ -2,7 +2,7 @@
 #ifndef GEM5_TRACE_LANES_H
 #define GEM5_TRACE_LANES_H
 
-#include "common/timeline/run_timeline.h"
+#include "filters/gem5/run_timeline.h"
 #include "common/timeline/events.h"
 
 /* The earliest time in the lanes, or `other` if that is earlier. */

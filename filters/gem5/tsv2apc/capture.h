@@ -2,7 +2,7 @@
 #ifndef TSV2APC_CAPTURE_H
 #define TSV2APC_CAPTURE_H
 
-#include "common/timeline/run_timeline.h"
+#include "filters/gem5/run_timeline.h"
 
 struct capture {
 	struct run_timeline run;

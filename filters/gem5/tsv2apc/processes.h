@@ -2,7 +2,7 @@
 #ifndef TSV2APC_PROCESSES_H
 #define TSV2APC_PROCESSES_H
 
-#include "common/timeline/run_timeline.h"
+#include "filters/gem5/run_timeline.h"
 
 /* Writes their names, then the switches of each CPU in turn. Nothing if there are only counters. */
 void processes_write(const struct run_timeline *run, struct output *output, bool verbose);

@@ -2,7 +2,7 @@
 #ifndef TSV2APC_SCALE_H
 #define TSV2APC_SCALE_H
 
-#include "common/timeline/charts.h"
+#include "filters/gem5/charts.h"
 
 struct scale {
 	int places;

@@ -1,4 +1,4 @@
-#include "common/timeline/stat_config.h"
+#include "filters/gem5/stat_config.h"
 
 #include <ctype.h>
 

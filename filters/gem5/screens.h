@@ -1,6 +1,6 @@
 /* The pictures of the screen that gem5 saves in a folder, as fb.SEQUENCE.TICK.FORMAT. */
-#ifndef COMMON_TIMELINE_SCREENS_H
-#define COMMON_TIMELINE_SCREENS_H
+#ifndef FILTERS_GEM5_SCREENS_H
+#define FILTERS_GEM5_SCREENS_H
 
 #include "common/base/text.h"
 

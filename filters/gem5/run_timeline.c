@@ -1,4 +1,4 @@
-#include "common/timeline/run_timeline.h"
+#include "filters/gem5/run_timeline.h"
 
 #include <limits.h>
 

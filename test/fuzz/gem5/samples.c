@@ -1,7 +1,7 @@
 /* From a table to its moments: every metric as a counter, or those of a small stat config. */
 #include <stdlib.h>
 
-#include "common/timeline/charts.h"
+#include "filters/gem5/charts.h"
 #include "common/timeline/moments.h"
 #include "common/timeline/survey.h"
 #include "test/fuzz/fuzz.h"

@@ -1,9 +1,9 @@
 /* The counters that a stat config asks for, in its charts. */
-#ifndef COMMON_TIMELINE_CHARTS_H
-#define COMMON_TIMELINE_CHARTS_H
+#ifndef FILTERS_GEM5_CHARTS_H
+#define FILTERS_GEM5_CHARTS_H
 
 #include "common/timeline/counters.h"
-#include "common/timeline/stat_config.h"
+#include "filters/gem5/stat_config.h"
 
 /*
  * Set the counters' `cpus` first; it grows if a metric names a later one. Returns, for each entry,

@@ -1,4 +1,4 @@
-#include "common/timeline/switches.h"
+#include "filters/gem5/switches.h"
 
 #include <stdlib.h>
 

@@ -2,12 +2,12 @@
  * The timeline of a gem5 run: the stats that a stat config picks, beside the run's context switches
  * and pictures of the screen. Bad input ends the program, before an encoder has written anything.
  */
-#ifndef COMMON_TIMELINE_RUN_TIMELINE_H
-#define COMMON_TIMELINE_RUN_TIMELINE_H
+#ifndef FILTERS_GEM5_RUN_TIMELINE_H
+#define FILTERS_GEM5_RUN_TIMELINE_H
 
-#include "common/timeline/charts.h"
-#include "common/timeline/screens.h"
-#include "common/timeline/switches.h"
+#include "filters/gem5/charts.h"
+#include "filters/gem5/screens.h"
+#include "filters/gem5/switches.h"
 #include "common/timeline/timeline.h"
 
 struct run_options {

@@ -1,5 +1,5 @@
 /* Whatever an entry holds, its patterns must compile, and match the name that it spells. */
-#include "common/timeline/stat_config.h"
+#include "filters/gem5/stat_config.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "common/timeline/gem5_system.h"
+#include "filters/gem5/gem5_system.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
-#include "common/timeline/switches.h"
+#include "filters/gem5/switches.h"
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/table/names.h"
-#include "common/timeline/gem5_system.h"
+#include "filters/gem5/gem5_system.h"
 
 enum { TICK, CPU, PID, TGID, TASK, COLUMNS };
 

@@ -1,4 +1,4 @@
-#include "common/timeline/charts.h"
+#include "filters/gem5/charts.h"
 
 #include "common/base/memory.h"
 #include "common/base/report.h"

@@ -1,6 +1,6 @@
 /* The CPUs and L2 caches of a simulated system, from gem5's config.ini or from their names. */
-#ifndef COMMON_TIMELINE_GEM5_SYSTEM_H
-#define COMMON_TIMELINE_GEM5_SYSTEM_H
+#ifndef FILTERS_GEM5_GEM5_SYSTEM_H
+#define FILTERS_GEM5_GEM5_SYSTEM_H
 
 #include "common/base/dictionary.h"
 #include "common/io/input.h"

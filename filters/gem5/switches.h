@@ -1,6 +1,6 @@
 /* Context switches, from the table that gem5tasks2tsv writes. */
-#ifndef COMMON_TIMELINE_SWITCHES_H
-#define COMMON_TIMELINE_SWITCHES_H
+#ifndef FILTERS_GEM5_SWITCHES_H
+#define FILTERS_GEM5_SWITCHES_H
 
 #include "common/table/table.h"
 

@@ -1,4 +1,4 @@
-#include "common/timeline/gem5_system.h"
+#include "filters/gem5/gem5_system.h"
 
 #include "common/base/memory.h"
 #include "common/base/pattern.h"

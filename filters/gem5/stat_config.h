@@ -9,11 +9,11 @@
  * Each entry becomes regular expressions that ignore case, underscores and the padding of indices.
  * They serve both to pick counters and to thin out the table beforehand, with an extractor's -m.
  */
-#ifndef COMMON_TIMELINE_STAT_CONFIG_H
-#define COMMON_TIMELINE_STAT_CONFIG_H
+#ifndef FILTERS_GEM5_STAT_CONFIG_H
+#define FILTERS_GEM5_STAT_CONFIG_H
 
 #include "common/base/pattern.h"
-#include "common/timeline/gem5_system.h"
+#include "filters/gem5/gem5_system.h"
 
 enum { STAT_ENTRY_LIMIT = 500 };
 

@@ -1,4 +1,4 @@
-#include "common/timeline/screens.h"
+#include "filters/gem5/screens.h"
 
 #include <dirent.h>
 #include <errno.h>
