@@ -24,8 +24,9 @@ void counters_pick_all(struct counters *counters, const struct samples *samples)
 	for (uint32_t i = 0; i < samples->count; i++) {
 		const struct metric *metric = &samples->metrics[i];
 
-		counters_add(counters, (struct counter){.name = text_copy(text_of(metric->name)),
-		                                       .labels = counters->labels[metric->source]});
+		counters_add(counters,
+		             (struct counter){.name = text_copy(text_of(metric->name)),
+		                              .labels = counters->labels[metric->source]});
 		counters_add_series(counters, 0, i);
 	}
 }

@@ -21,26 +21,27 @@ void json_duration(struct buffer *out, int64_t nanoseconds)
 
 void events_time(struct events *events, int64_t nanoseconds)
 {
-	json_number(&events->output.buffer, number_finite((int128)nanoseconds - events->origin, -3));
+	json_number(&events->output.buffer,
+	            number_finite((int128)nanoseconds - events->origin, -3));
 }
 
 void events_add_options(struct command *command, struct trace_options *options)
 {
-	options_add(command,
-	            (struct option_spec[]){
-			    {'o', "output", "FILE", "write this file, whole or not at all",
-	                     .string = &options->path},
-			    {0, "intervals", NULL,
-	                     "draw each value over the interval that ends at its time",
-	                     .flag = &options->as_intervals},
-			    {0}});
+	options_add(command, (struct option_spec[]){
+				     {'o', "output", "FILE", "write this file, whole or not at all",
+	                              .string = &options->path},
+				     {0, "intervals", NULL,
+	                              "draw each value over the interval that ends at its time",
+	                              .flag = &options->as_intervals},
+				     {0}});
 }
 
 void events_begin(struct events *events, const char *path, int64_t earliest)
 {
 	struct buffer *out = &events->output.buffer;
 
-	*events = (struct events){path ? output_create(staging_file(path), path) : output_standard()};
+	*events =
+		(struct events){path ? output_create(staging_file(path), path) : output_standard()};
 	buffer_add_string(out, "{\"displayTimeUnit\":\"ns\",");
 	if (earliest < 0 || earliest >= exact_nanoseconds / 2) {
 		int64_t seconds = earliest / SECOND - (earliest % SECOND < 0);

@@ -46,7 +46,8 @@ static bool find_keys(struct reader *reader)
 	reader->keys = allocate(table->width + 2, sizeof *reader->keys);
 	for (size_t i = 0; i < table->width; i++)
 		if (group->count > 0 ? is_source[i]
-: i != reader->clock.unit_column && !describes_sample(table_name(table, i))) {
+		                     : i != reader->clock.unit_column &&
+		                               !describes_sample(table_name(table, i))) {
 			dictionary_add(&reader->samples->source_columns, table_name(table, i));
 			reader->keys[count++] = i;
 		}
@@ -129,7 +130,8 @@ static struct metric_spelling spell_metric(struct reader *reader)
 
 	table_join_keys(reader->table, reader->keys, reader->source_width + 1, &reader->key);
 	size_t metric = dictionary_add(&samples->metric_keys, buffer_text(&reader->key));
-	if (unit && metric < samples->count && !unit_fits(samples->metrics[metric].mix.unit, unit)) {
+	if (unit && metric < samples->count &&
+	    !unit_fits(samples->metrics[metric].mix.unit, unit)) {
 		buffer_add(&reader->key, unit->base->name);
 		metric = dictionary_add(&samples->metric_keys, buffer_text(&reader->key));
 	}
@@ -148,8 +150,8 @@ static uint32_t find_spelling(struct reader *reader)
 	table_join_keys(reader->table, reader->keys, reader->key_width, &reader->key);
 	size_t number = dictionary_add_next(&samples->spelling_keys, buffer_text(&reader->key));
 	if (number == known) {
-		samples->spellings = grow(samples->spellings, &samples->spelling_capacity, known + 1,
-		                          sizeof *samples->spellings);
+		samples->spellings = grow(samples->spellings, &samples->spelling_capacity,
+		                          known + 1, sizeof *samples->spellings);
 		samples->spellings[known] = spell_metric(reader);
 	}
 	return (uint32_t)number;
@@ -163,10 +165,10 @@ static bool read_time(struct reader *reader)
 	struct number time;
 
 	if (cell.size > 0 && reader->clock.unit_column == TABLE_ABSENT &&
- text_equal(cell, buffer_text(&reader->time_cell)))
+	    text_equal(cell, buffer_text(&reader->time_cell)))
 		return true;
 	bool is_read = reader->samples->in_ticks ? table_read_number(table, reader->time, &time)
- : clock_column_read(&reader->clock, table, &time);
+	                                         : clock_column_read(&reader->clock, table, &time);
 	if (!is_read || time.kind == NUMBER_MISSING)
 		return false;
 	buffer_set(&reader->time_cell, cell);
@@ -257,7 +259,8 @@ bool samples_read(struct samples *samples, struct table *table)
 
 size_t samples_fetch(struct samples *samples, uint64_t first, struct sample *to, size_t count)
 {
-	count = spool_read(&samples->spool, first * sizeof *to, to, count * sizeof *to) / sizeof *to;
+	count = spool_read(&samples->spool, first * sizeof *to, to, count * sizeof *to) /
+	        sizeof *to;
 	for (struct sample *sample = to; sample < to + count; sample++) {
 		struct metric_spelling spelling = samples->spellings[sample->metric];
 

@@ -5,8 +5,8 @@
 #include "common/base/text.h"
 
 /*
- * False for ratios, levels, constants, minima and maxima. gem5 does not mark them, and printed no
- * units before v21.0, so this goes by the unit, the words of the name and the kind of its values.
+ * False for ratios, levels, constants, minima and maxima. A table does not mark them, and may have
+ * no units, so this goes by the unit, the words of the name and the kind of its values.
  */
 bool stat_is_count(const char *name, const char *unit, bool has_fractions);
 

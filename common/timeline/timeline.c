@@ -85,8 +85,9 @@ static void describe_series(const struct timeline *timeline)
 
 uint64_t timeline_survey(struct timeline *timeline, const struct timeline_options *options)
 {
-	uint64_t later = survey_counters(&timeline->counters, &timeline->samples,
-	                                 timeline->last_sample, options->delta, options->fills_ratios);
+	uint64_t later =
+		survey_counters(&timeline->counters, &timeline->samples, timeline->last_sample,
+	                        options->delta, options->fills_ratios);
 
 	if (options->verbose)
 		describe_series(timeline);
@@ -116,8 +117,9 @@ int64_t timeline_sample_nanoseconds(const struct timeline *timeline, uint64_t ti
 static struct point point_of(const struct timeline *timeline, int64_t time,
                              const struct reading *reading)
 {
-	struct point point = {time, timeline_sample_nanoseconds(timeline, reading->start), reading->series,
-	                      &timeline->counters.items[reading->series->counter], reading->value};
+	struct point point = {time, timeline_sample_nanoseconds(timeline, reading->start),
+	                      reading->series, &timeline->counters.items[reading->series->counter],
+	                      reading->value};
 
 	if (reading->absent && !point.counter->fills_gaps)
 		point.value.kind = NUMBER_MISSING;

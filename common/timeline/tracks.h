@@ -2,8 +2,8 @@
 #ifndef COMMON_TIMELINE_TRACKS_H
 #define COMMON_TIMELINE_TRACKS_H
 
-#include "common/timeline/timeline.h"
 #include "common/timeline/events.h"
+#include "common/timeline/timeline.h"
 
 /* The time of the first event, at the latest. */
 int64_t tracks_earliest(struct timeline *timeline, bool as_intervals);

@@ -158,8 +158,8 @@ static const struct match *choose(const struct picker *picker, const struct stat
 		return other;
 	if (other->metric == NO_METRIC || held->exact != other->exact)
 		return other->exact ? other : held;
-	warn("%s:%zu: %s fits both %s and %s; took the first", picker->config->name,
-	     entry->line, quote(text_of(entry->name)).string, metrics[held->metric].name,
+	warn("%s:%zu: %s fits both %s and %s; took the first", picker->config->name, entry->line,
+	     quote(text_of(entry->name)).string, metrics[held->metric].name,
 	     metrics[other->metric].name);
 	return held;
 }
@@ -175,8 +175,10 @@ static void add_per_cpu(const struct picker *picker, const struct stat_entry *en
 
 		chosen[match->cpu] = choose(picker, entry, chosen[match->cpu], match);
 	}
-	counters_add(counters, (struct counter){without_index(entry->name), "", entry->chart,
-	entry->role == ROLE_SWITCH_CPU ? "switch_cpu" : "cpu", entry});
+	counters_add(counters,
+	             (struct counter){without_index(entry->name), "", entry->chart,
+	                              entry->role == ROLE_SWITCH_CPU ? "switch_cpu" : "cpu",
+	                              entry});
 	for (unsigned cpu = 0; cpu < counters->cpus; cpu++)
 		counters_add_series(counters, cpu, chosen[cpu] ? chosen[cpu]->metric : NO_METRIC);
 	free(chosen);
@@ -200,8 +202,8 @@ static void add_each(const struct picker *picker, const struct stat_entry *entry
 
 		while (i < matches->count && strcmp(matches->items[i].name, chosen->name) == 0)
 			chosen = choose(picker, entry, chosen, &matches->items[i++]);
-		counters_add(picker->counters,
-		            (struct counter){without_index(chosen->name), "", entry->chart, .origin = entry});
+		counters_add(picker->counters, (struct counter){without_index(chosen->name), "",
+		                                                entry->chart, .origin = entry});
 		counters_add_series(picker->counters, 0, chosen->metric);
 	}
 }

@@ -62,8 +62,7 @@ static _Noreturn void print_patterns(const struct stat_config *config)
 	if (config->count == 0)
 		die_usage("--patterns needs --config");
 	for (size_t i = 0; i < config->count; i++) {
-		buffer_printf(&output.buffer, GLOBALS "|%s\n",
-		              config->entries[i].whole.expression);
+		buffer_printf(&output.buffer, GLOBALS "|%s\n", config->entries[i].whole.expression);
 		if (config->entries[i].stat)
 			buffer_printf(&output.buffer, GLOBALS "|%s\n",
 			              config->entries[i].tail.expression);
@@ -122,7 +121,8 @@ static void pick_counters(struct run_timeline *run, const char *names_path)
 	if (run->timeline.samples.sources.count > 1)
 		die("--config needs one run, but the rows differ in %s; pick one with -w",
 		    names_list(&run->timeline.samples.source_columns).string);
-	bool *found = charts_pick(&run->timeline.counters, &run->timeline.samples, config, &run->system);
+	bool *found =
+		charts_pick(&run->timeline.counters, &run->timeline.samples, config, &run->system);
 	for (size_t i = 0; i < config->count; i++) {
 		const struct stat_entry *entry = &config->entries[i];
 
@@ -150,8 +150,9 @@ static size_t end_at(struct run_timeline *run, uint64_t tick)
 	struct screens *screens = &run->screens;
 	size_t kept = 0, listed = screens->count;
 
-	run->timeline.last_sample =
-		run->timeline.samples.in_ticks ? tick : (uint64_t)timeline_nanoseconds(&run->timeline, tick);
+	run->timeline.last_sample = run->timeline.samples.in_ticks
+	                                    ? tick
+	                                    : (uint64_t)timeline_nanoseconds(&run->timeline, tick);
 	while (kept < listed && screens->items[kept].tick <= tick)
 		kept++;
 	while (screens->count > kept)
@@ -201,7 +202,8 @@ static void read_inputs(struct run_timeline *run, struct run_options *options, s
 		read_switches(run, options);
 	if (options->frames && (run->screens = screens_list(options->frames)).count == 0)
 		warn("%s has no frame named like fb.000000.TICK.bmp.gz", options->frames);
-	run->timeline.samples = (struct samples){options->config ? is_configured : NULL, &run->config};
+	run->timeline.samples =
+		(struct samples){options->config ? is_configured : NULL, &run->config};
 	timeline_read(&run->timeline, &options->timeline, &table);
 }
 

@@ -5,10 +5,10 @@
 #ifndef FILTERS_GEM5_RUN_TIMELINE_H
 #define FILTERS_GEM5_RUN_TIMELINE_H
 
+#include "common/timeline/timeline.h"
 #include "filters/gem5/charts.h"
 #include "filters/gem5/screens.h"
 #include "filters/gem5/switches.h"
-#include "common/timeline/timeline.h"
 
 struct run_options {
 	/* From the command line. */

@@ -2,8 +2,8 @@
 #ifndef GEM5_TRACE_LANES_H
 #define GEM5_TRACE_LANES_H
 
-#include "filters/gem5/run_timeline.h"
 #include "common/timeline/events.h"
+#include "filters/gem5/run_timeline.h"
 
 /* The earliest time in the lanes, or `other` if that is earlier. */
 int64_t lanes_earliest(const struct run_timeline *run, int64_t other);

@@ -9,12 +9,12 @@ static struct run_timeline run;
 
 int main(int argc, char **argv)
 {
-	struct command command = {
-		.usage = "[OPTION]... [FILE]...",
-		.summary = "Write a gem5 run's stats, tasks and frames as a trace "
-			   "for Perfetto or Chromium.",
-		.example = "gem5stats2tsv gem5/stats.txt | "
-			   "gem5-trace --config gem5/stat_config.ini > run.json"};
+	struct command command = {.usage = "[OPTION]... [FILE]...",
+	                          .summary =
+	                                  "Write a gem5 run's stats, tasks and frames as a trace "
+	                                  "for Perfetto or Chromium.",
+	                          .example = "gem5stats2tsv gem5/stats.txt | "
+	                                     "gem5-trace --config gem5/stat_config.ini > run.json"};
 	struct events events;
 
 	events_add_options(&command, &trace);

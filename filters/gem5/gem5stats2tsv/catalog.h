@@ -9,8 +9,8 @@
 #include "filters/gem5/gem5stats2tsv/line.h"
 
 struct known_stat {
-	uint32_t follower;    /* the stat that came after it last time */
-	uint32_t ignored_in;  /* the caller sets this to `round` if it wants no readings */
+	uint32_t follower;   /* the stat that came after it last time */
+	uint32_t ignored_in; /* the caller sets this to `round` if it wants no readings */
 	uint32_t name_size;
 	uint8_t gap;   /* between the name and the note of its last plain line */
 	bool is_plain; /* the reader sets this if its lines need no more than plain.h does */

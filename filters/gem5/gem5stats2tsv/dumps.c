@@ -258,8 +258,7 @@ static void end_input(struct conversion *conversion)
 	if (adds_zeros(settings) && conversion->complete_dumps > 1)
 		selection_list_names(conversion->selection);
 	for (struct dump_values dump; (is_good || !settings->final_only) &&
-	                              !conversion->tally.has_failed &&
-	                              held_take(&held, &dump);)
+	                              !conversion->tally.has_failed && held_take(&held, &dump);)
 		write_dump(conversion, dump);
 	spill_reader_close(&held);
 	if (dumps < needed)

@@ -5,7 +5,8 @@
 static const char counted_units[] = "Count Tick Cycle Byte Bit";
 static const char ratio_units[] = "Ratio % Watt mW Volt Celsius";
 static const char ratio_words[] =
-	"accuracy avg average bandwidth bw coverage cpi frac fraction gmean ipc max maximum mean min"
+	"accuracy avg average bandwidth bw coverage cpi frac fraction gmean ipc max maximum mean "
+        "min"
 	" minimum mpki pct peak percent percentage rate ratio stdev throughput util utilization";
 
 /* Totals that need not be whole. */
@@ -36,7 +37,8 @@ static bool is_range(struct text part)
 static bool is_global(struct text name)
 {
 	return !text_find_byte(name, '.') &&
-	       (text_starts(name, "sim") || text_starts(name, "host") || text_starts(name, "final"));
+	       (text_starts(name, "sim") || text_starts(name, "host") ||
+	        text_starts(name, "final"));
 }
 
 bool omitted_is_zero(struct text name, struct note note, const struct dictionary *distributions,

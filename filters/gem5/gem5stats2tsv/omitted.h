@@ -1,8 +1,9 @@
 /*
  * What it means that a dump lacks a stat. gem5 (base/stats/text.cc) leaves one out if it is 0 and
- * flagged nozero, if it is nan and flagged nonan, or if its prerequisite, often itself, is 0; and it
- * leaves out a whole distribution that has no samples. So an omitted count is 0. An omitted ratio,
- * mean or extreme has no value, and nor has a bucket, since a histogram's edges move as it grows.
+ * flagged nozero, if it is nan and flagged nonan, or if its prerequisite, often itself, is 0; and
+ * it leaves out a whole distribution that has no samples. So an omitted count is 0. An omitted
+ * ratio, mean or extreme has no value, and nor has a bucket, since a histogram's edges move as it
+ * grows.
  */
 #ifndef GEM5STATS2TSV_OMITTED_H
 #define GEM5STATS2TSV_OMITTED_H

@@ -102,8 +102,8 @@ void picker_take(struct picker *picker, uint32_t pick, struct text value, bool i
 	for (struct hit hit; (hit = picker->known[pick++]).name != PICKER_NONE;) {
 		hit.is_omitted = is_omitted;
 		parse_number(value, '.', &hit.value);
-		picker->hits =
-			grow(picker->hits, &picker->hit_capacity, picker->hit_count + 1, sizeof hit);
+		picker->hits = grow(picker->hits, &picker->hit_capacity, picker->hit_count + 1,
+		                    sizeof hit);
 		picker->hits[picker->hit_count++] = hit;
 	}
 }

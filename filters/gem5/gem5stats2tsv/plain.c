@@ -1,4 +1,5 @@
-/* Which lines are long or have percentages cannot be predicted, so the common cases do not branch. */
+/* Which lines are long or have percentages cannot be predicted, so the common cases do not branch.
+ */
 #include "filters/gem5/gem5stats2tsv/plain.h"
 
 #if defined(__x86_64__)
@@ -21,8 +22,8 @@ static inline void compare(vector *differences, const char *data, struct text kn
 		*differences |= (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]);
 	const vector *mask = (const void *)((const char *)ones_then_zeros + COMPARED - known.size);
 
-	*differences |= ((a[0] ^ b[0]) & mask[0]) | ((a[1] ^ b[1]) & mask[1]) |
-	                ((a[2] ^ b[2]) & mask[2]);
+	*differences |=
+		((a[0] ^ b[0]) & mask[0]) | ((a[1] ^ b[1]) & mask[1]) | ((a[2] ^ b[2]) & mask[2]);
 }
 
 /* Whether the line has that name, and after `gap` bytes that note. */

@@ -306,8 +306,7 @@ static void warn_of_gaps(const struct tally *tally, size_t number)
 	if (account->was_found) {
 		input_warn(tally->input, "--stat %s has no value in %zu of %zu dumps: %s",
 		           definition->name, account->gaps, tally->dumps,
-		           definition->is_ratio ? "it divides by 0"
-		                                : "gem5 left its stats out");
+		           definition->is_ratio ? "it divides by 0" : "gem5 left its stats out");
 		return;
 	}
 	struct listed nearest = suggest(tally, number);

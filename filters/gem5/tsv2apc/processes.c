@@ -112,8 +112,9 @@ static void write_names(const struct census *census, const struct run_timeline *
 	for (size_t i = 0; i < census->thread_count; i++) {
 		const struct thread *thread = &census->threads[i];
 
-		apc_thread(&output->buffer, timeline_nanoseconds(&run->timeline, thread->first_tick),
-		           thread->pid, thread->name);
+		apc_thread(&output->buffer,
+		           timeline_nanoseconds(&run->timeline, thread->first_tick), thread->pid,
+		           thread->name);
 		output_advance(output);
 		if (verbose)
 			report("thread %d, %s, of process %s, from tick %llu", thread->pid,
@@ -132,8 +133,9 @@ static void write_switches(struct census *census, const struct run_timeline *run
 		const struct task_switch *event = order[i];
 		size_t process = *holder_of(&census->tgids, event->tgid);
 
-		apc_switch(&output->buffer, event->cpu, timeline_nanoseconds(&run->timeline, event->tick),
-		           event->tgid, event->pid, census->processes[process - 1].cookie);
+		apc_switch(&output->buffer, event->cpu,
+		           timeline_nanoseconds(&run->timeline, event->tick), event->tgid,
+		           event->pid, census->processes[process - 1].cookie);
 		output_advance(output);
 	}
 	free(order);
@@ -153,8 +155,7 @@ void processes_write(const struct run_timeline *run, struct output *output, bool
 	if (switches->count == 0 && run->screens.count == 0)
 		return;
 	take_census(&census, switches,
-	            switches->count > 0 ? switches->items[0].tick
-	                                : run->screens.items[0].tick);
+	            switches->count > 0 ? switches->items[0].tick : run->screens.items[0].tick);
 	write_names(&census, run, output, verbose);
 	write_switches(&census, run, output);
 	free_holders(&census.tgids);

@@ -130,7 +130,8 @@ static void spell(struct reading *reading, bool is_lane)
 		buffer_add(out, table_key(table, column));
 	}
 	if (out->size == before && is_lane && reading->kind != TABLE_ABSENT)
-		buffer_add(out, table_key(table, reading->kind)); /* the host's work has no stream */
+		buffer_add(out,
+		           table_key(table, reading->kind)); /* the host's work has no stream */
 	if (out->size == before)
 		buffer_add_string(out, "spans");
 }

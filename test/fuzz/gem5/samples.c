@@ -1,9 +1,9 @@
 /* From a table to its moments: every metric as a counter, or those of a small stat config. */
 #include <stdlib.h>
 
-#include "filters/gem5/charts.h"
 #include "common/timeline/moments.h"
 #include "common/timeline/survey.h"
+#include "filters/gem5/charts.h"
 #include "test/fuzz/fuzz.h"
 
 static const struct stat_config *small_config(void)

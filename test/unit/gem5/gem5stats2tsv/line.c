@@ -62,9 +62,11 @@ static bool is_plain(const char *numbers, int name, int gap, const char *note, b
 
 	buffer_printf(&line, "%0*d%*s%s%s%s\n", name, 0, gap, "", numbers, *note ? " " : "", note);
 	struct text block = buffer_text(&line);
-	catalog_add(&catalog, &(struct stat_line){{line.data, (size_t)name}, .note = text_of(note)});
+	catalog_add(&catalog,
+	            &(struct stat_line){{line.data, (size_t)name}, .note = text_of(note)});
 	catalog.stats->is_plain = true;
-	size_t lines = (is_baseline ? plain_take_baseline : plain_take)(&catalog, &block, &readings);
+	size_t lines =
+		(is_baseline ? plain_take_baseline : plain_take)(&catalog, &block, &readings);
 	assert_int_equal(block.size, lines == 1 ? 0 : line.size);
 	if (lines == 1)
 		assert_text(((struct text){readings.items->value, readings.items->size}), "12.5");
@@ -87,7 +89,8 @@ static void only_sound_lines_are_plain_wherever_the_vectors_end(void **state)
 			const char *note = notes[gap % 3];
 
 			for (size_t i = 0; i < sizeof sound / sizeof *sound; i++)
-				assert_true(is_plain(sound[i], name, gap, note, name % 2) || gap > 48);
+				assert_true(is_plain(sound[i], name, gap, note, name % 2) ||
+				            gap > 48);
 			for (size_t i = 0; i < sizeof others / sizeof *others; i++)
 				assert_false(is_plain(others[i], name, gap, note, name % 2));
 		}
@@ -102,7 +105,8 @@ static void a_line_with_any_other_byte_in_its_name_or_note_is_not_plain(void **s
 
 	(void)state;
 	buffer_printf(&line, "%0200d 1 #%0200d\n", 0, 0);
-	catalog_add(&catalog, &(struct stat_line){{line.data, 200}, .note = {line.data + 203, 201}});
+	catalog_add(&catalog,
+	            &(struct stat_line){{line.data, 200}, .note = {line.data + 203, 201}});
 	catalog.stats->is_plain = true;
 	for (size_t i = 0; i < line.size - 1; i++) {
 		struct text block = buffer_text(&line);
