@@ -4,6 +4,7 @@
 #include "common/base/report.h"
 #include "common/extract/call_path.h"
 #include "common/extract/loop.h"
+#include "common/number/axis.h"
 
 const char *const profile_columns[] = {"run",    "rank",  "thread", "path",
                                        "metric", "value", "unit",   NULL};
@@ -16,10 +17,11 @@ struct series {
 
 struct profile_metric {
 	enum profile_extent extent;
-	struct buffer name, unit; /* cells, with their tabs */
-	struct series *series;    /* for each location */
+	const struct unit *given, *written;
+	struct buffer name;
+	struct series *series; /* for each location */
 	size_t capacity;
-	bool *has_row; /* for each node, while it is written; NULL if --match refuses it */
+	bool *has_row; /* for each node, while it is written; NULL if it is left out */
 };
 
 void profile_add_per_rank(struct command *command, struct profile_options *options)
@@ -56,11 +58,18 @@ uint32_t profile_metric(struct profile *profile, struct text name, struct text u
 	if (number == count) {
 		profile->metrics = grow(profile->metrics, &profile->metric_capacity, count + 1,
 		                        sizeof *profile->metrics);
-		profile->metrics[number].extent = extent;
-		row_text(&profile->metrics[number].name, name);
-		row_text(&profile->metrics[number].unit, unit);
+		const struct unit *given = unit_of(unit), *seconds = unit_of(text_of("s"));
+
+		profile->metrics[number] = (struct profile_metric){
+			extent, given, given && unit_fits(given, seconds) ? seconds : given};
+		profile_rename(profile, (uint32_t)number, name);
 	}
 	return (uint32_t)number;
+}
+
+void profile_rename(struct profile *profile, uint32_t metric, struct text name)
+{
+	buffer_set(&profile->metrics[metric].name, name);
 }
 
 uint32_t profile_location(struct profile *profile, struct text rank, struct text thread)
@@ -153,9 +162,11 @@ static void write_path(const struct profile *profile, struct extraction *job, st
 		struct buffer *row = extract_row(job);
 		buffer_add(row, keys);
 		row_cell(row, path);
-		buffer_add(row, buffer_text(&metric->name));
-		row_number(row, value.kind == NUMBER_MISSING ? number_integer(0) : value);
-		buffer_add(row, buffer_text(&metric->unit));
+		row_text(row, buffer_text(&metric->name));
+		row_number(row, value.kind == NUMBER_MISSING
+		                        ? number_integer(0)
+		                        : unit_convert(value, metric->given, metric->written));
+		row_text(row, unit_name(metric->written));
 		row_end(row);
 		extract_commit(job);
 	}
@@ -165,13 +176,16 @@ void profile_write(struct profile *profile, struct extraction *job, uint64_t run
 {
 	const struct call_tree *tree = &profile->tree;
 	struct call_visit *visits = call_tree_walk(tree, NULL);
-	size_t *locations = dictionary_order(&profile->locations);
+	uint32_t *locations = axis_sort_keys(&profile->locations);
 	struct call_path path = {.joint = ";"};
 	struct buffer *keys = &profile->scratch;
 
-	for (size_t i = 0; i < profile->metric_names.count; i++)
-		if (extract_matches(job, dictionary_key(&profile->metric_names, i)))
+	for (size_t i = 0; i < profile->metric_names.count; i++) {
+		struct text name = buffer_text(&profile->metrics[i].name);
+
+		if (name.size > 0 && extract_matches(job, name))
 			settle(&profile->metrics[i], profile);
+	}
 	for (size_t i = 0; i < profile->locations.count; i++) {
 		keys->size = 0;
 		row_unsigned(keys, run);
@@ -199,7 +213,6 @@ void profile_free(struct profile *profile)
 		free(metric->series);
 		free(metric->has_row);
 		buffer_free(&metric->name);
-		buffer_free(&metric->unit);
 	}
 	free(profile->metrics);
 	call_tree_free(&profile->tree);

@@ -55,9 +55,12 @@ struct profile {
 	struct buffer scratch;
 };
 
-/* The number of a metric. Its first mention settles its unit and extent. */
+/* The number of a metric. Its first mention settles its unit and extent. Times become s. */
 uint32_t profile_metric(struct profile *profile, struct text name, struct text unit,
                         enum profile_extent extent);
+
+/* Has the metric written under another name, or with an empty one not at all. */
+void profile_rename(struct profile *profile, uint32_t metric, struct text name);
 
 /*
  * The number of a rank's thread; either may be empty. With `per_rank`, it has a row for every path
