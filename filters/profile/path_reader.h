@@ -17,7 +17,7 @@ struct path_reader {
 	struct path_step {
 		size_t end; /* of the name in `last` */
 		uint32_t node;
-	} *steps;
+	} * steps;
 	size_t depth, capacity;
 };
 

@@ -70,7 +70,8 @@ static uint32_t number_plain_name(struct call_tree *tree, struct text name)
 
 	if (text_ends(name, "[inline]"))
 		name.size -= strlen("[inline]");
-	else if (name.size > 4 && text_ends(name, "]") && text_starts(text_after(name, name.size - 4), "_["))
+	else if (name.size > 4 && text_ends(name, "]") &&
+	         text_starts(text_after(name, name.size - 4), "_["))
 		name.size -= strlen("_[k]");
 	size_t end = text_ends(name, ")") ? name.size - 1 : 0;
 	while (end > 0 && is_digit(name.data[end - 1]))
@@ -100,7 +101,8 @@ static void add_line(struct reader *reader, struct text line)
 	for (long i = reader->values; i-- > 0;)
 		if (!take_value(&stack, &values[i])) {
 			input_fail(reader->input, "expected a stack and then %s, not %s",
-			           reader->values == 1 ? "a number" : "two numbers", quote(line).string);
+			           reader->values == 1 ? "a number" : "two numbers",
+			           quote(line).string);
 			return;
 		}
 	for (long i = 0; i < reader->values; i++) {
@@ -145,19 +147,21 @@ size_t folded_read(struct input *input, struct text line, const struct stack_opt
 	struct reader reader = {input, .values = options->values};
 
 	for (size_t i = 0; i < 2; i++)
-		reader.runs[i] = (struct run){
-			&runs[i],
-			{&runs[i].tree, number_name, options},
-			profile_location(&runs[i], text_of(""), text_of("")),
-			profile_metric(&runs[i], options->metric, options->unit, PROFILE_EXCLUSIVE)};
+		reader.runs[i] = (struct run){&runs[i],
+		                              {&runs[i].tree, number_name, options},
+		                              profile_location(&runs[i], text_of(""), text_of("")),
+		                              profile_metric(&runs[i], options->metric,
+		                                             options->unit, PROFILE_EXCLUSIVE)};
 
-	/* Profilers end every line with LF. CRLF comes from an editor, which may not end the last. */
+	/* Profilers end every line with LF. CRLF comes from an editor, which may not end the last.
+	 */
 	bool is_edited = !input->unterminated && *text_end(line) == '\r';
 	do {
 		if (folded_is_remark(line))
 			continue;
 		if (input->unterminated && !is_edited)
-			input_fail_cut(input, "the last line has no newline, so its number may be cut");
+			input_fail_cut(input,
+			               "the last line has no newline, so its number may be cut");
 		else if (reader.values > 0 || !hold(&reader, line))
 			add_line(&reader, line);
 	} while (input_line(input, &line));

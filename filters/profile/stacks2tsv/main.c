@@ -39,14 +39,16 @@ static void name_weights(const char *argument)
 	stacks.metric = colon ? text_between(argument, colon) : text_of(argument);
 	stacks.unit = text_of(colon ? colon + 1 : "");
 	if (stacks.metric.size == 0)
-		die_usage("--metric needs NAME or NAME:UNIT, not %s", quote(text_of(argument)).string);
+		die_usage("--metric needs NAME or NAME:UNIT, not %s",
+		          quote(text_of(argument)).string);
 }
 
 int main(int argc, char **argv)
 {
 	struct command command = {
 		.usage = "[OPTION]... [FILE]...",
-		.summary = "Turn the text of perf script, or folded stacks, into the profile table.",
+		.summary =
+			"Turn the text of perf script, or folded stacks, into the profile table.",
 		.example = "stacks2tsv profile/before.perf | tsvtree --head 5"};
 
 	options_add(&command, options);

@@ -158,7 +158,8 @@ static bool read_address(struct text word, uint64_t *address)
 
 		if (!is_digit(byte) && (byte < 'a' || byte > 'f'))
 			return false;
-		*address = *address << 4 | (uint64_t)(is_digit(byte) ? byte - '0' : byte - 'a' + 10);
+		*address =
+			*address << 4 | (uint64_t)(is_digit(byte) ? byte - '0' : byte - 'a' + 10);
 	}
 	return word.size > 0 && word.size < ADDRESS_WIDTH;
 }
@@ -231,9 +232,14 @@ bool perf_frame_of_head(const struct perf_head *head, struct perf_frame *frame)
 
 bool perf_is_remark(struct text line)
 {
-	static const char *const starts[] = {
-		"#",           "[ perf record:",  "Warning:",           "Processed ",
-		"Check IO/CPU", "Failed to open ", "no symbols found in", "PERF_RECORD_"};
+	static const char *const starts[] = {"#",
+	                                     "[ perf record:",
+	                                     "Warning:",
+	                                     "Processed ",
+	                                     "Check IO/CPU",
+	                                     "Failed to open ",
+	                                     "no symbols found in",
+	                                     "PERF_RECORD_"};
 
 	return starts_with_any(line, starts, COUNT_OF(starts)) ||
 	       text_ends(line, " out of order events recorded.");
@@ -257,5 +263,6 @@ struct text perf_event_base(struct text event)
 	size_t end = event.size;
 	while (end > 0 && strchr("ukhIGHpPSDWebR", event.data[end - 1]))
 		end--;
-	return (struct text){event.data, end > 1 && event.data[end - 1] == ':' ? end - 1 : event.size};
+	return (struct text){event.data,
+	                     end > 1 && event.data[end - 1] == ':' ? end - 1 : event.size};
 }

@@ -1,6 +1,6 @@
 /*
- * The lines of perf script. A sample is a head, then its frames from the innermost on, then an empty
- * line. One that was recorded without -g is a head alone, which ends in its only frame.
+ * The lines of perf script. A sample is a head, then its frames from the innermost on, then an
+ *empty line. One that was recorded without -g is a head alone, which ends in its only frame.
  *
  *	solver 4711 [003] 762.638090:    1001001 cpu-clock:
  *		    1159 kernel+0x30 (/home/me/solver)

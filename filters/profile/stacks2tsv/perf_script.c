@@ -55,7 +55,7 @@ struct reader {
 	/* The last sample's path, the outermost first. The next one shares most of it. */
 	struct step {
 		uint32_t name, node;
-	} *steps;
+	} * steps;
 	size_t step_count, step_capacity;
 };
 
@@ -119,7 +119,8 @@ static uint32_t find_path(struct reader *reader)
 	uint32_t node = CALL_ROOT;
 
 	if (reader->depth == 0 && reader->has_lone_frame)
-		return call_tree_child(tree, first ? call_tree_child(tree, node, reader->command) : node,
+		return call_tree_child(tree,
+		                       first ? call_tree_child(tree, node, reader->command) : node,
 		                       reader->lone_name);
 	reader->steps = grow(reader->steps, &reader->step_capacity, count, sizeof *reader->steps);
 	for (size_t i = 0; i < count; i++) {
@@ -183,7 +184,8 @@ static uint32_t find_event(struct reader *reader, const struct perf_head *head)
 	if (reader->events[number].has_periods != head->has_period &&
 	    !reader->options->counts_samples)
 		input_fail(reader->input,
-		           "some samples of %s have a period and some have none; --samples counts them",
+		           "some samples of %s have a period and some have none; --samples counts "
+		           "them",
 		           quote(head->event).string);
 	return (uint32_t)number;
 }
@@ -193,12 +195,12 @@ static uint32_t find_thread(struct reader *reader, const struct perf_head *head)
 	if (!reader->profile->per_rank)
 		return 0;
 	bool has_id = head->thread.size > 0;
-	struct text id = has_id ? text_between(head->process.data, text_end(head->thread))
-	                        : head->command;
+	struct text id =
+		has_id ? text_between(head->process.data, text_end(head->thread)) : head->command;
 	size_t number = dictionary_add_next(&reader->thread_ids, id);
 
-	reader->threads =
-		grow(reader->threads, &reader->thread_capacity, number + 1, sizeof *reader->threads);
+	reader->threads = grow(reader->threads, &reader->thread_capacity, number + 1,
+	                       sizeof *reader->threads);
 	struct thread *thread = &reader->threads[number];
 	buffer_set(&thread->process, head->process);
 	buffer_set(&thread->label, head->command);
@@ -246,8 +248,8 @@ static void read_other_line(struct reader *reader, struct text line)
 	struct perf_head head;
 	struct perf_frame frame;
 	bool is_head = perf_head_parse(line, &head);
-	bool is_surely_head =
-		is_head && (head.has_time || text_trim(head.rest).size == 0 || reader->has_lone_frame);
+	bool is_surely_head = is_head && (head.has_time || text_trim(head.rest).size == 0 ||
+	                                  reader->has_lone_frame);
 
 	if (reader->is_open && !is_surely_head && perf_frame_parse(line, &frame)) {
 		add_frame(reader, line);
@@ -258,7 +260,8 @@ static void read_other_line(struct reader *reader, struct text line)
 		open_sample(reader, &head);
 	} else if (!reader->is_open || !read_source_line(reader, line)) {
 		input_fail(reader->input, "expected %s, not %s",
-		           reader->is_open ? "a frame or an empty line" : "the first line of a sample",
+		           reader->is_open ? "a frame or an empty line"
+		                           : "the first line of a sample",
 		           quote(line).string);
 	}
 }
@@ -278,15 +281,17 @@ static void read_line(struct reader *reader, struct text line)
 /* No line closes the input, so a cut shows only in a last sample that has not ended. */
 static void read_end(struct reader *reader)
 {
-	bool is_stackless = reader->has_lone_frame ||
-	                    (!reader->has_stacks && (reader->is_one_line || reader->tally_keys.count > 0));
+	bool is_stackless =
+		reader->has_lone_frame ||
+		(!reader->has_stacks && (reader->is_one_line || reader->tally_keys.count > 0));
 
 	if (reader->is_open && reader->depth == 0 && is_stackless)
 		close_sample(reader);
 	if (reader->is_open || reader->input->unterminated)
-		input_fail_cut(reader->input,
-		               "the input stops inside a sample: no %s follows the last one",
-		               is_stackless ? "newline" : "empty line");
+		input_fail_cut(
+			reader->input,
+			"the input stops inside a sample; if that one is whole, add %s after it",
+			is_stackless ? "a newline" : "an empty line");
 	else if (reader->tally_keys.count == 0)
 		input_fail(reader->input, "the input holds no sample");
 }
