@@ -5,7 +5,6 @@ while a line ends in a backslash or a bar. What follows is its output, standard 
 A line "..." stands for any lines, and runs of blanks and tabs are alike. A block that needs
 another program is tagged, as in ```console R, and runs only when TAG says so.
 With MORE_WARNINGS set, a command may print warnings that are not shown, as a later release does.
-A build without libcsv passes over the examples that read CSV.
 """
 import os
 import re
@@ -53,8 +52,6 @@ def check(path, folder):
         count += 1
         done = subprocess.run(["bash", "-c", command], cwd=folder, stdin=subprocess.DEVNULL,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
-        if "and this build has no libcsv" in done.stdout:
-            continue
         if not agrees(shown, done.stdout) or (done.returncode != 0 and not shown):
             print(f"{path}: $ {command}\nshown:\n{shown}exit {done.returncode}:\n{done.stdout}")
             faults += 1

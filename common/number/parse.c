@@ -105,6 +105,15 @@ bool parse_number(struct text text, char point, struct number *number)
 	               NUMBER_EXPONENT_LIMIT;
 }
 
+bool parse_cell(struct text text, char point, struct number *number)
+{
+	text = text_trim(text);
+	bool is_percent = text_ends(text, "%");
+
+	text.size -= is_percent;
+	return parse_number(text, point, number) && !(is_percent && number->kind == NUMBER_MISSING);
+}
+
 bool parse_is_out_of_range(struct text text)
 {
 	struct number number;

@@ -14,6 +14,9 @@
  */
 bool parse_number(struct text text, char point, struct number *number);
 
+/* parse_number() for a table's cell, which may end in a percent sign: 89.79% is 89.79. */
+bool parse_cell(struct text text, char point, struct number *number);
+
 /* Whether parse_number() refuses `text` only for its exponent, as it does 1e1000. */
 bool parse_is_out_of_range(struct text text);
 
@@ -143,8 +146,8 @@ static inline bool parse_plain(struct text text, struct number *number)
  */
 static inline bool parse_loosely(struct text text, struct number *number)
 {
-	return parse_plain(text, number) || parse_number(text, '.', number) ||
-	       parse_number(text, ',', number);
+	return parse_plain(text, number) || parse_cell(text, '.', number) ||
+	       parse_cell(text, ',', number);
 }
 
 #endif

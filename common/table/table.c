@@ -24,6 +24,9 @@ void table_add_options(struct command *command, struct table_options *options)
 	                              .string = &options->csv, .implied = ","},
 				     {0, "skip", "N", "the header follows the first N lines",
 	                              .integer = &options->skip, .most = INT_MAX},
+				     {0, "names", "COL,...",
+	                              "the input has no header, and these are its columns",
+	                              .list = &options->names},
 				     {0, "decimal-comma", NULL, "read 1,5 as 1.5",
 	                              .flag = &options->decimal_comma},
 				     {0, "strict", NULL,
@@ -238,7 +241,7 @@ void table_open(struct table *table, const struct table_options *options, struct
 		stop(table);
 	table->files = files;
 	table->next_file = 1;
-	visits_add(&table->visits, &table->input);
+	visits_is_new(&table->visits, &table->input);
 }
 
 void table_open_twin(struct table *twin, const struct table *table)
@@ -260,14 +263,21 @@ bool table_next_file(struct table *table)
 {
 	if (table->input.failure)
 		stop(table);
-	if (table->next_file >= table->files.count)
-		return false;
-	end_file(table);
-	input_open(&table->input, table->files.items[table->next_file++]);
-	if (!begin_file(table))
-		stop(table);
-	visits_add(&table->visits, &table->input);
-	return true;
+	while (table->next_file < table->files.count) {
+		struct input input;
+
+		input_open(&input, table->files.items[table->next_file++]);
+		if (!visits_is_new(&table->visits, &input)) {
+			input_close(&input);
+			continue;
+		}
+		end_file(table);
+		table->input = input;
+		if (!begin_file(table))
+			stop(table);
+		return true;
+	}
+	return false;
 }
 
 bool table_next(struct table *table)

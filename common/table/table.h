@@ -32,6 +32,7 @@
 struct table_options {
 	/* From the command line. */
 	struct strings where;
+	struct strings names; /* lists; with any, the files have no header */
 	const char *csv;
 	long skip; /* -1 when not given */
 	bool decimal_comma, strict;
@@ -42,7 +43,7 @@ struct table_options {
 	struct output *output;    /* flushed before a wait or an error, so that a stream flows */
 };
 
-/* Sets the defaults, and adds --where, --csv, --skip, --decimal-comma, --strict and -j. */
+/* Sets the defaults, and adds --where, --csv, --skip, --names, --decimal-comma, --strict and -j. */
 void table_add_options(struct command *command, struct table_options *options);
 
 /* Names columns that the header must hold. That settles which line it is, and how it is cut. */

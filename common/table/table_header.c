@@ -103,6 +103,51 @@ static bool read_names(struct table *table, struct text header)
 	return names->count > 0 || input_fail(&table->input, "the header names no column");
 }
 
+static void add_given_names(struct dictionary *names, const char *list)
+{
+	struct text rest = text_of(list);
+	struct buffer cell = {0};
+
+	do {
+		bool is_quoted = text_starts(text_trim(rest), "{");
+
+		cell.size = 0;
+		cell_escape(&cell, text_trim(name_take(&rest, ",")));
+		if (cell.size == 0 && !is_quoted)
+			die_usage("--names %s: a column name is missing",
+			          quote(text_of(list)).string);
+		if (!dictionary_add_new(names, buffer_text(&cell)))
+			die_usage("--names has the column %s twice",
+			          quote(buffer_text(&cell)).string);
+	} while (text_take(&rest, ","));
+	buffer_free(&cell);
+}
+
+static bool do_without_header(struct table *table)
+{
+	const struct table_options *options = table->options;
+	struct input *input = &table->input;
+	char separator = separator_asked(options->csv);
+	struct text row;
+
+	for (size_t i = 0; i < options->names.count; i++)
+		add_given_names(&table->file_names, options->names.items[i]);
+	table->file_width = table->file_names.count;
+	skip_lines(input, options->skip >= 0 ? (size_t)options->skip : 0);
+	if (!options->strict)
+		skip_blank_lines(input);
+	if (!input_peek_line(input, &(size_t){0}, &row))
+		return (input->line > 0 && options->skip > 0 && !input->failure) ||
+		       fail_as_empty(input);
+	if (!input_check_line_ends(input, row))
+		return false;
+	if (!separator && !options->strict)
+		separator = layout_separator_of_rows(input, table->file_width);
+	if (separator)
+		table->csv = csv_reader_new(separator, true);
+	return !input->failure;
+}
+
 bool table_read_header(struct table *table, struct strings wanted)
 {
 	struct input *input = &table->input;
@@ -110,6 +155,8 @@ bool table_read_header(struct table *table, struct strings wanted)
 	struct text header;
 	char separator = 0;
 
+	if (table->options->names.count > 0)
+		return do_without_header(table);
 	if (!find_header(table, wanted, &separator))
 		return false;
 	if (separator)

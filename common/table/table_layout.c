@@ -1,14 +1,8 @@
 /*
  * A title is a line with only its first cell filled. The header is the first line under the titles,
- * of which there may be ten. A file is read in the first of these ways whose header holds the
- * wanted columns:
- *
- * 1. Cut at tabs. If every name is in quotes, the cells may be too.
- * 2. As CSV. If no column is wanted, its rows must agree with its header.
- * 3. As one column, named by the first line.
- *
- * If none does, the choice is made as if no column were wanted, so that the error lists the header
- * that the user would recognise.
+ * of which there may be ten. A file is read by the first of the rules below whose header holds the
+ * wanted columns. If none does, the choice is made again as if no column were wanted, so that the
+ * error lists the header that the user would recognise.
  */
 #include "common/table/table_layout.h"
 
@@ -93,6 +87,18 @@ static bool is_title(const struct lookahead *line, const struct strings *wanted)
 	return !has_row || !next.record.is_name_and_number;
 }
 
+/* Takes the lookahead's record for the header if `found`, and frees the lookahead. */
+static struct reading reading_at(struct lookahead *line, bool found,
+                                 const struct layout_hints *hints)
+{
+	struct reading reading = {{found, line->separator, line->record.lines_above},
+	                          line->record,
+	                          found && holds(buffer_text(&line->cells), &hints->wanted)};
+
+	lookahead_free(line);
+	return reading;
+}
+
 static struct reading under_titles(struct input *input, char separator,
                                    const struct layout_hints *hints)
 {
@@ -102,20 +108,15 @@ static struct reading under_titles(struct input *input, char separator,
 	for (size_t tries = hints->no_titles ? 1 : MOST_TITLES + 1;
 	     tries > 0 && !found && lookahead_next(&line); tries--)
 		found = !is_title(&line, &hints->wanted);
-	struct reading reading = {{found, separator, line.record.lines_above},
-	                          line.record,
-	                          found && holds(buffer_text(&line.cells), &hints->wanted)};
-	lookahead_free(&line);
-	return reading;
+	return reading_at(&line, found, hints);
 }
 
-/* Rule 1. */
-static struct reading with_tabs(struct input *input, const struct layout_hints *hints)
+/* The first line is the header, however few cells it has. */
+static struct reading at_top(struct input *input, char separator, const struct layout_hints *hints)
 {
-	struct reading plain = under_titles(input, 0, hints);
+	struct lookahead line = lookahead_at(input, separator, 0);
 
-	return plain.layout.found && plain.header.is_quoted ? under_titles(input, '\t', hints)
-	                                                    : plain;
+	return reading_at(&line, lookahead_next(&line), hints);
 }
 
 /* The first row decides. Under a title more must agree, since a column of prose has commas too. */
@@ -132,7 +133,11 @@ static bool rows_agree(struct input *input, const struct reading *csv)
 	return agree ? seen > 0 || !is_titled : rows_have_names(start, csv->header.width);
 }
 
-/* Rule 2: of the separators that fit, the one whose header is highest, and then widest. */
+/*
+ * CSV: of the separators that fit, the one whose header is highest, and then widest. Spaces count
+ * only between quoted names with no title. If no column is wanted, the rows must agree with the
+ * header.
+ */
 static struct reading as_csv(struct input *input, const struct layout_hints *hints)
 {
 	struct reading best = {0};
@@ -151,98 +156,141 @@ static struct reading as_csv(struct input *input, const struct layout_hints *hin
 	return best;
 }
 
-/* Rule 3. */
-static struct reading as_column(struct input *input, char separator, const struct strings *wanted)
+/* Whether the header's first tab lies between quotes. */
+static bool is_tab_quoted(struct input *input, const struct record *header)
 {
-	struct lookahead line = lookahead_at(input, separator, 0);
-	bool found = lookahead_next(&line);
-	struct reading reading = {{found, separator, line.record.lines_above},
-	                          line.record,
-	                          found && holds(buffer_text(&line.cells), wanted)};
-
-	lookahead_free(&line);
-	return reading;
-}
-
-/* Whether the tabs that rule 1 went by are only text, inside the quotes of a CSV file. */
-static bool tabs_are_quoted(struct input *input, const struct reading *tabs,
-                            const struct layout_hints *hints)
-{
-	struct text start = input_peek(input, tabs->header.end);
+	struct text start = input_peek(input, header->end);
 	size_t quotes = 0;
 
-	for (size_t i = 0; i < start.size && i < tabs->header.end && start.data[i] != '\t'; i++)
+	for (size_t i = 0; i < start.size && i < header->end && start.data[i] != '\t'; i++)
 		quotes += start.data[i] == '"';
-	if (quotes % 2 == 0)
-		return false;
-	struct reading csv = as_csv(input, hints);
-	return csv.fits && csv.layout.lines_above <= tabs->layout.lines_above;
+	return quotes % 2 == 1;
 }
 
-/* Whether one of the first rows has a separator that the header has too. */
-static bool may_be_ragged_csv(struct input *input, const struct reading *column)
+/* Tabs, unless they are only text inside CSV. If every name is in quotes, the cells may be too. */
+static struct reading with_tabs(struct input *input, const struct layout_hints *hints)
 {
+	struct reading tabs = under_titles(input, 0, hints);
+
+	if (tabs.layout.found && tabs.header.is_quoted)
+		tabs = under_titles(input, '\t', hints);
+	if (tabs.fits && is_tab_quoted(input, &tabs.header)) {
+		struct reading csv = as_csv(input, hints);
+
+		tabs.fits = !csv.fits || csv.layout.lines_above > tabs.layout.lines_above;
+	}
+	return tabs;
+}
+
+/* One column, named by the first line: as it stands, or else without its quotes. */
+static struct reading as_column(struct input *input, const struct layout_hints *hints)
+{
+	struct reading column = at_top(input, 0, hints);
+
+	return !column.fits && column.header.is_quoted ? at_top(input, '\t', hints) : column;
+}
+
+static struct reading with_given_separator(struct input *input, const struct layout_hints *hints)
+{
+	return under_titles(input, hints->separator, hints);
+}
+
+static struct reading as_given_column(struct input *input, const struct layout_hints *hints)
+{
+	return at_top(input, hints->separator, hints);
+}
+
+/* What speaks against a rule that fits. Each gives a warning, or NULL. */
+
+static const char *doubt_tabs(struct input *input, const struct layout_hints *hints,
+                              const struct reading *tabs)
+{
+	(void)input;
+	if (hints->wanted.count > 0 || tabs->layout.lines_above == 0 ||
+	    !tabs->header.is_name_and_number)
+		return NULL;
+	return "the title ends here, though the next line looks like a row; if the first line is "
+	       "the "
+	       "header, give --skip 0";
+}
+
+static const char *doubt_csv(struct input *input, const struct layout_hints *hints,
+                             const struct reading *csv)
+{
+	if (csv->layout.lines_above == 0 || !at_top(input, 0, hints).fits)
+		return NULL;
+	return "read as CSV whose title ends here; if this is a table of one column, give --skip 0";
+}
+
+/* Whether the header has the separator, and so has one of the first rows. */
+static bool may_be_ragged_csv(struct input *input, char separator)
+{
+	struct lookahead line = lookahead_at(input, separator, 0);
 	bool may = false;
 
-	for (const char *separator = ",;"; *separator && !may; separator++) {
-		struct lookahead line = lookahead_at(input, *separator, 0);
-
-		if (lookahead_next(&line) && line.record.filled > 1 && column->header.width == 1)
-			for (size_t i = 0; i < LAYOUT_ROWS && !may && lookahead_next(&line); i++)
-				may = line.record.width > 1;
-		lookahead_free(&line);
-	}
+	if (lookahead_next(&line) && line.record.filled > 1)
+		for (size_t i = 0; i < LAYOUT_ROWS && !may && lookahead_next(&line); i++)
+			may = line.record.width > 1;
+	lookahead_free(&line);
 	return may;
 }
 
-static struct reading doubted(struct reading reading, bool is_doubtful, const char *doubt)
+static const char *doubt_column(struct input *input, const struct layout_hints *hints,
+                                const struct reading *column)
 {
-	reading.layout.doubt = is_doubtful ? doubt : NULL;
-	return reading;
+	if (hints->wanted.count > 0 || column->header.width != 1 ||
+	    !(may_be_ragged_csv(input, ',') || may_be_ragged_csv(input, ';')))
+		return NULL;
+	return "read as one column, since the first row does not agree with the header's "
+	       "separators; "
+	       "give --csv or --strict to settle it";
 }
 
-static struct reading by_the_rules(struct input *input, const struct layout_hints *hints)
-{
-	bool is_blind = hints->wanted.count == 0;
-	struct reading tabs = with_tabs(input, hints);
-
-	if (tabs.fits && !tabs_are_quoted(input, &tabs, hints))
-		return doubted(tabs,
-		               is_blind && tabs.layout.lines_above > 0 &&
-		                       tabs.header.is_name_and_number,
-		               "the title ends here, though the next line looks like a row; if the "
-		               "first line is the header, give --skip 0");
-	struct reading csv = as_csv(input, hints), column = as_column(input, 0, &hints->wanted);
-	if (csv.fits)
-		return doubted(
-			csv, csv.layout.lines_above > 0 && column.fits,
-			"read as CSV whose title ends here; if this is a table of one column, "
-			"give --skip 0");
-	if (!column.fits && column.header.is_quoted)
-		return as_column(input, '\t', &hints->wanted);
-	return doubted(column, is_blind && may_be_ragged_csv(input, &column),
-	               "read as one column, since the first row does not agree with the header's "
-	               "separators; give --csv or --strict to settle it");
-}
-
-static struct reading with_separator(struct input *input, const struct layout_hints *hints)
-{
-	struct reading csv = under_titles(input, hints->separator, hints);
-
-	return csv.fits ? csv : as_column(input, hints->separator, &hints->wanted);
-}
+static const struct rule {
+	bool is_for_given_separator;
+	struct reading (*read)(struct input *input, const struct layout_hints *hints);
+	const char *(*doubt)(struct input *input, const struct layout_hints *hints,
+	                     const struct reading *reading);
+} rules[] = {
+	{false, with_tabs, doubt_tabs},   {false, as_csv, doubt_csv},
+	{false, as_column, doubt_column}, {true, with_given_separator},
+	{true, as_given_column},
+};
 
 struct layout layout_choose(struct input *input, const struct layout_hints *hints)
 {
-	struct layout_hints blind = {.separator = hints->separator, .no_titles = hints->no_titles};
-	struct reading reading =
-		hints->separator ? with_separator(input, hints) : by_the_rules(input, hints);
-
-	if (reading.fits || hints->wanted.count == 0)
+	for (const struct rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+		if (rule->is_for_given_separator != (hints->separator != 0))
+			continue;
+		struct reading reading = rule->read(input, hints);
+		if (!reading.fits)
+			continue;
+		reading.layout.doubt = rule->doubt ? rule->doubt(input, hints, &reading) : NULL;
 		return reading.layout;
+	}
+	if (hints->wanted.count == 0)
+		return (struct layout){.found = false};
+	struct layout_hints blind = {.separator = hints->separator, .no_titles = hints->no_titles};
 	struct layout layout = layout_choose(input, &blind);
 	layout.doubt = NULL;
 	return layout;
+}
+
+/* A semicolon comes before a comma, which beside one is a decimal point. */
+char layout_separator_of_rows(struct input *input, size_t width)
+{
+	static const char separators[] = {0, ';', ',', ' '};
+	const struct layout_hints none = {0};
+
+	for (size_t i = 0; i < sizeof separators; i++) {
+		struct record row = at_top(input, separators[i], &none).header;
+
+		if (separators[i] == 0 && (row.width > 1 || width == 1))
+			return row.is_quoted ? '\t' : 0;
+		if (row.width == width)
+			return separators[i];
+	}
+	return 0;
 }
 
 bool layout_is_foreign(struct text line)

@@ -22,8 +22,11 @@ struct layout {
 	const char *doubt;  /* a warning, where the file could well be read in another way */
 };
 
-/* These two look ahead, and take nothing from the input. */
+/* These three look ahead, and take nothing from the input. */
 struct layout layout_choose(struct input *input, const struct layout_hints *hints);
+
+/* For a table with no header: the separator that cuts its first row into `width` cells, or 0. */
+char layout_separator_of_rows(struct input *input, size_t width);
 
 /* Whether the rows that come next each start with a name, for which the header has no cell. */
 bool layout_has_row_names(struct input *input, char separator, size_t header_width);

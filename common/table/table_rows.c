@@ -131,6 +131,7 @@ static bool may_be_thousands(struct text cell)
 	uint64_t digits;
 
 	text_take(&cell, "-");
+	cell.size -= text_ends(cell, "%");
 	struct text whole = text_cut(&cell, '.');
 	return cell.size == 3 && whole.size <= 3 && !text_starts(whole, "0") &&
 	       text_to_unsigned(whole, &digits) && text_to_unsigned(cell, &digits);
@@ -146,7 +147,7 @@ static bool replace_commas(struct table *table, struct text *line)
 		const char *comma = text_find_byte(cell, ',');
 		struct number number;
 
-		if (comma && parse_number(cell, ',', &number))
+		if (comma && parse_cell(cell, ',', &number))
 			table->rewritten.data[comma - line->data] = '.';
 		else if (may_be_thousands(cell))
 			return input_fail(&table->input,
@@ -188,12 +189,16 @@ static bool place_cells(struct table *table)
 static bool fail_for_width(struct table *table, struct text line, size_t count)
 {
 	bool was_guessed = table->csv && !table->options->csv;
+	bool has_names = table->options->names.count > 0;
 
-	return input_fail(&table->input, "the header has %zu cells but this row has %zu%s: %s%s",
-	                  table->file_width, count,
+	return input_fail(&table->input, "%s has %zu %s but this row has %zu%s: %s%s",
+	                  has_names ? "--names" : "the header", table->file_width,
+	                  has_names ? "names" : "cells", count,
 	                  table->input.unterminated ? " and no newline, so it may be cut" : "",
 	                  quote(line).string,
-	                  was_guessed ? "; if this is one column and not CSV, give --strict" : "");
+	                  was_guessed && !has_names
+	                          ? "; if this is one column and not CSV, give --strict"
+	                          : "");
 }
 
 static bool take_any_row(struct table *table)
@@ -235,7 +240,7 @@ static bool fail_as_text(struct table *table, size_t column)
 	struct number number;
 	const char *advice = "";
 
-	if (parse_number(cell, ',', &number))
+	if (parse_cell(cell, ',', &number))
 		advice = "; if its comma is a decimal point, give --decimal-comma";
 	else if (text_find_byte(cell, ',') && is_digit(text_end(cell)[-1]))
 		advice = "; thousands separators must be removed";
@@ -245,7 +250,7 @@ static bool fail_as_text(struct table *table, size_t column)
 
 bool table_read_odd_number(struct table *table, size_t column, struct number *number)
 {
-	if (!parse_number(table->cells[column], '.', number))
+	if (!parse_cell(table->cells[column], '.', number))
 		return fail_as_text(table, column);
 	if (number->kind == NUMBER_NAN) {
 		table->nan_count++;

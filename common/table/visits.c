@@ -16,6 +16,26 @@ static const char *earlier_name(struct visits *visits, struct text key, const ch
 	return NULL;
 }
 
+bool visits_is_new(struct visits *visits, struct input *input)
+{
+	const char *name = input->name;
+	const struct identity *identity = &input->source.identity;
+	struct text key = {(const char *)identity, sizeof *identity};
+	const char *same = identity->inode ? earlier_name(visits, key, name) : NULL;
+
+	if (same) {
+		warn("%s: the same file as %s, so it is read once", name, same);
+		return false;
+	}
+	const char *copy = earlier_name(visits, signature_plain_name(text_of(name)), name);
+	if (copy && strcmp(copy, name) != 0)
+		input_fail(
+			input,
+			"this seems to be a copy of %s; leave one out, or rename it if they differ",
+			copy);
+	return true;
+}
+
 void visits_add(struct visits *visits, const struct input *input)
 {
 	const char *name = input->name;

@@ -12,6 +12,12 @@ struct visits {
 	size_t capacity;
 };
 
+/*
+ * False, with a warning, if this file came before under any name: the caller passes over it. One
+ * that seems to be a compressed copy of an earlier one, or its original, gets a failure.
+ */
+bool visits_is_new(struct visits *visits, struct input *input);
+
 /* Warns if this file came before, under any name, or seems to be a compressed copy of one. */
 void visits_add(struct visits *visits, const struct input *input);
 

@@ -158,15 +158,46 @@ reads() {
 	fails 1 "three:1: no column 'value'; the header has: k, other" tsvagg -a sum one three
 }
 
-@test "a file that is reached twice draws a warning, and so does a compressed copy" {
+@test "a file that is reached twice is read once, and a compressed copy is an error" {
 	rows value 1 | tee one >other
 	ln -s one latest
 	gzip -k one
+	ln one hard
 	quietly tsvagg -a sum one other | is sum 2
-	warns 'latest: the same file as one, so it is counted twice' tsvagg -a sum one other latest | is sum 3
-	warns 'one.gz: if this is a copy of one' tsv2csv one one.gz >/dev/null
+	warns 'latest: the same file as one, so it is read once' tsvagg -a sum one latest hard other one | is sum 2
+	warns 'one: the same file as stdin' tsvcalc x=value - one <hard | is 'value|x' '1|1'
+	fails 1 'one.gz: this seems to be a copy of one;' tsv2csv one one.gz
 	tsvagg -a sum --partial one >state
-	warns './state: the same file as state' tsvagg -a sum --combine state ./state | is sum 2
+	warns './state: the same file as state' tsvagg -a sum --combine state ./state | is sum 1
+}
+
+@test "--names reads a table with no header, at any usual separator" {
+	sums 'a\t1.5\nb\t2\na\t3\n' --names k,value
+	sums '\na,1.5\r\n"b",2\r\na,3\r\n' --names k --names value
+	sums 'a;1,5\nb;2\na;3\n' --names k,value --decimal-comma
+	sums 'a 1.5\nb 2\na 3\n' --names k,value
+	sums 'a|1.5\nb|2\na|3\n' --names k,value --csv='|'
+	sums '"a"\t"1.5"\n"b"\t"2"\n"a"\t"3"\n' --names k,value
+	sums 'key\tseconds\na\t4.5\nb\t2\n' --names k,value --skip 1
+	sums 'k\tvalue\na\t4.5\nb\t2\n' --names k,value
+	reads 'x\t\n1\t2\n' --names '{a,b},c' | is '"a,b",c' x, 1,2
+	reads '1,5\n2\n' --names a | is a '"1,5"' 2
+	seq 3 >one
+	seq 400000 >two
+	tsvagg --names value -a sum,rows -j 2 one two | is 'sum|rows' '80000200006|400003'
+	refused 'table:1: --names has 2 names but this row has 3' 'a\t1\t2\n' --names k,value
+	refused 'table: the input is empty' '' --names k,value
+	fails 2 "--names has the column 'k' twice" tsvagg --names k,k -a rows one
+	fails 2 'a column name is missing' tsvagg --names k, -a rows one
+}
+
+@test "a cell such as 89.79% is its number" {
+	sums 'k\tvalue\na\t1.5%%\nb\t2 %%\na\t+3e0%%\n'
+	sums 'k;value\na;1,5%%\nb;2%%\na;3%%\n' --decimal-comma
+	rows value 10% 89.79% -0.5% | tsvagg -a 'max,min,s=sum[1:],first' | is 'max|min|s|first' '89.79|-0.5|89.29|10%'
+	refused "'%' in column 'value' is not a number" 'k\tvalue\na\t%%\n'
+	refused "'5%%' in column 'value' is not a number" 'k\tvalue\na\t5%%%%\n'
+	refused "'1,5%' .*--decimal-comma" 'k\tvalue\na\t1,5%%\n'
 }
 
 @test "a row of the wrong width is found even where the cells add up" {

@@ -73,8 +73,8 @@ static uint64_t read_states(struct strings files)
 		struct input input;
 
 		input_open(&input, files.count > 0 ? files.items[i] : "-");
-		visits_add(&visits, &input);
-		partial_read(&tally, &query, &input, &nan_count);
+		if (visits_is_new(&visits, &input))
+			partial_read(&tally, &query, &input, &nan_count);
 		input_finish(&input);
 	}
 	visits_free(&visits);

@@ -134,8 +134,7 @@ static void take_held(const struct measure *measure, struct text *held, struct v
 	for (int i = 0; i < 2; i++) {
 		row[i] = (struct value){.cell = text_cut(held, '\t')};
 		row[i].missing = row[i].cell.size == 0;
-		if (!parse_number(row[i].cell, '.', &row[i].number) ||
-		    !number_present(row[i].number))
+		if (!parse_cell(row[i].cell, '.', &row[i].number) || !number_present(row[i].number))
 			row[i].number = number_integer(0); /* text, for parts that read no number */
 	}
 	if (measure->other_field == measure->field)
