@@ -1,0 +1,19 @@
+/* What Nsight Systems writes: its SQLite export, and the tables of nsys stats as text or CSV. */
+#ifndef NSYS2TSV_READER_H
+#define NSYS2TSV_READER_H
+
+#include "common/extract/gpu.h"
+
+struct nsys_sink {
+	const bool *wants; /* for each kind of work; no other kind is given */
+	void (*add)(void *context, const struct gpu_work *work);
+	void (*start_run)(void *context); /* between two runs of one input */
+	void *context;
+};
+
+/* `path` is the one that `input` was opened with, or "-". */
+void export_read(struct input *input, const char *path, const struct nsys_sink *sink);
+
+void stats_read(struct input *input, const struct nsys_sink *sink);
+
+#endif
