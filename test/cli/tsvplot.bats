@@ -1,55 +1,26 @@
 #!/usr/bin/env bats
 load ../helpers
-
-# The points in a script, with "e" after each series.
-points() {
-	tsvplot --script "$@" | sed '1,/^plot/d; /^ /d'
-}
-
-rounded() {
-	awk '/^[-0-9]/ { for (i = 1; i <= NF; i++) $i += 0 } 1'
-}
-
-# The ends of an axis in a script.
-range() {
-	sed -n "s/^set $1range \[\(.*\):\(.*\)\]/\1 \2/p" | rounded
-}
-
-# Each text in an SVG file, as an XML parser reads it.
-texts() {
-	python -c 'import sys, xml.etree.ElementTree as tree
-for text in tree.parse(sys.argv[1]).iterfind(".//{*}text"):
-    print("".join(text.itertext()).strip().replace("\u200b", ""))' "$1"
-}
-
-shows() {
-	local file=$1 text
-	shift
-	texts "$file" >shown
-	for text; do
-		grep -qxF -e "$text" shown || ! echo "no $text in $(cat shown)" || return
-	done
-}
+load ../plot
 
 @test "lines run from left to right, a series at a time, with a gap for a missing value" {
 	rows 'x|y|s' '10|1|b' '2|2.50|b' '1|3|a' '3||b' '4|5|b' | points -x x -y y --by s --lines |
-		is '2 2.5' '' '4 5' '10 1' e '1 3' e
+		is '1 3' e '2 2.5' '' '4 5' '10 1' e
 }
 
 @test "dates lie to scale, and other text is a row of names" {
 	rows 'x|y' '2026-01-02|1' '2026-01-01 12:00|2' '2026-01-01T01:00:00+01:00|3' | points -x x -y y |
 		is '1767225600 3' '1767268800 2' '1767312000 1' e
-	rows 'x|y' '2MB|1' '1MB|2' | quietly points -x x -y y | is '0 1' '1 2' e
+	rows 'x|y' '2MB|1' '1MB|2' | quietly points -x x -y y | is '0 2' '1 1' e
 	rows 'x|y' '9fc9c67|1' '1234567|2' | quietly points -x x -y y | is '0 1' '1 2' e
 }
 
 @test "says when numbers or dates are drawn as names" {
 	rows 'x|y' '02/01/2026|1' | warns "not to scale, as '02/01/2026'" points -x x -y y
 	rows 'x|y' '1|1' 'Total|1' | warns "not to scale, as 'Total'" points -x x -y y
-	rows 'x|y' '1,5|1' | warns 'decimal-comma' points -x x -y y
+	rows 'x|y' '1,5|1' | fails 1 'decimal-comma' points -x x -y y
 }
 
-@test "bars keep the table's order, stand side by side, and start from 0" {
+@test "bars that are sorted by height stay so, stand side by side, and start from 0" {
 	rows 'x|y|s' '8|10|a' '4|11|a' '4|12|b' >in
 	points -x x -y y --by s --bars in | rounded |
 		is '-0.2 10 0' '0.8 11 0' e '1.2 12 0' e
@@ -60,7 +31,7 @@ shows() {
 	rows 'x|row|value' '10|b|1' '2|a|2' >in
 	for columns in '-y value --by row' '-y row --by value' '-y row'; do
 		read -ra options <<<"$columns"
-		points -x x "${options[@]}" --heatmap -o a.svg in | sed /e/q | is '1 0 1' '0 1 2' e
+		points -x x "${options[@]}" --heatmap -o a.svg in | sed /e/q | is '0 0 2' '1 1 1' e
 	done
 	fails 2 'needs a third column' tsvplot -x x -y value --heatmap in
 }
@@ -129,7 +100,7 @@ shows() {
 	shows a.svg 'time (s)' 'power (W)'
 	tsvplot -x time -y value --by metric --y-label level --title Node -o a.svg in
 	shows a.svg 'power (W)' 'heat (K)' level Node
-	warns "several units, such as 'W' and 'K'" tsvplot -x time -y value -o a.svg in
+	fails 1 "'W' and 'K' are units of different kinds" tsvplot -x time -y value -o a.svg in
 	tsvplot -x date -y value --by metric -o a.svg "$EXAMPLES/tables/history.tsv"
 	shows a.svg 2026-03-12 'value (s)'
 }
@@ -241,21 +212,18 @@ shows() {
 }
 
 @test "tics are short, and meet the ends of a range" {
-	tics() { tsvplot -x x -y y --script -o a.pdf --size 3inx1.2in "$@" | grep '^set ytics' | grep -o '"[^"]*"' | tr -d '"'; }
-	rows 'x|y' 'a|1' | tics --bars --y-range 0.6:1.5 | is 0.6 0.9 1.2 1.5
-	rows 'x|y' 'a|1' | tics --bars --y-range 0:1.5e6 | is 0 500k 1M 1.5M
-	rows 'x|y' 'a|1' | tics --bars --y-range 0:15000 | is 0 5000 10000 15000
+	side() { tsvplot -x x -y y --script -o a.pdf --size 3inx1.2in "$@" | tics y; }
+	rows 'x|y' 'a|1' | side --bars --y-range 0.6:1.5 | is '0.6 0.9 1.2 1.5'
+	rows 'x|y' 'a|1' | side --bars --y-range 0:1.5e6 | is '0 500k 1M 1.5M'
+	rows 'x|y' 'a|1' | side --bars --y-range 0:15000 | is '0 5000 10000 15000'
 }
 
-@test "--line with a number draws a line that the scale includes, and without one means --lines" {
+@test "--line draws a line that the scale includes" {
 	rows 'x|y' '1|2' '2|3' >in
 	tsvplot -x x -y y --line -1 --script in >script
 	grep -q '^set arrow from graph 0, first -1\.0*e+00 to graph 1, first -1\.0*e+00' script
 	range y <script | awk '{ exit !($1 < -1) }'
-	tsvplot -x x -y y --script --lines in >script
-	tsvplot -x x -y y --script --line in | cmp - script
-	tsvplot -x x -y y --script in --line | cmp - script
-	tsvplot -x x -y y --script in --lin | cmp - script
+	fails 2 'needs a number.*--lines joins' tsvplot -x x -y y --line in
 }
 
 @test "--ideal goes through the first point, with tics at the counts" {

@@ -23,21 +23,21 @@ double bars_middle(const struct chart *chart, const struct point *point)
 	return point->x + ((point->series + 0.5) * bars_width(chart) - group_width / 2);
 }
 
-static struct range span(const struct ruler *ruler, double from, double to)
+static struct range span(const struct scale *scale, double from, double to)
 {
-	from = ruler_place(ruler, from);
-	to = ruler_place(ruler, to);
+	from = scale_place(scale, from);
+	to = scale_place(scale, to);
 	return (struct range){fmin(from, to), fmax(from, to)};
 }
 
 struct box bars_box(const struct frame *frame, const struct point *point)
 {
-	const struct ruler *heights = frame_heights(frame);
+	const struct scale *heights = frame_heights(frame);
 	double middle = bars_middle(frame->chart, point), half = bars_width(frame->chart) / 2;
 	struct range wide = span(frame_places(frame), middle - half, middle + half);
 	struct range high =
-		span(heights, ruler_clamp(heights, chart_detail(frame->chart, point).base),
-	             ruler_clamp(heights, point->height));
+		span(heights, scale_clamp(heights, chart_detail(frame->chart, point).base),
+	             scale_clamp(heights, point->height));
 
 	return frame->chart->request.is_horizontal
 	               ? (struct box){high.low, wide.low, high.high, wide.high}
@@ -66,7 +66,7 @@ static struct tag *find_tags(const struct frame *frame, bool is_high, size_t *co
 				continue;
 			tags = grow(tags, &capacity, *count + 1, sizeof *tags);
 			tags[(*count)++] = (struct tag){
-				ruler_place(frame_places(frame), bars_middle(frame->chart, at)),
+				scale_place(frame_places(frame), bars_middle(frame->chart, at)),
 				.figure = draw_figure(at->height)};
 		}
 	qsort(tags, *count, sizeof *tags, by_bar);
@@ -74,9 +74,9 @@ static struct tag *find_tags(const struct frame *frame, bool is_high, size_t *co
 }
 
 /* Moves labels `pitch` apart: to the mean of where pushing them each way would put them. */
-static void spread(struct tag *tags, size_t count, double pitch, const struct ruler *ruler)
+static void spread(struct tag *tags, size_t count, double pitch, const struct scale *scale)
 {
-	double least = ruler->start + pitch / 2, most = ruler->end - pitch / 2, last = -HUGE_VAL;
+	double least = scale->start + pitch / 2, most = scale->end - pitch / 2, last = -HUGE_VAL;
 
 	for (size_t i = 0; i < count; i++)
 		tags[i].place = last = fmax(tags[i].bar, last + pitch);
@@ -93,17 +93,17 @@ static void write_tags(const struct frame *frame, const struct tag *tags, size_t
                        struct lettering how, bool is_high)
 {
 	struct canvas *canvas = frame->canvas;
-	const struct ruler *places = frame_places(frame), *heights = frame_heights(frame);
+	const struct scale *places = frame_places(frame), *heights = frame_heights(frame);
 	double edge = is_high ? heights->start - heights->end : 0, out = is_high ? -1 : 1;
 	double lead = canvas->format ? 0.5 : 0;
 	double text = lead + (strcmp(how.align, "center") == 0 ? 0.55 : canvas->format ? 0.15 : 1);
 
 	for (const struct tag *at = tags; at < tags + count; at++) {
 		if (canvas->format)
-			draw_line(canvas, ruler_spot(places, at->bar, edge),
-			          ruler_spot(places, at->place, edge + out * lead),
+			draw_line(canvas, scale_spot(places, at->bar, edge),
+			          scale_spot(places, at->place, edge + out * lead),
 			          "linewidth 0.6");
-		draw_text(canvas, ruler_spot(places, at->place, edge + out * text),
+		draw_text(canvas, scale_spot(places, at->place, edge + out * text),
 		          text_of(at->figure.string), how);
 	}
 }
@@ -111,27 +111,27 @@ static void write_tags(const struct frame *frame, const struct tag *tags, size_t
 struct overflow bars_label_overflow(const struct frame *frame, bool is_high)
 {
 	const struct canvas *canvas = frame->canvas;
-	const struct ruler *places = frame_places(frame);
+	const struct scale *places = frame_places(frame);
 	struct lettering how = {is_high ? "left" : "right", HUGE_VAL, canvas->format ? 0.8 : 1};
 	size_t count = 0;
 	struct tag *tags = find_tags(frame, is_high, &count);
 	double length = places->end - places->start, widest = 0, nearest = length;
-	double pitch = how.scale * 1.05;
+	double pitch = how.size * 1.05;
 
 	for (size_t i = 0; i < count; i++)
-		widest = fmax(widest,
-		              draw_width(canvas, text_of(tags[i].figure.string)) * how.scale);
+		widest =
+			fmax(widest, draw_width(canvas, text_of(tags[i].figure.string)) * how.size);
 	for (size_t i = 1; i < count; i++)
 		nearest = fmin(nearest, tags[i].bar - tags[i - 1].bar);
 	struct overflow overflow = {widest + 1};
 
-	if (ruler_is_across(places) &&
+	if (scale_is_across(places) &&
 	    (!canvas->format ||
 	     (nearest > widest / 2 && (double)count * (widest + 0.4) < length))) {
 		how.align = "center";
 		pitch = widest + (canvas->format ? 0.4 : 1);
 		overflow.depth = canvas->format ? 1.6 : 1;
-	} else if (ruler_is_across(places)) {
+	} else if (scale_is_across(places)) {
 		how.angle = 90;
 	}
 	overflow.is_crowded = (double)count * pitch > length;

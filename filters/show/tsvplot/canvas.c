@@ -7,7 +7,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/number/parse.h"
-#include "filters/show/tsvplot/label.h"
+#include "filters/show/tsvplot/quoting.h"
 
 enum { LARGEST_SIDE = 10000, LARGEST_INCHES = 30, POINTS_PER_INCH = 72, PIXELS_PER_INCH = 96 };
 
@@ -156,7 +156,7 @@ void canvas_start(struct canvas *canvas)
 		                           CANVAS_FONT_SIZE);
 
 		buffer_add_string(&canvas->script, " font ");
-		label_write(&canvas->script, text_of(font), LABEL_PLAIN);
+		quoting_write(&canvas->script, text_of(font), QUOTING_PLAIN);
 		buffer_printf(&canvas->script, " fontscale %.4g linewidth %.4g",
 		              canvas->em / format->font_unit / CANVAS_FONT_SIZE,
 		              canvas->em * CANVAS_PEN / format->pen_unit);
@@ -165,9 +165,14 @@ void canvas_start(struct canvas *canvas)
 	buffer_add_byte(&canvas->script, '\n');
 }
 
+bool canvas_is(const struct canvas *canvas, const char *suffix)
+{
+	return canvas->format && strcmp(canvas->format->suffix, suffix) == 0;
+}
+
 double canvas_pixels(const struct canvas *canvas)
 {
-	return canvas->format && strcmp(canvas->format->suffix, ".png") == 0 ? canvas->em : 0;
+	return canvas_is(canvas, ".png") ? canvas->em : 0;
 }
 
 double canvas_point_size(const struct canvas *canvas, double width)
@@ -177,10 +182,32 @@ double canvas_point_size(const struct canvas *canvas, double width)
 	return unit > 0 ? width * canvas->em / unit : width / 0.75;
 }
 
+/* Adds what gnuplot cannot. A browser would blur the cells of an image. */
+static void finish_svg(const struct canvas *canvas, struct text drawn, struct buffer *out)
+{
+	const char *end = text_find(drawn, "</svg>");
+	struct text start = text_between(drawn.data, end ? end : text_end(drawn));
+
+	buffer_add(out, start);
+	if (text_find(drawn, "<image "))
+		buffer_add_string(out, "<style>image { image-rendering: optimizeSpeed; "
+		                       "image-rendering: pixelated }</style>\n");
+	if (canvas->tips.size > 0) {
+		buffer_add_string(out, "<metadata id=\"tips\">");
+		buffer_add(out, buffer_text(&canvas->tips));
+		buffer_add_string(out, "</metadata>\n");
+	}
+	buffer_add(out, text_after(drawn, start.size));
+}
+
 void canvas_show(const struct canvas *canvas, struct text drawn, struct buffer *out)
 {
 	size_t start = out->size, end = start;
 
+	if (canvas_is(canvas, ".svg")) {
+		finish_svg(canvas, drawn, out);
+		return;
+	}
 	if (canvas->format) {
 		buffer_add(out, drawn);
 		return;

@@ -18,6 +18,7 @@ struct canvas {
 	struct text font;
 	bool can_grow; /* no size was asked for */
 	struct buffer script;
+	struct buffer tips; /* the table that an SVG carries for tsv2html, as XML */
 };
 
 /* The arguments are those of -o, --size and --font, or NULL. Faults are usage errors. */
@@ -29,13 +30,16 @@ void canvas_grow(struct canvas *canvas, double height);
 /* Starts the script. */
 void canvas_start(struct canvas *canvas);
 
+/* Whether it is a picture of the format that ends so, such as ".svg". */
+bool canvas_is(const struct canvas *canvas, const char *suffix);
+
 /* How many pixels an em has; 0 unless the picture is made of them. */
 double canvas_pixels(const struct canvas *canvas);
 
 /* gnuplot's `pointsize` for a marker of this width in a picture. */
 double canvas_point_size(const struct canvas *canvas, double width);
 
-/* Appends what gnuplot drew; for the terminal, without the blanks around it. */
+/* Appends what gnuplot drew: with any tips, or for the terminal without the blanks around it. */
 void canvas_show(const struct canvas *canvas, struct text drawn, struct buffer *out);
 
 #endif

@@ -23,28 +23,69 @@ static void widen(struct range *range, double value)
 	*range = (struct range){fmin(range->low, value), fmax(range->high, value)};
 }
 
-static void place_axes(struct chart *chart)
+/* Whether the first values at the places of x only rise, or only fall, as after tsvsort. */
+static bool is_sorted_by_height(const struct chart *chart)
 {
-	static const enum spacing spacings[] = {[STYLE_POINTS] = SPACING_TRUE,
-	                                        [STYLE_LINES] = SPACING_TRUE,
-	                                        [STYLE_BARS] = SPACING_LISTED,
-	                                        [STYLE_HEATMAP] = SPACING_SORTED};
-	const struct request *request = &chart->request;
+	double last = (double)NAN;
+	bool rises = false, falls = false;
+	size_t seen = 0;
 
-	if (chart->x.has_groups)
-		axis_place_groups(&chart->x);
+	for (const struct point *at = chart->points; at < chart->points + chart->count; at++)
+		if ((size_t)at->x == seen) {
+			rises |= at->height > last;
+			falls |= at->height < last;
+			last = at->height;
+			seen++;
+		}
+	return rises != falls;
+}
+
+static const char *option_that_measures(const struct request *request)
+{
+	return request->log_x                 ? "--log-x"
+	       : request->ideal != IDEAL_NONE ? "--ideal"
+	       : request->curve_count > 0     ? "--curve"
+	                                      : NULL;
+}
+
+static void place_dimensions(struct chart *chart)
+{
+	struct request *request = &chart->request;
+	const char *option = option_that_measures(request);
+	bool has_limits = !(isnan(request->x_limits.low) && isnan(request->x_limits.high));
+
+	if (request->style == STYLE_HEATMAP)
+		dimension_place(&chart->x, SPACING_SORTED);
+	else if (request->style == STYLE_BARS)
+		dimension_place(&chart->x,
+		                is_sorted_by_height(chart) ? SPACING_LISTED : SPACING_EVEN);
 	else
-		axis_place(&chart->x, spacings[request->style]);
-	axis_place(&chart->series, SPACING_SORTED);
-	axis_place(&chart->facets, SPACING_SORTED);
-	if ((request->log_x || request->ideal != IDEAL_NONE) && chart->x.scale != SCALE_NUMBERS)
-		die("%s needs points or lines, and only numbers in the column of -x",
-		    request->log_x ? "--log-x" : "--ideal");
-	if (chart->x.scale == SCALE_NAMES &&
-	    !(isnan(request->x_limits.low) && isnan(request->x_limits.high)))
+		dimension_place(&chart->x, option || has_limits ? SPACING_MEASURED : SPACING_USUAL);
+	dimension_place(&chart->series, SPACING_SORTED);
+	dimension_place(&chart->facets, SPACING_SORTED);
+	dimension_place(&chart->markers, SPACING_SORTED);
+	if (option && chart->x.kind != AXIS_OF_NUMBERS)
+		die("%s needs points or lines, and only numbers in the column of -x", option);
+	if (chart->x.kind == AXIS_OF_NAMES && has_limits)
 		die("--x-range needs points or lines, and numbers or dates in the column of -x; "
 		    "%s",
 		    request->is_horizontal ? "the bars' lengths are y" : "try --where");
+	if (chart->x.kind == AXIS_OF_DATES)
+		request->x_limits = request->x_dates;
+	if (chart->x.unit && !request->x_label)
+		buffer_printf(&chart->x.label, " (%s)", chart->x.unit->name.data);
+}
+
+/* Sizes double from one to the next, as counts of nodes do. */
+static void choose_log_for_sizes(struct chart *chart)
+{
+	struct request *request = &chart->request;
+	struct range sizes = nothing;
+
+	for (size_t i = 0; i < chart->x.cells.count; i++)
+		widen(&sizes, chart->x.places[i]);
+	request->log_x |= !request->is_linear && !(request->x_limits.low <= 0) && sizes.low > 0 &&
+	                  sizes.high >= wide_span * sizes.low;
 }
 
 /* A point with no place is dropped. One with no height stays, as a gap in its line. */
@@ -59,6 +100,7 @@ static void place_points(struct chart *chart)
 		point.x = chart->x.places[(size_t)point.x];
 		point.series = (uint32_t)chart->series.places[point.series] & 0xffffff;
 		point.panel = (uint8_t)chart->facets.places[point.panel];
+		point.marker = (uint8_t)chart->markers.places[point.marker];
 		if (!can_draw(point.x, request->log_x) || !can_draw(point.height, request->log_y)) {
 			left_out += isnan(point.height) ? 0 : 1;
 			point.height = (double)NAN;
@@ -75,15 +117,30 @@ static void place_points(struct chart *chart)
 
 static int by_track(const struct point *a, const struct point *b)
 {
-	return a->panel != b->panel ? a->panel - b->panel : a->series - b->series;
+	return a->panel != b->panel     ? a->panel - b->panel
+	       : a->series != b->series ? a->series - b->series
+	                                : a->marker - b->marker;
 }
 
+static int by_track_and_row(const void *left, const void *right)
+{
+	const struct point *a = left, *b = right;
+	int order = by_track(a, b);
+
+	return order != 0 ? order : a->number - b->number;
+}
+
+/* Heights settle ties, so that the order of the rows does not show. A gap goes last. */
 static int by_track_and_x(const void *left, const void *right)
 {
 	const struct point *a = left, *b = right;
 	int order = by_track(a, b);
 
-	return order != 0 ? order : (a->x > b->x) - (a->x < b->x);
+	if (order != 0 || a->x != b->x)
+		return order != 0 ? order : (a->x > b->x) - (a->x < b->x);
+	if (isnan(a->height) || isnan(b->height))
+		return !isnan(b->height) - !isnan(a->height);
+	return (a->height > b->height) - (a->height < b->height);
 }
 
 /* A bar or a cell would hide another; a line only turns back on itself. */
@@ -95,8 +152,8 @@ static void check_repeats(const struct chart *chart)
 	for (const struct point *at = chart->points; at < chart->points + chart->count; at++) {
 		if (isnan(at->height))
 			continue;
-		if (previous && by_track_and_x(previous, at) == 0) {
-			struct quoted x = quote(axis_cell_at(&chart->x, at->x));
+		if (previous && by_track(previous, at) == 0 && previous->x == at->x) {
+			struct quoted x = quote(dimension_cell_at(&chart->x, at->x));
 
 			if (chart->request.style != STYLE_LINES)
 				die("one series has several values at %s; %s", x.string, advice);
@@ -131,7 +188,7 @@ static void find_tracks(struct chart *chart)
 /* Bars above 0 and bars below it make two stacks. */
 static void stack_bars(struct chart *chart)
 {
-	size_t places = (size_t)axis_last_place(&chart->x) + 1;
+	size_t places = (size_t)dimension_last_place(&chart->x) + 1;
 	const struct point **tops = allocate(2 * places, sizeof(const struct point *));
 
 	for (struct point *at = chart->points; at < chart->points + chart->count; at++) {
@@ -225,40 +282,64 @@ static void measure_track(struct chart *chart, struct panel *panel, struct track
 	}
 }
 
-static void measure(struct chart *chart)
+/* The scale of y takes in all of each curve that lies along the scale of x. */
+static void measure_curves(const struct chart *chart, struct panel *panel)
 {
-	chart->x_range = chart->heights = nothing;
-	for (size_t i = 0; i < chart->facets.cells.count; i++) {
-		struct panel *panel = &chart->panels[i];
+	enum { STEPS = 64 };
+	struct range range = chart->x_range, limits = chart->request.x_limits;
 
+	range.low = isnan(limits.low) ? range.low : limits.low;
+	range.high = isnan(limits.high) ? range.high : limits.high;
+	for (size_t i = 0; i < chart->request.curve_count; i++)
+		for (int step = 0; step <= STEPS; step++)
+			include(chart, panel,
+			        chart_curve(chart, i,
+			                    chart_between(chart, range, (double)step / STEPS)));
+}
+
+static bool measure(struct chart *chart)
+{
+	struct panel *first = chart->panels, *end = first + chart->facets.cells.count;
+
+	chart->x_range = chart->heights = nothing;
+	for (struct panel *panel = first; panel < end; panel++) {
 		panel->heights = nothing;
-		for (size_t j = 0; j < panel->track_count; j++)
-			measure_track(chart, panel, panel->tracks[j]);
-		for (size_t j = 0; j < chart->request.level_count; j++)
-			include(chart, panel, chart->request.levels[j]);
+		for (size_t i = 0; i < panel->track_count; i++)
+			measure_track(chart, panel, panel->tracks[i]);
+	}
+	if (chart->x_range.low > chart->x_range.high)
+		return false;
+	for (struct panel *panel = first; panel < end; panel++) {
+		for (size_t i = 0; i < chart->request.level_count; i++)
+			include(chart, panel, chart->request.levels[i]);
+		measure_curves(chart, panel);
 		chart->heights.low = fmin(chart->heights.low, panel->heights.low);
 		chart->heights.high = fmax(chart->heights.high, panel->heights.high);
 	}
-	if (chart->x_range.low > chart->x_range.high)
-		die("there are no values to draw");
-	for (struct panel *at = chart->panels; at < chart->panels + chart->facets.cells.count; at++)
-		if (!chart->request.has_own_scales || at->heights.low > at->heights.high)
-			at->heights = chart->heights;
+	for (struct panel *panel = first; panel < end; panel++)
+		if (!chart->request.has_own_scales || panel->heights.low > panel->heights.high)
+			panel->heights = chart->heights;
+	return true;
 }
 
-void chart_arrange(struct chart *chart)
+bool chart_arrange(struct chart *chart)
 {
-	place_axes(chart);
+	const struct request *request = &chart->request;
+
+	place_dimensions(chart);
+	if (chart->x.is_size && request->ideal == IDEAL_NONE)
+		choose_log_for_sizes(chart);
 	place_points(chart);
-	qsort(chart->points, chart->count, sizeof *chart->points, by_track_and_x);
-	if (chart->request.style != STYLE_POINTS)
+	qsort(chart->points, chart->count, sizeof *chart->points,
+	      request->is_in_order ? by_track_and_row : by_track_and_x);
+	if (request->style != STYLE_POINTS && !request->is_in_order)
 		check_repeats(chart);
-	if (chart->request.is_stacked)
+	if (request->is_stacked)
 		stack_bars(chart);
-	if (chart->request.ideal != IDEAL_NONE)
+	if (request->ideal != IDEAL_NONE)
 		settle_ideal(chart);
 	find_tracks(chart);
-	measure(chart);
+	return measure(chart);
 }
 
 struct detail chart_detail(const struct chart *chart, const struct point *point)
@@ -270,4 +351,18 @@ struct detail chart_detail(const struct chart *chart, const struct point *point)
 double chart_ideal(const struct chart *chart, struct track track, double x)
 {
 	return track.start->height * pow(x / track.start->x, chart->request.ideal);
+}
+
+double chart_curve(const struct chart *chart, size_t curve, double x)
+{
+	double height = formula_at(&chart->request.curves[curve], x);
+
+	return can_draw(height, chart->request.log_y) ? height : (double)NAN;
+}
+
+double chart_between(const struct chart *chart, struct range range, double share)
+{
+	if (chart->request.log_x)
+		return exp((1 - share) * log(range.low) + share * log(range.high));
+	return (1 - share) * range.low + share * range.high;
 }

@@ -4,40 +4,67 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/table/names.h"
+#include "common/table/unit_column.h"
+
+/* Takes COL or COL:SUFFIX off a list. The format of :date= runs to the list's end. */
+static struct text take_name(struct text *rest, struct order *order)
+{
+	bool is_braced = text_starts(text_trim(*rest), "{");
+	struct text name = is_braced ? name_take(rest, ":,") : text_of("");
+	const char *comma = text_find_byte(*rest, ','), *date = text_find(*rest, ":date=");
+	struct text item = text_between(rest->data,
+	                                !comma || (date && date < comma) ? text_end(*rest) : comma);
+
+	*rest = text_after(*rest, item.size);
+	item = text_trim(item);
+	order_take_suffix(order, &item);
+	if (is_braced && item.size > 0)
+		die_usage("%s is none of " ORDER_SUFFIXES, quote(item).string);
+	return is_braced ? name : item;
+}
 
 /* An argument with a comma may be a list or one name, which only the header can tell. */
 void columns_want(const struct request *request, struct table_options *options)
 {
-	const struct strings *lists[] = {&request->x, &request->y, &request->by, &request->facet,
-	                                 &request->errors};
+	const struct strings *lists[] = {&request->x,     &request->y,      &request->by,
+	                                 &request->facet, &request->marker, &request->label,
+	                                 &request->tips,  &request->errors};
 
 	for (size_t i = 0; i < COUNT_OF(lists); i++)
-		for (size_t j = 0; j < lists[i]->count; j++)
-			if (!strchr(lists[i]->items[j], ','))
-				table_want(options, name_unquote(lists[i]->items[j]));
+		for (size_t j = 0; j < lists[i]->count; j++) {
+			struct text argument = text_of(lists[i]->items[j]);
+
+			if (!text_find_byte(argument, ','))
+				table_want(options,
+				           text_copy(take_name(&argument, &(struct order){0})));
+		}
 }
 
-static void add_column(struct column_list *list, size_t column)
+static void add_column(struct column_list *list, size_t column, struct order order)
 {
 	for (size_t i = 0; i < list->count; i++)
 		if (list->items[i] == column)
 			return;
 	list->items = reallocate(list->items, list->count + 1, sizeof column);
+	list->orders = reallocate(list->orders, list->count + 1, sizeof order);
+	list->orders[list->count] = order;
 	list->items[list->count++] = column;
 }
 
 static void add_named(struct column_list *list, struct table *table, const char *argument)
 {
-	struct text rest = text_of(argument), all = rest;
-	char *whole = text_copy(name_take(&all, ""));
-	const char *separator = table_find(table, whole) == TABLE_ABSENT ? "," : "";
+	struct text rest = text_of(argument);
+	size_t whole = table_find(table, argument);
 
-	free(whole);
+	if (whole != TABLE_ABSENT) {
+		add_column(list, whole, (struct order){0});
+		return;
+	}
 	do {
-		char *name = text_copy(name_take(&rest, separator));
+		struct order order = {0};
+		char *name = text_copy(take_name(&rest, &order));
 
-		add_column(list, table_column(table, name));
+		add_column(list, table_column(table, name), order);
 		free(name);
 	} while (text_take(&rest, ","));
 }
@@ -82,12 +109,22 @@ static bool has_unit_of_value(struct text name)
 	return text_take(&name, "p") && name.size > 0 && parse_number(name, '.', &percentile);
 }
 
+/* A later file need not have the column, so it is not looked up through the table. */
+static size_t find_unit(const struct table *table, size_t column)
+{
+	size_t own = unit_column_of(&table->names, column);
+
+	return own == TABLE_ABSENT && has_unit_of_value(table_name(table, column))
+	               ? names_find(&table->names, "unit")
+	               : own;
+}
+
 static bool holds_text(const struct table *table, size_t column)
 {
 	struct number number;
 
-	return !parse_number(table->cells[column], '.', &number) &&
-	       !parse_number(table->cells[column], ',', &number);
+	return !parse_loosely(table->cells[column], &number) &&
+	       !text_ends(table_key(table, column), "%");
 }
 
 /* A heat map has two axes and a colour. Its first row shows whether -y can be the colour. */
@@ -100,41 +137,62 @@ static void settle_heatmap(struct columns *columns, struct table *table)
 	size_t colour = columns->by.count > 0 ? columns->by.items[0] : table_find(table, "value");
 	if (colour == TABLE_ABSENT || colour == y)
 		die_usage("--heatmap needs a third column: give --by for its rows");
+	if (columns->by.count == 0)
+		add_column(&columns->by, y, (struct order){0});
+	columns->by.items[0] = y;
+	columns->by.orders[0] = columns->heights.orders[0];
 	columns->heights.items[0] = colour;
-	if (columns->by.count > 0)
-		columns->by.items[0] = y;
-	else
-		add_column(&columns->by, y);
+	columns->heights.orders[0] = (struct order){0};
 }
 
 struct columns columns_find(const struct request *request, struct table *table)
 {
-	struct columns columns = {.metric = TABLE_ABSENT, .unit = TABLE_ABSENT};
+	struct columns columns = {.metric = TABLE_ABSENT, .x_unit = TABLE_ABSENT};
 
 	columns.x = find_all(table, &request->x);
 	columns.heights = find_all(table, &request->y);
 	columns.by = find_all(table, &request->by);
 	columns.facet = find_all(table, &request->facet);
+	columns.marker = find_all(table, &request->marker);
+	columns.label = find_all(table, &request->label);
+	columns.tips = find_all(table, &request->tips);
 	assert(columns.heights.count > 0); /* a request has a -y */
 	if (columns.x.count > 2)
 		die_usage("-x takes one column, or two for groups of names");
 	find_errors(&columns, table, &request->errors);
 	if (request->style == STYLE_HEATMAP)
 		settle_heatmap(&columns, table);
-	if (has_unit_of_value(table_name(table, columns.heights.items[0]))) {
-		columns.metric = names_find(&table->names, "metric");
-		columns.unit = names_find(&table->names, "unit");
+	columns.units = allocate(columns.heights.count, sizeof *columns.units);
+	for (size_t i = 0; i < columns.heights.count; i++) {
+		enum order_rule rule = columns.heights.orders[i].rule;
+
+		if (rule != ORDER_JUDGED && rule != ORDER_NUMBER && rule != ORDER_SIZE)
+			die_usage("-y draws numbers, so its suffix can only be :number or :size");
+		columns.units[i] = find_unit(table, columns.heights.items[i]);
 	}
+	if (columns.x.count == 1)
+		columns.x_unit = unit_column_of(&table->names, columns.x.items[0]);
+	if (has_unit_of_value(table_name(table, columns.heights.items[0])))
+		columns.metric = names_find(&table->names, "metric");
 	return columns;
+}
+
+static void free_list(struct column_list list)
+{
+	free(list.items);
+	free(list.orders);
 }
 
 void columns_free(struct columns *columns)
 {
+	const struct column_list lists[] = {columns->x,     columns->heights, columns->by,
+	                                    columns->facet, columns->marker,  columns->label,
+	                                    columns->tips};
+
 	for (size_t i = 0; i < columns->heights.count; i++)
-		free(columns->errors[i].items);
+		free_list(columns->errors[i]);
+	for (size_t i = 0; i < COUNT_OF(lists); i++)
+		free_list(lists[i]);
 	free(columns->errors);
-	free(columns->x.items);
-	free(columns->heights.items);
-	free(columns->by.items);
-	free(columns->facet.items);
+	free(columns->units);
 }

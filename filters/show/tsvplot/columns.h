@@ -2,17 +2,20 @@
 #ifndef TSVPLOT_COLUMNS_H
 #define TSVPLOT_COLUMNS_H
 
+#include "common/number/order.h"
 #include "common/table/table.h"
 #include "filters/show/tsvplot/request.h"
 
 struct column_list {
 	size_t *items, count;
+	struct order *orders; /* for each, with its suffix */
 };
 
 struct columns {
-	struct column_list x, heights, by, facet;
+	struct column_list x, heights, by, facet, marker, label, tips;
 	struct column_list *errors; /* for each of `heights`: none, one, or LOW and HIGH */
-	size_t metric, unit;        /* of the heights; may be TABLE_ABSENT */
+	size_t *units;              /* for each of `heights`; like the rest, may be TABLE_ABSENT */
+	size_t metric, x_unit;
 };
 
 /* Tells the table's reader which columns to expect. */

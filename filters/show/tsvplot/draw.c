@@ -92,19 +92,19 @@ void draw_shorten(const struct canvas *canvas, struct text cell, double room, st
 	buffer_free(&scratch);
 }
 
-void draw_string(struct canvas *canvas, struct text cell, double room, enum label_use use)
+void draw_string(struct canvas *canvas, struct text cell, double room, enum quoting use)
 {
 	struct buffer shown = {0};
 
 	draw_shorten(canvas, cell, room, &shown);
-	label_write(&canvas->script, buffer_text(&shown), use);
+	quoting_write(&canvas->script, buffer_text(&shown), use);
 	buffer_free(&shown);
 }
 
-void draw_font(struct canvas *canvas, double scale)
+void draw_font(struct canvas *canvas, double size)
 {
-	if (scale != 1 && canvas->format)
-		buffer_printf(&canvas->script, " font ',%.3g'", scale * CANVAS_FONT_SIZE);
+	if (size != 1 && canvas->format)
+		buffer_printf(&canvas->script, " font ',%.3g'", size * CANVAS_FONT_SIZE);
 }
 
 /* In the terminal, gnuplot's screen runs from the first character to the last, and it truncates. */
@@ -123,13 +123,13 @@ void draw_text(struct canvas *canvas, struct spot spot, struct text cell, struct
 	if (cell.size == 0)
 		return;
 	buffer_add_string(&canvas->script, "set label ");
-	draw_string(canvas, cell, how.room / how.scale, LABEL_PLAIN);
+	draw_string(canvas, cell, how.room / how.size, QUOTING_PLAIN);
 	buffer_add_string(&canvas->script, " at ");
 	draw_spot(canvas, spot);
 	buffer_printf(&canvas->script, " front %s", how.align);
 	if (how.angle != 0)
 		buffer_printf(&canvas->script, " rotate by %d", how.angle);
-	draw_font(canvas, how.scale);
+	draw_font(canvas, how.size);
 	buffer_add_byte(&canvas->script, '\n');
 }
 
@@ -176,13 +176,13 @@ void draw_double(struct canvas *canvas, double value, const char *after)
 	buffer_add_string(&canvas->script, after);
 }
 
-struct figure draw_tic(double value, int digits, double scale)
+struct figure draw_tic(double value, int digits, double largest)
 {
 	static const char prefixes[][2] = {"", "k", "M", "G", "T", "P"};
 	struct figure figure;
 	size_t prefix = 0;
 
-	for (; scale >= 1e6 && scale < 1e17 && fabs(value) >= 1000; prefix++)
+	for (; largest >= 1e6 && largest < 1e17 && fabs(value) >= 1000; prefix++)
 		value /= 1000;
 	snprintf(figure.string, sizeof figure.string, "%.*g%s", digits, value + 0.0,
 	         prefixes[prefix]);
@@ -195,5 +195,19 @@ struct figure draw_figure(double value)
 	bool is_whole = fabs(value) >= 100 && fabs(value) < 1e6;
 
 	snprintf(figure.string, sizeof figure.string, is_whole ? "%.0f" : "%.3g", value);
+	return figure;
+}
+
+struct figure draw_size(double bytes)
+{
+	static const char prefixes[][2] = {"", "K", "M", "G", "T", "P", "E"};
+	struct figure figure;
+	size_t prefix = 0;
+
+	/* 1536 is 1.5K, but 1500 stays as it is. */
+	for (; prefix + 1 < COUNT_OF(prefixes) && fabs(bytes) >= 1024 && fmod(bytes, 128) == 0;
+	     prefix++)
+		bytes /= 1024;
+	snprintf(figure.string, sizeof figure.string, "%.15g%s", bytes + 0.0, prefixes[prefix]);
 	return figure;
 }

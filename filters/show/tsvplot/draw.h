@@ -3,7 +3,7 @@
 #define TSVPLOT_DRAW_H
 
 #include "filters/show/tsvplot/canvas.h"
-#include "filters/show/tsvplot/label.h"
+#include "filters/show/tsvplot/quoting.h"
 
 struct spot {
 	double x, y;
@@ -16,7 +16,7 @@ struct box {
 struct lettering {
 	const char *align; /* left, center or right, as the text reads */
 	double room;       /* past this width, dots replace the text's middle */
-	double scale;      /* of the font */
+	double size;       /* of the font */
 	int angle;
 };
 
@@ -27,10 +27,10 @@ double draw_width(const struct canvas *canvas, struct text cell);
 void draw_shorten(const struct canvas *canvas, struct text cell, double room, struct buffer *shown);
 
 /* Appends a cell as a string in quotes, shortened so. */
-void draw_string(struct canvas *canvas, struct text cell, double room, enum label_use use);
+void draw_string(struct canvas *canvas, struct text cell, double room, enum quoting use);
 
 /* Appends the option that scales the font, if it needs one. */
-void draw_font(struct canvas *canvas, double scale);
+void draw_font(struct canvas *canvas, double size);
 
 /* Appends a spot as gnuplot's coordinates. */
 void draw_spot(struct canvas *canvas, struct spot spot);
@@ -54,8 +54,11 @@ struct figure {
 };
 struct figure draw_figure(double value);
 
-/* A tic's label. 2500000 is 2.5M if `scale`, the largest value on its axis, is a million or more.
+/* A tic's label. 2500000 is 2.5M if the `largest` value on its axis is a million or more.
  */
-struct figure draw_tic(double value, int digits, double scale);
+struct figure draw_tic(double value, int digits, double largest);
+
+/* A number of bytes, with K, M, G and so on for the powers of 1024. */
+struct figure draw_size(double bytes);
 
 #endif

@@ -2,13 +2,29 @@
 
 #include <math.h>
 
+#include "common/base/memory.h"
+#include "filters/show/tsvplot/look.h"
+
+enum { LEVELS = 10, FEWEST_IN_IMAGE = 1000 };
+
 /* From light to dark, so that it also reads in grey. */
-static const char palette[] =
-	"set palette defined (0 '#f5f3bd', 1 '#a5dbc0', 2 '#3fa7c4', 3 '#225ea8', 4 '#10205c')\n";
+static void write_palette(struct canvas *canvas, const struct chart *chart)
+{
+	const char *colour = look_shared_colour(chart);
 
-enum { LEVELS = 10 };
+	if (!colour) {
+		buffer_add_string(&canvas->script, "set palette defined (0 '#f5f3bd', 1 '#a5dbc0', "
+		                                   "2 '#3fa7c4', 3 '#225ea8', 4 '#10205c')\n");
+		return;
+	}
+	unsigned long rgb = strtoul(colour + 1, NULL, 16), half = rgb >> 1 & 0x7f7f7f;
+	unsigned long pale = 0xffffff - ((0xffffff - rgb) >> 3 & 0x1f1f1f);
 
-static double number_scale(const struct canvas *canvas)
+	buffer_printf(&canvas->script, "set palette defined (0 '#%06lx', 2 '%s', 3 '#%06lx')\n",
+	              pale, colour, half);
+}
+
+static double number_size(const struct canvas *canvas)
 {
 	return canvas->format ? 0.85 : 1;
 }
@@ -16,13 +32,13 @@ static double number_scale(const struct canvas *canvas)
 static bool has_room_for_numbers(const struct frame *frame)
 {
 	const struct chart *chart = frame->chart;
-	double scale = number_scale(frame->canvas);
-	double width = ruler_place(&frame->bottom, 1) - ruler_place(&frame->bottom, 0);
+	double size = number_size(frame->canvas);
+	double width = scale_place(&frame->bottom, 1) - scale_place(&frame->bottom, 0);
 
-	if (ruler_place(&frame->side, 0) - ruler_place(&frame->side, 1) < scale)
+	if (scale_place(&frame->side, 0) - scale_place(&frame->side, 1) < size)
 		return false;
 	for (const struct point *at = chart->points; at < chart->points + chart->count; at++)
-		if (draw_width(frame->canvas, text_of(draw_figure(at->height).string)) * scale +
+		if (draw_width(frame->canvas, text_of(draw_figure(at->height).string)) * size +
 		            0.5 >
 		    width)
 			return false;
@@ -93,22 +109,62 @@ static void write_cells(const struct frame *frame,
 double heatmap_write_scale(struct canvas *canvas, const struct chart *chart, struct box frame)
 {
 	const double gap = 0.7, width = 0.9;
-	struct ruler ruler = {canvas, "cb", frame.bottom, frame.top,
-	                      .is_logarithmic = chart->request.log_y};
+	struct scale scale = {canvas,
+	                      "cb",
+	                      frame.bottom,
+	                      frame.top,
+	                      .is_logarithmic = chart->request.log_y,
+	                      .is_size = chart->has_sizes};
 	struct range range = colour_range(chart), free = {(double)NAN, (double)NAN};
 
-	ruler_numbers(&ruler, range, range.low < range.high ? range : free);
-	buffer_printf(&canvas->script, "%sset colorbox user origin ", palette);
+	scale_numbers(&scale, range, range.low < range.high ? range : free);
+	write_palette(canvas, chart);
+	buffer_add_string(&canvas->script, "set colorbox user origin ");
 	draw_spot(canvas, (struct spot){frame.right + gap, frame.bottom});
 	buffer_add_string(&canvas->script, " size ");
 	draw_spot(canvas, (struct spot){width, frame.top - frame.bottom});
 	buffer_add_byte(&canvas->script, '\n');
 
-	double label = gap + width + ruler.depth + 2 * canvas->space + canvas->line / 2;
+	double label = gap + width + scale.depth + 2 * canvas->space + canvas->line / 2;
 	draw_text(canvas, (struct spot){frame.right + label, (frame.bottom + frame.top) / 2},
 	          buffer_text(&chart->height_label),
 	          (struct lettering){"center", frame.top - frame.bottom + 2, 1, 90});
 	return label + canvas->line / 2;
+}
+
+/* In SVG a cell is 200 bytes as a box, and under 5 as a pixel. An image needs every cell, though.
+ */
+static bool suits_image(const struct frame *frame)
+{
+	const struct chart *chart = frame->chart;
+	double columns = dimension_last_place(&chart->x) + 1,
+	       rows = (double)chart->series.cells.count;
+
+	return canvas_is(frame->canvas, ".svg") && columns > 1 && rows > 1 &&
+	       chart->count >= FEWEST_IN_IMAGE && columns * rows <= CHART_POINT_LIMIT;
+}
+
+static void write_image(const struct frame *frame)
+{
+	const struct panel *panel = frame->panel;
+	size_t columns = (size_t)dimension_last_place(&frame->chart->x) + 1;
+	size_t count = columns * frame->chart->series.cells.count;
+	const struct point **cells = allocate(count, sizeof(const struct point *));
+	struct buffer *script = &frame->canvas->script;
+
+	for (size_t i = 0; i < panel->track_count; i++)
+		for (const struct point *at = panel->tracks[i].start; at < panel->tracks[i].end;
+		     at++)
+			if (!isnan(at->height))
+				cells[at->series * columns + (size_t)at->x] = at;
+	buffer_add_string(script, "plot '-' using 1:2:3 with image\n");
+	for (size_t i = 0; i < count; i++)
+		if (cells[i])
+			write_colour(frame, cells[i]);
+		else
+			buffer_printf(script, "%zu %zu NaN\n", i % columns, i / columns);
+	buffer_add_string(script, "e\n");
+	free(cells);
 }
 
 void heatmap_plot(const struct frame *frame)
@@ -123,10 +179,14 @@ void heatmap_plot(const struct frame *frame)
 		buffer_add_string(&canvas->script, "plot NaN\n");
 		return;
 	}
+	if (!has_texts && suits_image(frame)) {
+		write_image(frame);
+		return;
+	}
 	buffer_printf(&canvas->script, "plot %s%s%s", canvas->format ? cells : "",
 	              canvas->format && has_texts ? ", " : "", has_texts ? texts : "");
 	if (has_texts)
-		draw_font(canvas, number_scale(canvas));
+		draw_font(canvas, number_size(canvas));
 	buffer_add_byte(&canvas->script, '\n');
 	if (canvas->format)
 		write_cells(frame, write_colour);

@@ -8,36 +8,61 @@
 
 static const double entry_gap = 1, small = 0.8;
 
-static bool is_ideal(const struct legend *legend, size_t series)
-{
-	return series == legend->chart->series.cells.count;
-}
-
+/* Series and markers that have nothing to draw get no entry. */
 static void list_entries(struct legend *legend)
 {
 	const struct chart *chart = legend->chart;
-	size_t count = chart->series.cells.count;
-	bool *is_drawn = allocate(count + 1, sizeof *is_drawn);
+	size_t series_count = chart->series.cells.count;
+	size_t count = series_count + chart->markers.cells.count;
+	bool has_markers = chart->markers.column_count > 0;
+	bool *is_drawn = allocate(count, sizeof *is_drawn);
+	struct legend_entry *entries = legend->entries = allocate(count + 1, sizeof *entries);
 
 	for (size_t i = 0; i < chart->facets.cells.count; i++)
-		for (size_t j = 0; j < chart->panels[i].track_count; j++)
-			is_drawn[chart->panels[i].tracks[j].start->series] = true;
-	is_drawn[count] = chart->request.ideal != IDEAL_NONE;
-	legend->entries = allocate(count + 1, sizeof *legend->entries);
-	for (size_t i = 0; i <= count; i++)
+		for (size_t j = 0; j < chart->panels[i].track_count; j++) {
+			struct track track = chart->panels[i].tracks[j];
+			size_t series = track.start->series, marker = track.start->marker;
+
+			entries[series] = (struct legend_entry){
+				ENTRY_SERIES, series,
+				look_is_crowded(look_of(chart, series, marker), track)};
+			entries[series_count + marker] =
+				(struct legend_entry){ENTRY_MARKER, marker};
+			is_drawn[series] = chart->has_named_series || !has_markers;
+			is_drawn[series_count + marker] = has_markers;
+		}
+	for (size_t i = 0; i < count; i++)
 		if (is_drawn[i])
-			legend->entries[legend->count++] = i;
+			entries[legend->count++] = entries[i];
+	if (chart->request.ideal != IDEAL_NONE)
+		entries[legend->count++] = (struct legend_entry){ENTRY_IDEAL};
 	free(is_drawn);
 }
 
-static void name_entry(const struct legend *legend, size_t series, struct buffer *name)
+static void name_entry(const struct legend *legend, struct legend_entry entry, struct buffer *name)
 {
-	if (is_ideal(legend, series))
+	const struct chart *chart = legend->chart;
+
+	if (entry.kind == ENTRY_IDEAL)
 		buffer_set(name, text_of("ideal"));
-	else if (legend->chart->has_named_series)
-		axis_describe(&legend->chart->series, series, name);
+	else if (entry.kind == ENTRY_MARKER && chart->has_named_series)
+		dimension_describe_fully(&chart->markers, entry.place, name);
+	else if (entry.kind == ENTRY_MARKER)
+		dimension_describe(&chart->markers, entry.place, name);
+	else if (chart->has_named_series && chart->markers.column_count > 0)
+		dimension_describe_fully(&chart->series, entry.place, name);
+	else if (chart->has_named_series)
+		dimension_describe(&chart->series, entry.place, name);
 	else
 		buffer_set(name, text_of("measured"));
+}
+
+/* A legend of both series and markers has none, since no one column names them all. */
+static struct text title_of(const struct chart *chart)
+{
+	if (chart->markers.column_count == 0)
+		return buffer_text(&chart->series.label);
+	return chart->has_named_series ? text_of("") : buffer_text(&chart->markers.label);
 }
 
 /* With the space after it. */
@@ -46,12 +71,13 @@ static double sample_width(const struct canvas *canvas, const struct legend *leg
 	return !canvas->format ? 4 : legend->chart->request.style == STYLE_LINES ? 2.4 : 1.3;
 }
 
-static double entry_width(const struct canvas *canvas, const struct legend *legend, size_t series)
+static double entry_width(const struct canvas *canvas, const struct legend *legend,
+                          struct legend_entry entry)
 {
 	struct buffer name = {0};
 
-	name_entry(legend, series, &name);
-	double width = draw_width(canvas, buffer_text(&name)) * legend->scale;
+	name_entry(legend, entry, &name);
+	double width = draw_width(canvas, buffer_text(&name)) * legend->size;
 
 	buffer_free(&name);
 	return sample_width(canvas, legend) + width + entry_gap;
@@ -59,9 +85,9 @@ static double entry_width(const struct canvas *canvas, const struct legend *lege
 
 static double title_width(const struct canvas *canvas, const struct legend *legend)
 {
-	struct text title = buffer_text(&legend->chart->series.label);
+	struct text title = title_of(legend->chart);
 
-	return title.size > 0 ? draw_width(canvas, title) * legend->scale + entry_gap : 0;
+	return title.size > 0 ? draw_width(canvas, title) * legend->size + entry_gap : 0;
 }
 
 static size_t row_count(const struct legend *legend)
@@ -74,7 +100,7 @@ static void shape(const struct canvas *canvas, struct legend *legend, size_t col
 	legend->columns = columns;
 	legend->width = (double)columns * legend->column_width - entry_gap;
 	legend->height = (double)(row_count(legend) + (title_width(canvas, legend) > 0)) *
-	                 canvas->line * legend->scale;
+	                 canvas->line * legend->size;
 }
 
 /* Shapes it for its place, and returns whether that leaves the chart enough. */
@@ -104,7 +130,7 @@ static bool fit(const struct canvas *canvas, struct legend *legend, double width
 		shape(canvas, legend, (legend->count + row_count(legend) - 1) / row_count(legend));
 		return legend->height <= height * 0.45;
 	}
-	double rows = fmax(floor(height / (canvas->line * legend->scale)) - 2, 1);
+	double rows = fmax(floor(height / (canvas->line * legend->size)) - 2, 1);
 
 	shape(canvas, legend, (size_t)ceil((double)legend->count / rows));
 	return legend->width <= most;
@@ -116,14 +142,14 @@ static bool fit_at(const struct canvas *canvas, struct legend *legend, enum lege
 	double width = room.right - room.left, height = room.top - room.bottom;
 
 	legend->place = place;
-	legend->scale = 1;
+	legend->size = 1;
 	bool is_beside = place == LEGEND_LEFT || place == LEGEND_RIGHT;
 
 	if (fit(canvas, legend, width, height) &&
 	    (legend->columns == 0 ||
 	     (!legend->shortens && (is_beside || legend->height < height / 5))))
 		return true;
-	legend->scale = canvas->format ? small : 1;
+	legend->size = canvas->format ? small : 1;
 	return fit(canvas, legend, width, height);
 }
 
@@ -145,7 +171,8 @@ struct legend legend_plan(const struct canvas *canvas, const struct chart *chart
 	struct legend legend = {LEGEND_NONE, .chart = chart};
 
 	if (chart->request.legend == LEGEND_NONE || chart->request.style == STYLE_HEATMAP ||
-	    (!chart->has_named_series && chart->request.ideal == IDEAL_NONE))
+	    (!chart->has_named_series && chart->markers.column_count == 0 &&
+	     chart->request.ideal == IDEAL_NONE))
 		return legend;
 	list_entries(&legend);
 	if (!choose_place(canvas, &legend, *room)) {
@@ -180,55 +207,76 @@ static void stroke(void *context, struct spot from, struct spot to)
 static void write_swatch(struct canvas *canvas, const struct legend *legend, size_t series,
                          struct spot at)
 {
-	double half = 0.43 * legend->scale;
+	double half = 0.43 * legend->size;
 	struct box box = {at.x, at.y - half, at.x + 0.95, at.y + half};
 
-	draw_box(canvas, box, look_fill(series), LOOK_OUTLINE);
-	if (!look_is_hatched(legend->chart) || !look_hatch_colour(series))
+	draw_box(canvas, box, look_of(legend->chart, series, 0).fill, LOOK_OUTLINE);
+	if (!look_is_hatched(legend->chart) || !look_hatch_colour(legend->chart, series))
 		return;
-	struct hatching hatching = {
-		canvas, string_format("linewidth 0.6 linecolor '%s'", look_hatch_colour(series))};
+	struct hatching hatching = {canvas,
+	                            string_format("linewidth 0.6 linecolor '%s'",
+	                                          look_hatch_colour(legend->chart, series))};
 
 	look_hatch(series, box, stroke, &hatching);
 	free(hatching.style);
 }
 
 /* gnuplot's terminal draws each series with these characters. */
-static void write_characters(struct canvas *canvas, const struct legend *legend, size_t series,
-                             struct spot at)
+static void write_characters(struct canvas *canvas, const struct legend *legend,
+                             struct legend_entry entry, struct spot at)
 {
-	enum style style = legend->chart->request.style;
-	char pen = "*#$%@&="[series % 7], marker = (char)('A' + series % 26);
+	struct look look = look_of(legend->chart, entry.place, 0);
+	char pen = "*#$%@&="[entry.place % 7], marker = (char)('A' + entry.place % 26);
 	char sample[] = {pen, marker, pen, '\0'};
 
-	if (style == STYLE_BARS)
+	if (legend->chart->request.style == STYLE_BARS || !look.has_markers)
 		sample[1] = pen;
-	else if (style == STYLE_POINTS)
+	else if (!look.has_line)
 		sample[0] = sample[2] = ' ';
-	draw_text(canvas, at, text_of(is_ideal(legend, series) ? "+++" : sample),
+	draw_text(canvas, at, text_of(entry.kind == ENTRY_IDEAL ? "+++" : sample),
 	          (struct lettering){"left", 3, 1});
 }
 
-static void write_sample(struct canvas *canvas, const struct legend *legend, size_t series,
-                         struct spot at)
+/* With --marker, a series shows only its colour, and a marker only its shape. */
+static void write_line_and_marker(struct canvas *canvas, const struct legend *legend,
+                                  struct legend_entry entry, struct spot from, struct spot to)
 {
-	enum style style = legend->chart->request.style;
+	const struct chart *chart = legend->chart;
+	bool is_marker = entry.kind == ENTRY_MARKER;
+	struct look look = look_of(chart, is_marker ? 0 : entry.place, is_marker ? entry.place : 0);
+
+	if (is_marker && chart->has_named_series)
+		look.ink = LOOK_OUTLINE;
+	if (!is_marker && chart->markers.column_count > 0) {
+		char *style = string_format("linewidth 5 linecolor '%s'", look.ink);
+
+		draw_line(canvas, from, to, style);
+		free(style);
+		return;
+	}
+	if (look.has_line)
+		draw_line(canvas, from, to, look_line(look, entry.is_crowded).string);
+	if (!look.has_markers)
+		return;
+	buffer_add_string(&canvas->script, "set label '' at ");
+	draw_spot(canvas, (struct spot){(from.x + to.x) / 2, from.y});
+	buffer_printf(&canvas->script, " front point %s linecolor '%s'\n",
+	              look_marker(canvas, look, LOOK_MARKER).string, look.ink);
+}
+
+static void write_sample(struct canvas *canvas, const struct legend *legend,
+                         struct legend_entry entry, struct spot at)
+{
 	struct spot end = {at.x + sample_width(canvas, legend) - 0.4, at.y};
 
-	if (!canvas->format) {
-		write_characters(canvas, legend, series, at);
-	} else if (style == STYLE_BARS) {
-		write_swatch(canvas, legend, series, at);
-	} else if (is_ideal(legend, series)) {
+	if (!canvas->format)
+		write_characters(canvas, legend, entry, at);
+	else if (legend->chart->request.style == STYLE_BARS)
+		write_swatch(canvas, legend, entry.place, at);
+	else if (entry.kind == ENTRY_IDEAL)
 		draw_line(canvas, at, end, LOOK_IDEAL);
-	} else {
-		if (style == STYLE_LINES)
-			draw_line(canvas, at, end, look_line(series, false).string);
-		buffer_add_string(&canvas->script, "set label '' at ");
-		draw_spot(canvas, (struct spot){(at.x + end.x) / 2, at.y});
-		buffer_printf(&canvas->script, " front point %s linecolor '%s'\n",
-		              look_marker(canvas, series, false).string, look_ink(series));
-	}
+	else
+		write_line_and_marker(canvas, legend, entry, at, end);
 }
 
 static struct spot top_left(const struct canvas *canvas, const struct legend *legend,
@@ -253,6 +301,17 @@ static struct spot top_left(const struct canvas *canvas, const struct legend *le
 	return spots[legend->place];
 }
 
+struct box legend_box(const struct canvas *canvas, const struct legend *legend, struct box room,
+                      struct box frame)
+{
+	if (legend->place == LEGEND_NONE)
+		return (struct box){0};
+	struct spot corner = top_left(canvas, legend, room, frame);
+
+	return (struct box){corner.x - 0.2, corner.y - legend->height, corner.x + legend->width,
+	                    corner.y};
+}
+
 /* Where the entry of this rank starts, in a legend of columns whose first entry is at `first`. */
 static struct spot place_entry(const struct canvas *canvas, const struct legend *legend,
                                size_t rank, struct spot first)
@@ -267,7 +326,7 @@ static struct spot place_entry(const struct canvas *canvas, const struct legend 
 	size_t row = is_wide ? rank / legend->columns : rank % row_count(legend);
 
 	return (struct spot){first.x + (double)column * legend->column_width,
-	                     first.y - (double)row * canvas->line * legend->scale};
+	                     first.y - (double)row * canvas->line * legend->size};
 }
 
 void legend_write(struct canvas *canvas, const struct legend *legend, struct box room,
@@ -276,15 +335,14 @@ void legend_write(struct canvas *canvas, const struct legend *legend, struct box
 	if (legend->place == LEGEND_NONE)
 		return;
 	struct spot next = top_left(canvas, legend, room, frame);
-	struct lettering how = {"left", legend->width, legend->scale};
-	double sample = sample_width(canvas, legend), line = canvas->line * legend->scale;
+	struct lettering how = {"left", legend->width, legend->size};
+	double sample = sample_width(canvas, legend), line = canvas->line * legend->size;
 	struct buffer name = {0};
 
 	if (legend->place >= LEGEND_TOP_LEFT && canvas->format)
-		draw_clearing(canvas, (struct box){next.x - 0.2, next.y - legend->height,
-		                                   next.x + legend->width, next.y});
+		draw_clearing(canvas, legend_box(canvas, legend, room, frame));
 	next.y -= line / 2;
-	draw_text(canvas, next, buffer_text(&legend->chart->series.label), how);
+	draw_text(canvas, next, title_of(legend->chart), how);
 	if (legend->columns == 0) {
 		next.x += title_width(canvas, legend);
 	} else {

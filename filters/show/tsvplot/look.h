@@ -6,26 +6,48 @@
 #include "filters/show/tsvplot/draw.h"
 
 #define LOOK_OUTLINE "#202020"
+#define LOOK_CURVE "#303030"
 #define LOOK_IDEAL "linecolor '#707070' linewidth 1 dashtype (3,3)"
+
+/* How wide a marker is, in ems. */
+#define LOOK_DOT 0.2
+#define LOOK_MARKER 0.45
+
+enum role { ROLE_GUIDE, ROLE_PLAIN, ROLE_EVENTS }; /* in the order of drawing */
+
+/* In gnuplot's words, for a picture. */
+struct look {
+	enum role role;
+	const char *ink, *fill; /* the colours of a line or marker, and of a bar */
+	bool has_line, has_markers;
+	const char *dashes;
+	int shape;
+};
+
+/* `series` and `marker` are places in their dimensions. */
+struct look look_of(const struct chart *chart, size_t series, size_t marker);
 
 struct style_text {
 	char string[96];
 };
 
-/* In gnuplot's words, for a picture. */
-const char *look_fill(size_t series); /* a bar's colour */
-const char *look_ink(size_t series);  /* a line's or a marker's */
-struct style_text look_line(size_t series, bool is_crowded);
-struct style_text look_marker(const struct canvas *canvas, size_t series, bool is_crowded);
+struct style_text look_line(struct look look, bool is_crowded);
+struct style_text look_marker(const struct canvas *canvas, struct look look, double width);
 
-/* Whether black would be lost on the series' bars. */
-bool look_is_dark(size_t series);
+/* Whether a track has too many points for each to have a marker of the usual size. */
+bool look_is_crowded(struct look look, struct track track);
+
+/* The colour of a --color that names no series, or NULL. */
+const char *look_shared_colour(const struct chart *chart);
+
+/* Whether black would be lost on a colour. */
+bool look_is_dark(const char *colour);
 
 /* As asked, or because there are more series than colours. */
 bool look_is_hatched(const struct chart *chart);
 
 /* The colour of a series' hatching, or NULL if its pattern is none. */
-const char *look_hatch_colour(size_t series);
+const char *look_hatch_colour(const struct chart *chart, size_t series);
 
 /* Calls `stroke` with each line of a series' pattern that crosses the box. */
 void look_hatch(size_t series, struct box box,

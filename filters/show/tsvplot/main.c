@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "common/base/report.h"
 #include "common/io/staging.h"
 #include "filters/show/tsvplot/columns.h"
 #include "filters/show/tsvplot/gnuplot.h"
@@ -10,15 +11,46 @@ static struct table_options reading = {.only_chosen_columns = true};
 static struct chart chart;
 static struct canvas canvas;
 
+/* An empty script draws nothing at all. */
 static void draw(const char *path, struct output *output)
 {
 	struct buffer drawn = {0};
 
-	gnuplot_run(buffer_text(&canvas.script), &drawn);
+	if (canvas.script.size > 0)
+		gnuplot_run(buffer_text(&canvas.script), &drawn);
 	if (path)
 		*output = output_create(staging_file(path), path);
 	canvas_show(&canvas, buffer_text(&drawn), &output->buffer);
 	buffer_free(&drawn);
+}
+
+/* The terminal has no colours, so there each marker makes a series of its own. */
+static void fit_request_to_canvas(struct request *request)
+{
+	if (request->tips.count > 0 && (!canvas_is(&canvas, ".svg") || request->wants_script))
+		die_usage("--tips needs -o FILE.svg, and no --script");
+	for (size_t i = 0; i < request->marker.count && !canvas.format; i++)
+		strings_add(&request->by, request->marker.items[i]);
+	request->marker.count = canvas.format ? request->marker.count : 0;
+}
+
+/* False if there is nothing to draw, and --skip-empty allows that. */
+static bool read_chart(struct strings files)
+{
+	struct table table;
+
+	columns_want(&chart.request, &reading);
+	table_open(&table, &reading, files);
+	bool has_rows = rows_read(&chart, &table);
+
+	if (!has_rows && !chart.request.skips_empty)
+		table_die(&table, "there are no rows to draw");
+	table_close(&table);
+	if (has_rows && chart_arrange(&chart))
+		return true;
+	if (!chart.request.skips_empty)
+		die("there are no values to draw");
+	return false;
 }
 
 int main(int argc, char **argv)
@@ -29,20 +61,15 @@ int main(int argc, char **argv)
 		.example = "tsvplot -x date -y value --by metric --lines tables/history.tsv"};
 	struct output output = output_standard();
 	struct strings files;
-	struct table table;
 
 	table_add_options(&command, &reading);
 	chart.request = *request_parse(&command, argc, argv, &files);
 	const struct request *request = &chart.request;
 	canvas = canvas_choose(request->path, request->size, request->font);
+	fit_request_to_canvas(&chart.request);
 
-	columns_want(request, &reading);
-	table_open(&table, &reading, files);
-	rows_read(&chart, &table);
-	table_close(&table);
-	chart_arrange(&chart);
-
-	script_write(&canvas, &chart, request->wants_script ? request->path : NULL);
+	if (read_chart(files))
+		script_write(&canvas, &chart, request->wants_script ? request->path : NULL);
 	if (request->wants_script)
 		output_add(&output, buffer_text(&canvas.script));
 	else

@@ -23,7 +23,7 @@ void plot_write_pair(const struct plot *plot, double x, double height, const cha
 static void write_settings(const struct plot *plot)
 {
 	const struct request *request = &plot->chart->request;
-	const struct ruler *heights = frame_heights(plot->frame);
+	const struct scale *heights = frame_heights(plot->frame);
 	struct box box = plot->frame->box;
 	struct buffer *script = &plot->canvas->script;
 
@@ -35,13 +35,24 @@ static void write_settings(const struct plot *plot)
 		buffer_printf(script, "set x2range [%g:%g]\nset y2range [%g:%g]\n", box.left,
 		              box.right, box.bottom, box.top);
 	for (const double *at = request->levels; at < request->levels + request->level_count; at++)
-		if (ruler_clamp(heights, *at) == *at)
+		if (scale_clamp(heights, *at) == *at)
 			buffer_printf(script,
 			              request->is_horizontal ? "set arrow from first %.16e, graph "
 			                                       "0 to first %.16e, graph 1%s"
 			                                     : "set arrow from graph 0, first "
 			                                       "%.16e to graph 1, first %.16e%s",
 			              *at, *at, " nohead front linewidth 1 dashtype (5,3)\n");
+}
+
+static void add_track(struct plot *plot, struct track track)
+{
+	if (plot->chart->request.style != STYLE_BARS) {
+		plot_add_points(plot, track);
+		return;
+	}
+	plot_add_bars(plot, track);
+	if (plot->canvas->format && look_is_hatched(plot->chart))
+		plot_add_hatching(plot, track);
 }
 
 void plot_write(const struct frame *frame)
@@ -57,20 +68,17 @@ void plot_write(const struct frame *frame)
 
 	for (size_t i = 0; i < count && request->ideal != IDEAL_NONE; i++)
 		plot_add_ideal(&plot, &first[i]);
-	for (size_t i = 0; i < count; i++) {
-		if (request->style != STYLE_BARS)
-			plot_add_points(&plot, first[i]);
-		else
-			plot_add_bars(&plot, first[i]);
-		if (request->style == STYLE_BARS && frame->canvas->format &&
-		    look_is_hatched(frame->chart))
-			plot_add_hatching(&plot, first[i]);
-	}
+	for (size_t i = 0; i < request->curve_count; i++)
+		plot_add_curve(&plot, i);
+	for (enum role role = ROLE_GUIDE; role <= ROLE_EVENTS; role++)
+		for (size_t i = 0; i < count; i++)
+			if (look_of(frame->chart, first[i].start->series, 0).role == role)
+				add_track(&plot, first[i]);
 	for (size_t i = 0; i < count && request->errors.count > 0; i++)
 		plot_add_errors(&plot, first[i]);
 
 	/* The command goes ahead of its data. */
-	buffer_add_string(&plot.command, count > 0 ? "\n" : "plot NaN\n");
+	buffer_add_string(&plot.command, plot.command.size > 0 ? "\n" : "plot NaN\n");
 	buffer_reserve(script, plot.command.size);
 	memmove(script->data + start + plot.command.size, script->data + start,
 	        script->size - start);

@@ -23,6 +23,7 @@ void plot_end_data(const struct plot *plot);
 
 void plot_add_points(struct plot *plot, struct track track);
 void plot_add_ideal(struct plot *plot, const struct track *track); /* one of the panel's */
+void plot_add_curve(struct plot *plot, size_t curve);
 void plot_add_bars(struct plot *plot, struct track track);
 void plot_add_hatching(struct plot *plot, struct track track);
 void plot_add_errors(struct plot *plot, struct track track);

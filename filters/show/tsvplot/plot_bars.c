@@ -13,9 +13,9 @@ static const char on_canvas[] = "axes x2y2";
 
 static double bar_thickness(const struct plot *plot)
 {
-	const struct ruler *places = frame_places(plot->frame);
+	const struct scale *places = frame_places(plot->frame);
 
-	return fabs(ruler_place(places, bars_width(plot->chart)) - ruler_place(places, 0));
+	return fabs(scale_place(places, bars_width(plot->chart)) - scale_place(places, 0));
 }
 
 /* A terminal draws only a box's outline, and those of neighbours run together. */
@@ -36,7 +36,7 @@ static void add_bar_clause(struct plot *plot, size_t series)
 	else
 		buffer_printf(&plot->command,
 		              " with boxxyerror linecolor '%s' linewidth 0.5 fillstyle solid %s",
-		              look_fill(series),
+		              look_of(chart, series, 0).fill,
 		              bar_thickness(plot) < thinnest_outlined ? "noborder"
 		                                                      : "border rgb '" LOOK_OUTLINE
 		                                                        "'");
@@ -45,15 +45,15 @@ static void add_bar_clause(struct plot *plot, size_t series)
 /* A bar's data are its middle, its end and its start. */
 void plot_add_bars(struct plot *plot, struct track track)
 {
-	const struct ruler *heights = frame_heights(plot->frame);
+	const struct scale *heights = frame_heights(plot->frame);
 
 	add_bar_clause(plot, track.start->series);
 	for (const struct point *at = track.start; at < track.end; at++)
 		if (!isnan(at->height)) {
 			plot_write_pair(plot, bars_middle(plot->chart, at),
-			                ruler_clamp(heights, at->height), " ");
+			                scale_clamp(heights, at->height), " ");
 			draw_double(plot->canvas,
-			            ruler_clamp(heights, chart_detail(plot->chart, at).base), "\n");
+			            scale_clamp(heights, chart_detail(plot->chart, at).base), "\n");
 		}
 	plot_end_data(plot);
 }
@@ -81,7 +81,7 @@ void plot_add_hatching(struct plot *plot, struct track track)
 	struct buffer *script = &plot->canvas->script;
 	size_t start = script->size;
 
-	if (!look_hatch_colour(series) || bar_thickness(plot) < thinnest_outlined)
+	if (!look_hatch_colour(plot->chart, series) || bar_thickness(plot) < thinnest_outlined)
 		return;
 	for (const struct point *at = track.start; at < track.end; at++) {
 		const double inset = CANVAS_PEN / 3; /* spares the outline */
@@ -94,7 +94,7 @@ void plot_add_hatching(struct plot *plot, struct track track)
 		if (box.left < box.right && box.bottom < box.top)
 			look_hatch(series, box, write_stroke, script);
 	}
-	end_vectors(plot, start, on_canvas, look_hatch_colour(series), 0.6);
+	end_vectors(plot, start, on_canvas, look_hatch_colour(plot->chart, series), 0.6);
 }
 
 static bool shows_error(const struct plot *plot, const struct point *point)
@@ -108,23 +108,23 @@ static bool shows_error(const struct plot *plot, const struct point *point)
 /* An end that is cut off has no cap. */
 static void write_cap(const struct plot *plot, const struct point *point, double height)
 {
-	const struct ruler *places = frame_places(plot->frame),
+	const struct scale *places = frame_places(plot->frame),
 			   *heights = frame_heights(plot->frame);
 	double half = plot->chart->request.style == STYLE_BARS ? fmin(bar_thickness(plot) / 4, 0.25)
 	                                                       : 0.25;
-	double place = ruler_place(places, bars_middle(plot->chart, point));
-	double depth = heights->start - ruler_place(heights, height);
+	double place = scale_place(places, bars_middle(plot->chart, point));
+	double depth = heights->start - scale_place(heights, height);
 
-	if (ruler_clamp(heights, height) == height)
-		write_stroke(&plot->canvas->script, ruler_spot(places, place - half, depth),
-		             ruler_spot(places, place + half, depth));
+	if (scale_clamp(heights, height) == height)
+		write_stroke(&plot->canvas->script, scale_spot(places, place - half, depth),
+		             scale_spot(places, place + half, depth));
 }
 
 /* A stem's data are its place and its two ends. gnuplot's own error bars rub out what is under
  * them. */
 static void add_error_bars(struct plot *plot, struct track track, const char *colour, double width)
 {
-	const struct ruler *heights = frame_heights(plot->frame);
+	const struct scale *heights = frame_heights(plot->frame);
 	const struct chart *chart = plot->chart;
 	struct buffer *script = &plot->canvas->script;
 	size_t start = script->size;
@@ -134,8 +134,8 @@ static void add_error_bars(struct plot *plot, struct track track, const char *co
 			struct range error = chart_detail(chart, at).error;
 
 			plot_write_pair(plot, bars_middle(chart, at),
-			                ruler_clamp(heights, error.low), " ");
-			draw_double(plot->canvas, ruler_clamp(heights, error.high), "\n");
+			                scale_clamp(heights, error.low), " ");
+			draw_double(plot->canvas, scale_clamp(heights, error.high), "\n");
 		}
 	end_vectors(plot, start,
 	            chart->request.is_horizontal ? "using 2:1:($3-$2):(0)"
@@ -153,10 +153,10 @@ static void add_error_bars(struct plot *plot, struct track track, const char *co
 /* On a dark bar, black needs a white edge to show. */
 void plot_add_errors(struct plot *plot, struct track track)
 {
-	size_t series = track.start->series;
+	struct look look = look_of(plot->chart, track.start->series, track.start->marker);
 	bool is_bar = plot->chart->request.style == STYLE_BARS;
 
-	if (is_bar && plot->canvas->format && look_is_dark(series))
+	if (is_bar && plot->canvas->format && look_is_dark(look.fill))
 		add_error_bars(plot, track, "white", 1.9);
-	add_error_bars(plot, track, is_bar ? "black" : look_ink(series), 0.9);
+	add_error_bars(plot, track, is_bar ? "black" : look.ink, 0.9);
 }

@@ -1,12 +1,10 @@
-/* The clauses for points, lines and ideal lines. */
+/* The clauses for points, lines, ideal lines and curves. */
 #include <math.h>
 
 #include "filters/show/tsvplot/look.h"
 #include "filters/show/tsvplot/plot.h"
 
 enum {
-	MOST_MARKED_POINTS = 50, /* on a line */
-	MOST_LARGE_POINTS = 100, /* with no line */
 	MARKERS_ON_CROWDED_LINE = 12,
 	PIECE = 16, /* points in a path: cairo takes quadratic time over one that crosses itself */
 	IDEAL_STEPS = 64,
@@ -45,12 +43,13 @@ struct column {
 static struct column find_column(const struct plot *plot, struct track track,
                                  const struct point *first)
 {
-	const struct ruler *places = frame_places(plot->frame);
+	const struct scale *places = frame_places(plot->frame);
 	struct column column = {first, first, first, first};
-	double halves = 2 * canvas_pixels(plot->canvas), start = ruler_place(places, first->x);
+	double halves = plot->chart->request.is_in_order ? 0 : 2 * canvas_pixels(plot->canvas);
+	double start = scale_place(places, first->x);
 
 	for (const struct point *at = first + 1; halves > 0 && is_joined(plot, track, at) &&
-	                                         (ruler_place(places, at->x) - start) * halves < 1;
+	                                         (scale_place(places, at->x) - start) * halves < 1;
 	     at++) {
 		column.last = at;
 		column.lowest = at->height < column.lowest->height ? at : column.lowest;
@@ -81,60 +80,95 @@ static void write_crowded_points(const struct plot *plot, struct track track)
 	plot_end_data(plot);
 }
 
-/* A few markers tell the line from others, and a point between two gaps needs one to show. */
-static void add_crowded_line(struct plot *plot, struct track track)
+static bool is_alone(const struct plot *plot, struct track track, const struct point *point)
 {
-	size_t series = track.start->series;
-	ptrdiff_t stride = (track.end - track.start) / MARKERS_ON_CROWDED_LINE;
+	return !is_gap(track, point) && !is_joined(plot, track, point) &&
+	       !is_joined(plot, track, point + 1);
+}
 
-	buffer_printf(plot_add_clause(plot), "using 1:2 with lines %s",
-	              look_line(series, true).string);
-	write_crowded_points(plot, track);
-	buffer_printf(plot_add_clause(plot), "using 1:2 with points %s linecolor '%s'",
-	              look_marker(plot->canvas, series, !plot->chart->has_named_series).string,
-	              look_ink(series));
+/*
+ * A line that has no marker on every point. A few tell it from other lines, unless it is to have
+ * none. A point between two gaps needs one to show at all.
+ */
+static void add_bare_line(struct plot *plot, struct track track, struct look look)
+{
+	bool is_crowded = look_is_crowded(look, track), is_picture = plot->canvas->format;
+	ptrdiff_t stride =
+		look.has_markers ? (track.end - track.start) / MARKERS_ON_CROWDED_LINE : 0;
+	bool is_large = look.has_markers && plot->chart->has_named_series;
+	struct buffer *clause = plot_add_clause(plot);
+
+	if (is_picture)
+		buffer_printf(clause, "using 1:2 with lines %s",
+		              look_line(look, is_crowded).string);
+	else
+		buffer_printf(clause, "using 1:2 with lines linetype %d", track.start->series + 1);
+	(is_crowded ? write_crowded_points : write_points)(plot, track);
+	size_t start = plot->canvas->script.size;
+
 	for (const struct point *at = track.start; at < track.end; at++)
-		if (!isnan(at->height) &&
-		    ((at - track.start) % stride == 0 ||
-		     (!is_joined(plot, track, at) && !is_joined(plot, track, at + 1))))
+		if (is_alone(plot, track, at) ||
+		    (stride > 0 && (at - track.start) % stride == 0 && !isnan(at->height)))
 			plot_write_pair(plot, at->x, at->height, "\n");
+	if (plot->canvas->script.size == start)
+		return;
+	clause = plot_add_clause(plot);
+	if (is_picture)
+		buffer_printf(
+			clause, "using 1:2 with points %s linecolor '%s'",
+			look_marker(plot->canvas, look, is_large ? LOOK_MARKER : LOOK_DOT).string,
+			look.ink);
+	else
+		buffer_printf(clause, "using 1:2 with points linetype %d", track.start->series + 1);
 	plot_end_data(plot);
 }
 
 void plot_add_points(struct plot *plot, struct track track)
 {
-	size_t series = track.start->series;
-	bool is_line = plot->chart->request.style == STYLE_LINES;
-	bool is_crowded =
-		track.end - track.start > (is_line ? MOST_MARKED_POINTS : MOST_LARGE_POINTS);
+	struct look look = look_of(plot->chart, track.start->series, track.start->marker);
+	bool is_crowded = look_is_crowded(look, track);
 
-	if (is_line && is_crowded && plot->canvas->format) {
-		add_crowded_line(plot, track);
+	if (look.has_line && (!look.has_markers || (is_crowded && plot->canvas->format))) {
+		add_bare_line(plot, track, look);
 		return;
 	}
 	buffer_printf(plot_add_clause(plot), "using 1:2 with %s ",
-	              is_line ? "linespoints" : "points");
+	              look.has_line ? "linespoints" : "points");
 	if (!plot->canvas->format)
-		buffer_printf(&plot->command, "linetype %zu", series + 1);
-	else if (is_line)
-		buffer_printf(&plot->command, "%s %s", look_line(series, false).string,
-		              look_marker(plot->canvas, series, false).string);
+		buffer_printf(&plot->command, "linetype %d", track.start->series + 1);
+	else if (look.has_line)
+		buffer_printf(&plot->command, "%s %s", look_line(look, false).string,
+		              look_marker(plot->canvas, look, LOOK_MARKER).string);
 	else
-		buffer_printf(&plot->command, "%s linecolor '%s'",
-		              look_marker(plot->canvas, series, is_crowded).string,
-		              look_ink(series));
+		buffer_printf(
+			&plot->command, "%s linecolor '%s'",
+			look_marker(plot->canvas, look, is_crowded ? LOOK_DOT : LOOK_MARKER).string,
+			look.ink);
 	write_points(plot, track);
 }
 
-/* Lines that start from the same point, as speedups do, share one. */
+/* To the eye: a thousandth is less than a line is wide. */
+static bool share_ideal(const struct chart *chart, struct track a, struct track b)
+{
+	return fabs(chart_ideal(chart, a, b.start->x) - b.start->height) <=
+	       1e-3 * fabs(b.start->height);
+}
+
+/* Tracks whose first points lie on one ideal line, as those of speedups do, share it. */
 void plot_add_ideal(struct plot *plot, const struct track *track)
 {
+	const struct panel *panel = plot->frame->panel;
 	double from = track->start->x, to = track->end[-1].x;
 
-	for (const struct track *other = plot->frame->panel->tracks; other < track; other++)
-		if (other->start->x == from && other->start->height == track->start->height &&
-		    other->end[-1].x >= to)
+	for (const struct track *other = panel->tracks; other < panel->tracks + panel->track_count;
+	     other++) {
+		if (other < track && share_ideal(plot->chart, *other, *track))
 			return;
+		if (other > track && share_ideal(plot->chart, *track, *other)) {
+			from = fmin(from, other->start->x);
+			to = fmax(to, other->end[-1].x);
+		}
+	}
 	buffer_printf(plot_add_clause(plot), "using 1:2 with lines %s",
 	              plot->canvas->format ? LOOK_IDEAL : "linetype 0");
 	for (int i = 0; i <= IDEAL_STEPS; i++) {
@@ -142,5 +176,32 @@ void plot_add_ideal(struct plot *plot, const struct track *track)
 
 		plot_write_pair(plot, x, chart_ideal(plot->chart, *track, x), "\n");
 	}
+	plot_end_data(plot);
+}
+
+/* A height far off the scale would overflow gnuplot's coordinates, so it is drawn nearer. */
+void plot_add_curve(struct plot *plot, size_t curve)
+{
+	const struct scale *heights = &plot->frame->side;
+	size_t start = plot->canvas->script.size;
+	double span = heights->shown.high - heights->shown.low;
+
+	for (size_t step = 0; step <= FRAME_CURVE_STEPS; step++) {
+		struct spot value = frame_sample_curve(plot->frame, curve, step);
+
+		if (!heights->is_logarithmic && !isnan(value.y))
+			value.y = fmax(fmin(value.y, heights->shown.high + 100 * span),
+			               heights->shown.low - 100 * span);
+		if (!isnan(value.y))
+			plot_write_pair(plot, value.x, value.y, "\n");
+		else if (plot->canvas->script.size > start &&
+		         !text_ends(buffer_text(&plot->canvas->script), "\n\n"))
+			buffer_add_byte(&plot->canvas->script, '\n');
+	}
+	if (plot->canvas->script.size == start)
+		return;
+	buffer_printf(plot_add_clause(plot), "using 1:2 with lines %s",
+	              plot->canvas->format ? "linecolor '" LOOK_CURVE "' linewidth 1.1"
+	                                   : "linetype 0");
 	plot_end_data(plot);
 }

@@ -3,6 +3,7 @@
 #define TSVPLOT_REQUEST_H
 
 #include "common/base/options.h"
+#include "common/formula/formula.h"
 
 enum style { STYLE_POINTS, STYLE_LINES, STYLE_BARS, STYLE_HEATMAP };
 
@@ -26,20 +27,33 @@ struct range {
 	double low, high;
 };
 
+/* Of --color. */
+struct colouring {
+	struct text series; /* empty for all */
+	char colour[sizeof "#rrggbb"];
+};
+
 struct request {
-	struct strings x, y, by, facet, errors; /* COL,... as given */
+	struct strings x, y, by, facet, marker, label, tips, errors; /* COL,... as given */
 	enum style style;
-	bool is_stacked, is_horizontal, is_hatched, has_own_scales;
+	bool is_stacked, is_horizontal, is_hatched, has_own_scales, hides_markers, is_in_order;
 	bool log_x, log_y, is_linear;
 	struct range x_limits, y_limits; /* an end that was not given is nan */
+	struct range x_dates;            /* x_limits, should x be dates */
 	double *levels;                  /* of --line */
 	size_t level_count;
+	struct formula *curves;
+	size_t curve_count;
 	enum ideal ideal;
+
+	struct strings guides, events; /* the names of series */
+	struct colouring *colourings;
+	size_t colouring_count;
 	enum legend_place legend;
 	const char *title, *x_label, *y_label; /* NULL to take them from the table */
 
 	const char *path, *size, *font; /* may be NULL */
-	bool wants_script;
+	bool wants_script, skips_empty;
 };
 
 /* Adds tsvplot's options to `command`, and parses them all. `*files` gets the operands. */

@@ -5,7 +5,10 @@
 #include "common/table/table.h"
 #include "filters/show/tsvplot/chart.h"
 
-/* Reads the rest of an open table, as `chart->request` asks. Bad input ends the program. */
-void rows_read(struct chart *chart, struct table *table);
+/*
+ * Reads the rest of an open table, as `chart->request` asks. False if it has no rows. Bad input
+ * ends the program.
+ */
+bool rows_read(struct chart *chart, struct table *table);
 
 #endif

@@ -1,95 +1,26 @@
 #include "filters/show/tsvplot/script.h"
 
-#include <math.h>
-
 #include "common/base/report.h"
+#include "common/format/escape.h"
+#include "filters/show/tsvplot/bars.h"
+#include "filters/show/tsvplot/captions.h"
 #include "filters/show/tsvplot/heatmap.h"
-#include "filters/show/tsvplot/layout.h"
+#include "filters/show/tsvplot/labels.h"
 #include "filters/show/tsvplot/legend.h"
 #include "filters/show/tsvplot/plot.h"
 
-/* The chart's own texts, around its panels. */
-struct captions {
-	struct text title, bottom, side;
-	bool has_title;
+/* What the panels had no room for. */
+struct losses {
+	bool names, values;
+	size_t labels;
 };
-
-/* A terminal cannot turn text on its side, so there the title names the side. */
-static struct captions choose_captions(const struct canvas *canvas, const struct chart *chart)
-{
-	struct text x = buffer_text(&chart->x.label), heights = buffer_text(&chart->height_label);
-	struct captions captions = {buffer_text(&chart->title), x, heights,
-	                            chart->title.size > 0 || !canvas->format};
-
-	if (chart->request.is_horizontal) {
-		captions.bottom = heights;
-		captions.side = x;
-	} else if (chart->request.style == STYLE_HEATMAP && canvas->format) {
-		captions.side = buffer_text(&chart->series.label);
-	}
-	return captions;
-}
-
-/* A caption with the start that was left off its ruler's names. */
-static void add_caption(struct buffer *text, struct text caption, const struct ruler *ruler)
-{
-	buffer_add(text, caption);
-	if (ruler->shared.size > 0)
-		buffer_printf(text, "%s%.*s*", caption.size > 0 ? ": " : "",
-		              (int)ruler->shared.size, ruler->shared.data);
-}
-
-/* Centres it on the panels as far as the canvas allows, in a smaller font if need be. */
-static void write_caption(struct canvas *canvas, struct buffer *text, struct spot at, int angle)
-{
-	double length = (angle == 0 ? canvas->width : canvas->height) - 2 * canvas->space;
-	double width = draw_width(canvas, buffer_text(text));
-	double scale = canvas->format ? fmax(fmin(length / width, 1), 0.75) : 1;
-	double half = fmin(width * scale, length) / 2, *along = angle == 0 ? &at.x : &at.y;
-
-	*along = fmin(fmax(*along, canvas->space + half), canvas->space + length - half);
-	draw_text(canvas, at, buffer_text(text),
-	          (struct lettering){"center", length, scale, angle});
-	text->size = 0;
-}
-
-static void write_captions(const struct layout *layout, const struct frame *frame,
-                           struct captions captions)
-{
-	struct canvas *canvas = layout->canvas;
-	struct box frames = layout->frames;
-	struct spot middle = {(frames.left + frames.right) / 2, (frames.bottom + frames.top) / 2};
-	double half = canvas->line / 2;
-	struct buffer text = {0};
-
-	buffer_add(&text, captions.title);
-	if (!canvas->format) {
-		buffer_add_string(&text, text.size > 0 ? ": " : "");
-		add_caption(&text, captions.side, &frame->side);
-		if (layout->chart->request.style == STYLE_HEATMAP)
-			heatmap_explain(&text, frame);
-	}
-	write_caption(canvas, &text, (struct spot){middle.x, canvas->height - canvas->space - half},
-	              0);
-	add_caption(&text, captions.bottom, &frame->bottom);
-	write_caption(canvas, &text, (struct spot){middle.x, layout->room.bottom - half}, 0);
-	if (canvas->format) {
-		add_caption(&text, captions.side, &frame->side);
-		write_caption(
-			canvas, &text,
-			(struct spot){frames.left - layout->needs.left - half - canvas->space / 2,
-		                      middle.y},
-			90);
-	}
-	buffer_free(&text);
-}
 
 static void write_opening(struct canvas *canvas, const struct chart *chart, const char *path)
 {
 	canvas_start(canvas);
 	if (path) {
 		buffer_add_string(&canvas->script, "set output ");
-		label_write_path(&canvas->script, path);
+		quoting_write_path(&canvas->script, path);
 		buffer_add_byte(&canvas->script, '\n');
 	}
 	buffer_printf(&canvas->script, "unset key\nset clip two\nset border %d %s\n",
@@ -99,22 +30,63 @@ static void write_opening(struct canvas *canvas, const struct chart *chart, cons
 		buffer_add_string(&canvas->script, "set multiplot\n");
 }
 
-static void warn_of_crowding(const struct layout *layout)
+static void warn_of_losses(const struct canvas *canvas, const struct request *request,
+                           struct losses lost)
 {
-	const struct request *request = &layout->chart->request;
-
-	if (layout->hides_names && request->style == STYLE_BARS && layout->canvas->format)
+	if (lost.names && request->style == STYLE_BARS && canvas->format)
 		warn("there is no room for every bar's name; give a larger --size%s",
 		     request->is_horizontal ? "" : ", or try --horizontal");
-	if (layout->hides_values)
+	if (lost.values)
 		warn("--y-range cuts off too many bars to show their values");
+	if (lost.labels > 0)
+		warn("there is no room for %zu of the names of points and curves; give a larger "
+		     "--size, or wider ranges",
+		     lost.labels);
+}
+
+/* Ends a line of the tips with `cells`, each of which follows a tab. */
+static void add_tip_cells(struct buffer *tips, struct text cells)
+{
+	for (text_take(&cells, "\t"); cells.size > 0;) {
+		buffer_add_byte(tips, '\t');
+		escape_xml(tips, text_cut(&cells, '\t'));
+	}
+	buffer_add_byte(tips, '\n');
+}
+
+/* A row for each point: how far across and down the picture it lies, and then its cells. */
+static void write_tips(const struct frame *frame)
+{
+	const struct chart *chart = frame->chart;
+	const struct panel *panel = frame->panel;
+	struct canvas *canvas = frame->canvas;
+
+	for (size_t i = 0; i < panel->track_count; i++)
+		for (const struct point *at = panel->tracks[i].start; at < panel->tracks[i].end;
+		     at++) {
+			uint32_t tip = chart_detail(chart, at).tip;
+			double height = chart->request.style == STYLE_HEATMAP
+			                        ? at->series
+			                        : scale_clamp(frame_heights(frame), at->height);
+			struct spot spot = frame_spot(frame, bars_middle(chart, at), height);
+
+			if (tip == 0 || !frame_holds(frame, spot))
+				continue;
+			if (canvas->tips.size == 0) {
+				buffer_add_string(&canvas->tips, "across\tdown");
+				add_tip_cells(&canvas->tips, buffer_text(&chart->tip_names));
+			}
+			buffer_printf(&canvas->tips, "%.4f\t%.3f", spot.x / canvas->width,
+			              1 - spot.y / canvas->height);
+			add_tip_cells(&canvas->tips, dictionary_key(&chart->notes, tip));
+		}
 }
 
 void script_write(struct canvas *canvas, const struct chart *chart, const char *path)
 {
-	struct captions captions = choose_captions(canvas, chart);
 	size_t count = chart->facets.cells.count;
 	bool is_heatmap = chart->request.style == STYLE_HEATMAP;
+	struct losses lost = {0};
 
 	layout_size_canvas(canvas, chart);
 	write_opening(canvas, chart, path);
@@ -122,21 +94,23 @@ void script_write(struct canvas *canvas, const struct chart *chart, const char *
 	struct box room = {edge, canvas->format ? edge : 1, canvas->width - edge,
 	                   canvas->height - edge};
 
-	room.top -= captions.has_title ? canvas->line + canvas->space : 0;
+	captions_place_title(canvas, chart, &room);
 	struct legend legend = legend_plan(canvas, chart, &room);
-	struct box inside = room;
-
-	inside.bottom += captions.bottom.size > 0 ? canvas->line : 0;
-	inside.left += captions.side.size > 0 && canvas->format ? canvas->line + edge : 0;
-	struct layout layout = layout_plan(canvas, chart, inside);
+	struct layout layout = layout_plan(canvas, chart, captions_inside(canvas, chart, room));
 
 	for (size_t i = 0; i < count; i++) {
 		struct frame frame = layout_write_frame(&layout, i);
 
+		lost.names |= frame.bottom.hides_names || frame.side.hides_names;
+		lost.values |= frame.hides_values;
+		lost.labels +=
+			labels_write(&frame, legend_box(canvas, &legend, room, layout.frames));
+		if (chart->request.tips.count > 0)
+			write_tips(&frame);
 		if (is_heatmap && canvas->format)
 			heatmap_write_scale(canvas, chart, layout.frames);
 		if (i + 1 == count) {
-			write_captions(&layout, &frame, captions);
+			captions_write(&layout, &frame, room);
 			legend_write(canvas, &legend, room, layout.frames);
 		}
 		(is_heatmap ? heatmap_plot : plot_write)(&frame);
@@ -145,6 +119,6 @@ void script_write(struct canvas *canvas, const struct chart *chart, const char *
 			                                           ? "unset label\nunset arrow\n"
 			                                           : "unset multiplot\n");
 	}
-	warn_of_crowding(&layout);
+	warn_of_losses(canvas, &chart->request, lost);
 	legend_free(&legend);
 }

@@ -1,4 +1,4 @@
-#include "filters/show/tsvplot/label.h"
+#include "filters/show/tsvplot/quoting.h"
 
 #include "common/format/escape.h"
 
@@ -22,11 +22,11 @@ static void write_shown(struct buffer *script, struct character character)
 		buffer_add_string(script, "\u200b"); /* a space of no width */
 }
 
-void label_write(struct buffer *script, struct text text, enum label_use use)
+void quoting_write(struct buffer *script, struct text text, enum quoting use)
 {
 	static const struct escape_rules rules[] = {
-		[LABEL_PLAIN] = {{IN_QUOTES}, write_shown},
-		[LABEL_TIC] = {{IN_QUOTES, ['%'] = "%%"}, write_shown}};
+		[QUOTING_PLAIN] = {{IN_QUOTES}, write_shown},
+		[QUOTING_TIC] = {{IN_QUOTES, ['%'] = "%%"}, write_shown}};
 
 	buffer_add_byte(script, '"');
 	escape(script, text, &rules[use]);
@@ -38,7 +38,7 @@ static void write_as_it_is(struct buffer *script, struct character character)
 	buffer_add(script, character.bytes);
 }
 
-void label_write_path(struct buffer *script, const char *path)
+void quoting_write_path(struct buffer *script, const char *path)
 {
 	static const struct escape_rules rules = {{IN_QUOTES, ['\n'] = "\\n", ['\r'] = "\\r"},
 	                                          write_as_it_is};

@@ -1,0 +1,273 @@
+#include "filters/show/tsvplot/dimension.h"
+
+#include <math.h>
+
+#include "common/base/memory.h"
+#include "common/base/report.h"
+#include "common/number/parse.h"
+#include "filters/show/tsvplot/draw.h"
+
+enum { MOST_NAMED_QUANTITIES = 20 };
+
+static bool is_commit_hash(struct text name)
+{
+	for (size_t i = 0; i < name.size; i++)
+		if (!strchr("0123456789abcdef", name.data[i]))
+			return false;
+	return name.size >= 7;
+}
+
+static bool has_digit(struct text name)
+{
+	for (size_t i = 0; i < name.size; i++)
+		if (is_digit(name.data[i]))
+			return true;
+	return false;
+}
+
+static bool has_reading(const struct axis *axis)
+{
+	for (size_t i = 0; i < axis->cells.count && axis->scale == AXIS_OF_NAMES; i++) {
+		struct text name = dictionary_key(&axis->cells, i);
+
+		if (name.size > 0 && (!has_digit(name) || is_commit_hash(name)))
+			return false;
+	}
+	return true;
+}
+
+/* Names that seem meant as numbers or dates are told of, or the chart would seem to be to scale. */
+static void warn_of_near_values(const struct axis *axis)
+{
+	struct text name = {0};
+	bool has_values = false;
+
+	for (size_t i = 0; i < axis->cells.count; i++) {
+		struct text cell = dictionary_key(&axis->cells, i);
+		struct number number;
+
+		if (parse_number(cell, '.', &number) || date_read(cell, DATE_PLAIN, &number))
+			has_values |= number_present(number);
+		else if (!name.data)
+			name = cell;
+	}
+	if (name.data && !is_commit_hash(name) &&
+	    (has_values || order_has_doubtful_dates(&axis->order)))
+		warn("x is not to scale, as %s is neither a number nor a date like 2026-03-02%s",
+		     quote(name).string,
+		     has_values ? ""
+		                : "; add a suffix such as :date=%d/%m/%Y to the column's name");
+}
+
+/* No date of seconds lies past the year 5000, so such a count is of milliseconds or less. */
+static void scale_unix_times(struct axis *axis)
+{
+	const struct number latest = number_finite(1, 11);
+
+	for (struct number *at = axis->values; at < axis->values + axis->cells.count; at++)
+		while (number_present(*at) && number_compare(*at, latest) > 0)
+			at->exponent -= 3;
+}
+
+static bool is_to_scale(enum spacing spacing)
+{
+	return spacing == SPACING_MEASURED || spacing == SPACING_USUAL;
+}
+
+/* Dates such as 03/04/2026 are read as a history's are, with the help of the rows' order. */
+static void put_in_order(struct axis *axis, struct text column, enum spacing spacing)
+{
+	bool is_sound = axis_order(axis, column);
+
+	if (!is_sound && order_has_doubtful_dates(&axis->order)) {
+		struct axis history = {axis->cells, {axis->order.rule}};
+
+		axis->cells = (struct dictionary){0};
+		axis_free(axis);
+		*axis = history;
+		is_sound = axis_order_history(axis, column);
+	}
+	if (!is_sound && (axis->order.rule != ORDER_JUDGED || is_to_scale(spacing)))
+		die("%s", axis->fault);
+	if (text_is(axis->order.date_format, "%s"))
+		scale_unix_times(axis);
+}
+
+static bool keeps_rows_order(const struct axis *axis, enum spacing spacing)
+{
+	return axis->order.rule == ORDER_JUDGED &&
+	       (spacing == SPACING_LISTED || (spacing != SPACING_SORTED && !has_reading(axis)));
+}
+
+/* 1048576 under :size is 1M, and a Unix time under :date=%s is a date. */
+static void name_by_suffix(struct dimension *dimension, const struct axis *axis)
+{
+	bool is_time = text_is(axis->order.date_format, "%s");
+
+	if (!is_time && axis->order.rule != ORDER_SIZE)
+		return;
+	dimension->names = allocate(axis->cells.count, sizeof *dimension->names);
+	for (size_t i = 0; i < axis->cells.count; i++) {
+		struct text cell = dictionary_key(&axis->cells, i);
+		double value = number_to_double(axis->values[i]);
+		struct buffer name = {0};
+		struct number number;
+
+		if (!isfinite(value) || !parse_number(cell, '.', &number))
+			buffer_add(&name, cell);
+		else if (is_time)
+			date_write(&name, axis->values[i],
+			           fmod(value, 24 * 60 * 60) == 0 ? "%Y-%m-%d"
+			                                          : "%Y-%m-%d %H:%M:%S");
+		else
+			buffer_add_string(&name, draw_size(value).string);
+		dimension->names[i] = text_copy(buffer_text(&name));
+		buffer_free(&name);
+	}
+}
+
+static void place_one_column(struct dimension *dimension, enum spacing spacing)
+{
+	struct axis axis = {dimension->cells,
+	                    dimension->column_count > 0 ? dimension->orders[0] : (struct order){0}};
+	size_t count = axis.cells.count;
+
+	put_in_order(&axis, buffer_text(&dimension->label), spacing);
+	bool is_judged = axis.order.rule == ORDER_JUDGED,
+	     is_listed = keeps_rows_order(&axis, spacing);
+	bool is_named = spacing == SPACING_USUAL && is_judged && axis.unit &&
+	                count <= MOST_NAMED_QUANTITIES;
+
+	dimension->has_values = axis.scale != AXIS_OF_NAMES && !(axis.unit && is_judged);
+	if (is_to_scale(spacing) && axis.scale != AXIS_OF_NAMES && !is_named) {
+		dimension->kind = axis.scale;
+		dimension->is_size = axis.order.rule == ORDER_SIZE;
+		dimension->unit = axis.unit;
+		for (size_t i = 0; i < count; i++)
+			dimension->places[i] = number_to_double(axis.values[i]);
+	} else {
+		if (is_to_scale(spacing) && is_judged && !is_named)
+			warn_of_near_values(&axis);
+		dimension->sorted = allocate(count, sizeof *dimension->sorted);
+		for (uint32_t i = 0; i < count; i++)
+			dimension->sorted[i] = is_listed ? i : axis.sorted[i];
+		name_by_suffix(dimension, &axis);
+	}
+	axis.cells = (struct dictionary){0};
+	axis_free(&axis);
+}
+
+/* For each cell, the rank of its part in one column. */
+static uint32_t *rank_parts(const struct dimension *dimension, size_t column, enum spacing spacing)
+{
+	struct axis axis = {.order = dimension->orders[column]};
+	uint32_t *ranks = allocate(dimension->cells.count, sizeof *ranks);
+
+	for (size_t i = 0; i < dimension->cells.count; i++) {
+		struct text rest = dictionary_key(&dimension->cells, i);
+
+		for (size_t j = 0; j < column; j++)
+			text_cut(&rest, '\t');
+		ranks[i] = (uint32_t)dictionary_add(&axis.cells, text_cut(&rest, '\t'));
+	}
+	put_in_order(&axis, buffer_text(&dimension->label), spacing);
+	uint32_t *places = allocate(axis.cells.count, sizeof *places);
+	bool is_listed = keeps_rows_order(&axis, spacing);
+
+	for (uint32_t i = 0; i < axis.cells.count; i++)
+		places[is_listed ? i : axis.sorted[i]] = i;
+	/* Members that are listed keep their order within each group. */
+	for (uint32_t i = 0; i < dimension->cells.count; i++)
+		ranks[i] = is_listed && column > 0 ? i : places[ranks[i]];
+	free(places);
+	axis_free(&axis);
+	return ranks;
+}
+
+/* Ranks are held column by column, up to a NULL. */
+static int by_ranks(const void *left, const void *right, void *context)
+{
+	uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+
+	for (uint32_t **ranks = context; *ranks; ranks++)
+		if ((*ranks)[a] != (*ranks)[b])
+			return (*ranks)[a] < (*ranks)[b] ? -1 : 1;
+	return 0;
+}
+
+static void sort_several_columns(struct dimension *dimension, enum spacing spacing)
+{
+	uint32_t **ranks = allocate(dimension->column_count + 1, sizeof *ranks);
+
+	for (size_t i = 0; i < dimension->column_count; i++)
+		ranks[i] = rank_parts(dimension, i, is_to_scale(spacing) ? SPACING_EVEN : spacing);
+	dimension->sorted = allocate(dimension->cells.count, sizeof *dimension->sorted);
+	for (uint32_t i = 0; i < dimension->cells.count; i++)
+		dimension->sorted[i] = i;
+	qsort_r(dimension->sorted, dimension->cells.count, sizeof(uint32_t), by_ranks, ranks);
+	for (size_t i = 0; i < dimension->column_count; i++)
+		free(ranks[i]);
+	free(ranks);
+}
+
+static struct text group_at(const struct dimension *dimension, size_t rank)
+{
+	struct text name = dimension_name_at(dimension, rank);
+
+	return text_cut(&name, '\t');
+}
+
+void dimension_place(struct dimension *dimension, enum spacing spacing)
+{
+	size_t count = dimension->cells.count, gaps = 0;
+
+	dimension->places = allocate(count, sizeof *dimension->places);
+	if (dimension->column_count > 1)
+		sort_several_columns(dimension, spacing);
+	else
+		place_one_column(dimension, spacing);
+	/* An empty place parts one group from the next. */
+	for (size_t i = 0; i < count && dimension->kind == AXIS_OF_NAMES; i++) {
+		gaps += dimension->has_groups && i > 0 &&
+		        !text_equal(group_at(dimension, i), group_at(dimension, i - 1));
+		dimension->places[dimension->sorted[i]] = (double)(i + gaps);
+	}
+}
+
+struct text dimension_cell_at(const struct dimension *dimension, double place)
+{
+	size_t cell = 0;
+
+	while (dimension->places[cell] != place)
+		cell++;
+	return dictionary_key(&dimension->cells, cell);
+}
+
+static void add_description(const struct dimension *dimension, size_t rank, struct buffer *name)
+{
+	struct text rest = dimension_name_at(dimension, rank);
+	const struct unit *unit =
+		dimension->units ? dimension->units[dimension->sorted[rank]] : NULL;
+
+	do {
+		struct text cell = text_cut(&rest, '\t');
+
+		buffer_add(name, cell.size > 0 ? cell : text_of("(empty)"));
+		buffer_add_string(name, rest.size > 0 ? ", " : "");
+	} while (rest.size > 0);
+	if (unit)
+		buffer_printf(name, " (%s)", unit->name.data);
+}
+
+void dimension_describe(const struct dimension *dimension, size_t rank, struct buffer *name)
+{
+	name->size = 0;
+	add_description(dimension, rank, name);
+}
+
+void dimension_describe_fully(const struct dimension *dimension, size_t rank, struct buffer *name)
+{
+	buffer_set(name, dimension->has_values ? buffer_text(&dimension->label) : text_of(""));
+	buffer_add_string(name, dimension->has_values ? " = " : "");
+	add_description(dimension, rank, name);
+}
