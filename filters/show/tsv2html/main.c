@@ -11,7 +11,7 @@ static const char head[] =
 	"<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
 	"<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
 	"<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:;"
-	" style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n";
+	" frame-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n";
 
 static struct item_options settings = {.most_rows = 5000};
 static struct strings notes, note_files, warning_files;

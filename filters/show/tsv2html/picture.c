@@ -1,6 +1,9 @@
 #include "filters/show/tsv2html/picture.h"
 
+#include <inttypes.h>
+
 #include "common/format/escape.h"
+#include "common/format/flame.h"
 
 enum { WIDE = 1000 }; /* pixels */
 
@@ -79,7 +82,19 @@ static struct text find_tips(struct text svg)
 	return text_cut(&rest, '<');
 }
 
-void picture_write(struct buffer *page, struct text svg, struct text description)
+/* The sandbox keeps the graph's script away from the page. */
+static void write_flame(struct buffer *page, struct text svg, struct text description,
+                        uint64_t height)
+{
+	buffer_printf(page, "<iframe sandbox=\"allow-scripts\" height=\"%" PRIu64 "\" title=\"",
+	              height);
+	escape_xml(page, description);
+	buffer_add_string(page, "\" src=\"data:image/svg+xml;base64,");
+	add_base64(page, svg);
+	buffer_add_string(page, "\"></iframe>\n");
+}
+
+static void write_image(struct buffer *page, struct text svg, struct text description)
 {
 	struct text tips = find_tips(svg), start = text_between(svg.data, tips.data);
 	const char *name = text_find(start, "<svg");
@@ -105,4 +120,14 @@ void picture_write(struct buffer *page, struct text svg, struct text description
 	}
 	buffer_add_string(page, "</div>\n");
 	buffer_free(&drawing);
+}
+
+void picture_write(struct buffer *page, struct text svg, struct text description)
+{
+	uint64_t height;
+
+	if (flame_is_ours(svg, &height))
+		write_flame(page, svg, description, height);
+	else
+		write_image(page, svg, description);
 }

@@ -16,7 +16,8 @@ bool svg_is_wide(struct text svg);
 /*
  * An <img> that holds the drawing. There a browser runs none of its scripts, fetches none of its
  * links, and keeps its names and styles apart from those of other drawings. The table that
- * tsvplot --tips left in it goes beside the <img>, as text for the page's script.
+ * tsvplot --tips left in it goes beside the <img>, as text for the page's script. Only a graph of
+ * tsv2flame's gets a frame instead, in which it can zoom.
  */
 void picture_write(struct buffer *page, struct text svg, struct text description);
 

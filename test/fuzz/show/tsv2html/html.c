@@ -23,7 +23,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		picture_write(&page, text, text);
 		for (size_t i = 0; i < page.size; i++)
 			tags += page.data[i] == '<';
-		if (tags != (text_ends(buffer_text(&page), "</pre></div>\n") ? 5 : 3))
+		if (tags != (text_ends(buffer_text(&page), "</iframe>\n")      ? 2
+		             : text_ends(buffer_text(&page), "</pre></div>\n") ? 5
+		                                                               : 3))
 			abort();
 	}
 	buffer_free(&page);
