@@ -303,9 +303,10 @@ bool input_check_line_ends(struct input *input, struct text line)
 		       "lines end in a carriage return alone; convert them with: tr '\\r' '\\n'");
 }
 
-/* Drops the next line, however long: a hole can be larger than memory. */
+/* Drops the next line without holding it. The limit on lines stops a stream of endless NULs. */
 static void skip_hole(struct input *input, const char *nul)
 {
+	uint64_t start = input_offset(input);
 	const char *newline;
 
 	input->line++;
@@ -317,6 +318,8 @@ static void skip_hole(struct input *input, const char *nul)
 		           input->holes == HOLES_NAMED ? "; no more such lines will be named" : "");
 	while (!(newline = text_find_byte(unread(input), '\n'))) {
 		input->start = input->buffer.size;
+		if (input_offset(input) - start > INPUT_LINE_LIMIT)
+			input_fail(input, "the line is longer than the limit of 16 MiB");
 		if (!read_more(input))
 			return;
 	}
