@@ -1,16 +1,16 @@
 #include "common/extract/rank_streams.h"
 
 #include "common/base/memory.h"
-#include "common/io/spool.h"
 
-enum { MOST_IN_MEMORY = 4 * 1024 * 1024 };
+/* The ranks gather this much between them, so that each is read back in large chunks. */
+enum { MOST_GATHERED = 4 * 1024 * 1024 };
 
 struct place {
 	size_t line;
 	size_t holes; /* in the whole input, before that line */
 };
 
-/* Lines in the spool: their text, and then their places. */
+/* Lines of one rank in `chunks`: their text, and then their places. */
 struct chunk {
 	uint64_t offset;
 	size_t text_size, places_size;
@@ -25,10 +25,6 @@ struct held_rank {
 
 static void spill(struct rank_streams *streams)
 {
-	if (!streams->spool.name)
-		streams->spool = spool_create();
-	uint64_t offset = spool_size(&streams->spool);
-
 	for (size_t i = 0; i < streams->held_capacity; i++) {
 		struct held_rank *held = &streams->held[i];
 
@@ -36,11 +32,11 @@ static void spill(struct rank_streams *streams)
 			continue;
 		held->chunks = grow(held->chunks, &held->chunk_capacity, held->chunk_count + 1,
 		                    sizeof *held->chunks);
-		held->chunks[held->chunk_count++] =
-			(struct chunk){offset, held->text.size, held->places.size};
-		offset += held->text.size + held->places.size;
-		output_add(&streams->spool, buffer_text(&held->text));
-		output_add(&streams->spool, buffer_text(&held->places));
+		held->chunks[held->chunk_count++] = (struct chunk){
+			spill_buffer_size(&streams->chunks), held->text.size, held->places.size};
+		buffer_add(&streams->chunks.tail, buffer_text(&held->text));
+		buffer_add(&streams->chunks.tail, buffer_text(&held->places));
+		spill_buffer_advance(&streams->chunks);
 		buffer_free(&held->text);
 		buffer_free(&held->places);
 	}
@@ -60,7 +56,7 @@ static void hold(struct rank_streams *streams, struct rank_line line, bool unter
 	buffer_add(&held->places, (struct text){(const char *)&place, sizeof place});
 	held->unterminated = unterminated;
 	streams->held_size += line.text.size + sizeof place;
-	if (streams->held_size >= MOST_IN_MEMORY)
+	if (streams->held_size >= MOST_GATHERED)
 		spill(streams);
 }
 
@@ -79,9 +75,10 @@ static struct held_rank *current(const struct rank_streams *streams)
 	return &streams->held[streams->order[streams->opened - 1]];
 }
 
-static void read_spool(struct output *spool, uint64_t offset, size_t size, struct buffer *to)
+static void read_back(struct spill_buffer *chunks, uint64_t offset, size_t size, struct buffer *to)
 {
-	to->size += spool_read(spool, offset, buffer_reserve(to, size), size);
+	spill_buffer_read(chunks, offset, buffer_reserve(to, size), size);
+	to->size += size;
 }
 
 /* The rank's next lines: each of its chunks, then what never left memory, then nothing. */
@@ -95,9 +92,9 @@ static struct text next_lines(struct rank_streams *streams)
 	if (index < held->chunk_count) {
 		struct chunk chunk = held->chunks[index];
 
-		read_spool(&streams->spool, chunk.offset, chunk.text_size, &streams->chunk);
-		read_spool(&streams->spool, chunk.offset + chunk.text_size, chunk.places_size,
-		           &streams->places);
+		read_back(&streams->chunks, chunk.offset, chunk.text_size, &streams->chunk);
+		read_back(&streams->chunks, chunk.offset + chunk.text_size, chunk.places_size,
+		          &streams->places);
 	} else if (index == held->chunk_count) {
 		buffer_add(&streams->chunk, buffer_text(&held->text));
 		buffer_add(&streams->places, buffer_text(&held->places));
@@ -183,8 +180,7 @@ static void free_streams(struct rank_streams *streams)
 		buffer_free(&streams->held[i].text);
 		buffer_free(&streams->held[i].places);
 	}
-	if (streams->spool.name)
-		output_close(&streams->spool);
+	spill_buffer_free(&streams->chunks);
 	free(streams->held);
 	free(streams->order);
 	buffer_free(&streams->chunk);

@@ -8,18 +8,18 @@
  *		for (struct text line; rank_streams_line(&streams, &line);)
  *			...
  *
- * A reader uses each input as it would any other, but takes its lines with rank_streams_line(). A
- *hole in the whole input counts as one in each rank that has lines around it (see `in_report` in
- *input.h). Messages give the whole input's name and line numbers. A rank's failure becomes the
- *whole input's, and ends the series unless it is only a cut. Past a few megabytes, lines wait in a
- *temporary file.
+ * A reader uses each input as it would any other, but takes its lines with rank_streams_line().
+ * A hole in the whole input counts as one in each rank that has lines around it (see `in_report` in
+ * input.h). Messages give the whole input's name and line numbers. A rank's failure becomes the
+ * whole input's, and ends the series unless it is only a cut. Past a few megabytes, lines wait in a
+ * temporary file.
  */
 #ifndef COMMON_EXTRACT_RANK_STREAMS_H
 #define COMMON_EXTRACT_RANK_STREAMS_H
 
 #include "common/extract/ranks.h"
 #include "common/io/input.h"
-#include "common/io/output.h"
+#include "common/io/spill_buffer.h"
 
 /* Set `whole` and zero the rest. */
 struct rank_streams {
@@ -30,7 +30,7 @@ struct rank_streams {
 	struct ranks ranks;
 	struct held_rank *held;
 	size_t held_capacity, held_size;
-	struct output spool;
+	struct spill_buffer chunks;
 
 	size_t *order, opened; /* of the ranks */
 	struct input rank_input;
