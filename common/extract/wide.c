@@ -81,7 +81,7 @@ void wide_end_row(struct wide_table *table)
 static _Noreturn void refuse_shared_name(const struct wide_table *table, size_t column)
 {
 	die("two columns would be called %s; name the one from outside the records with "
-	    "--with NAME=PATH",
+	    "--with NAME=PATH, or a key with NAME=*",
 	    quote(dictionary_key(&table->columns, column)).string);
 }
 
@@ -199,9 +199,10 @@ void wide_write(struct wide_table *table, struct output *output)
 	extend_header(&writing);
 	for (size_t lane = 0; lane < table->lane_count; lane++)
 		table->lanes[lane].cursor.reader.from = &table->lanes[lane].held;
-	if (table->columns.count == 0 && table->row_count > 0)
+	bool has_cells = table->columns.count > 0 || table->has_own_results;
+	if (!has_cells && table->row_count > 0)
 		warn("no key matches --match");
-	while (table->columns.count > 0 && cursor_next(&rows))
+	while (has_cells && cursor_next(&rows))
 		write_row(&writing, &rows);
 
 	spill_reader_close(&rows.reader);

@@ -13,6 +13,7 @@
 struct wide_table {
 	struct dictionary columns; /* their names, as cells */
 	uint64_t row_count;
+	bool has_own_results; /* in its leading cells, so that a row counts even with no others */
 
 	struct spill_buffer held;
 	struct buffer row, name;

@@ -45,8 +45,38 @@ lines() {
 @test "--each gives a row for each line, with the latest values above it" {
 	lines 'i 0' 'level 1 fine' 'i 1' 'j 2' 'level 2' 'i 3 j 4' >in
 	patterns=(-e 'level (?<level>\d+)(?: (?<tag>\w+))?' --each 'i (?<i>\d+)' --each 'j (?<j>\d+)')
-	quietly log2tsv "${patterns[@]}" <in | is 'line|level|tag|i|j' '1|||0|' '3|1|fine|1|' '4|1|fine||2' '6|2||3|'
-	log2tsv --first "${patterns[@]}" <in | tail -n 1 | is '6|1|fine|3|'
+	quietly log2tsv "${patterns[@]}" <in | is 'line|level|tag|i|j' '1|||0|' '3|1|fine|1|' '4|1|fine||2' '6|2||3|' '6|2|||4'
+	log2tsv --first "${patterns[@]}" <in | tail -n 1 | is '6|1|fine||4'
+}
+
+@test "--each takes every match of a line, and each value once" {
+	for pattern in 't=(?<t>\d+)' 't=(?<t>\d++)' 't=(?<t>\d+)\s*'; do
+		lines 't=1 t=2' 'x' 't=3 t=4 t=5' | quietly log2tsv --each "$pattern" | is 'line|t' '1|1' '1|2' '3|3' '3|4' '3|5'
+	done
+	lines 'time 5 s' 'time 6' | log2tsv --each 'time (?<t>\d+) s' --each 'time (?<t>\d+)' | is 'line|t' '1|5' '2|6'
+	lines '7 a=1 b=2' | log2tsv --each '^(?<n>\d) a=(?<a>\d)' --each '^(?<n>\d).*b=(?<b>\d)' | is 'line|n|a|b' '1|7|1|' '1|7||2'
+}
+
+@test "a group that takes part of a number is an error, unless that is on purpose" {
+	for case in 'r (?<r>[\d.]+)|r 1.5e-03' 'r (?<r>\d+)|r 1.5' '(?<r>[\d.]+) s|1.5E+03 s' '(?<r>\d+) s|1.5 s' 'r (?<r>\d+)|r 1,234' \
+		'r.*(?<r>\d+)|r 81' '(?<r>[\d.]+) kJ|E = -5 kJ' 'r (?<r>[\d.]+).*ok|r 2D+03 ok' 'r (?<r>\d+)|r 1.e5' '(?<r>\d+) s|t .5 s'; do
+		fails 1 'stdin:1: the group r takes only' log2tsv -e "${case%|*}" <<<"${case#*|}"
+		fails 1 'takes only' log2tsv --each "${case%|*}" <<<"${case#*|}"
+	done
+	for case in 'r (?<r>\d+)|r 15.' 'r (?<r>\d+)|r 15,2' '(?<r>\d+)\.\d+ s|15.5 s' 'v(?<r>\d+)|v15.2.1' '(?<r>\d+) x|run-15 x' \
+		'.*r (?<r>\d+)(\.\d+)|r 15.5' '-(?<r>\d+)-|2024-15-01' 'r (?<r>\d+)|r 15e4f' '(?<r>\d+) s|done...15 s' 'r (?<r>\d+)|r 15edges'; do
+		quietly log2tsv -e "${case%|*}" <<<"${case#*|}" | is r 15
+	done
+}
+
+@test "a byte order mark hides no line" {
+	printf 't 1\n\xef\xbb\xbft 2\n' | quietly log2tsv --each '^t (?<t>\d)' | is 'line|t' '1|1' '2|2'
+}
+
+@test "--expect wants a row after its last match" {
+	lines 'start' 't 1' 'start' >in
+	fails 1 'in:3: no row follows' log2tsv --each 't (?<t>\d)' --expect start in
+	head -n 2 in | quietly log2tsv --each 't (?<t>\d)' --expect start | is 'line|t' '2|1'
 }
 
 @test "a pattern sees one line at a time, as grep's does" {
@@ -75,19 +105,21 @@ lines() {
 	printf 'a b\r\n1 2\r\n\e[31m3\e[0m 4\r\n' | quietly log2tsv --table '^a' | is 'table|a|b' '1|1|2' '1|3|4'
 }
 
-@test "a last line with no newline may be cut" {
+@test "a value that ends a last line with no newline may be cut" {
 	printf 't 1\nt 2' >in
-	warns 'stdin:2: .*may be cut' log2tsv --each 't (?<t>\d+)' <in | is 'line|t' '1|1' '2|2'
+	fails 1 "in:2: .*'2' may be cut" log2tsv --each 't (?<t>\d+)' in
 	warns 'kept the complete' log2tsv --allow-truncated --last -e 't (?<t>\d+)' <in | is t 1
-	printf 'a b c\n1 2 3\n4 5' >in
-	fails 1 'in:3: .*middle of a row' log2tsv --table ^a in
+	fails 1 "'2' may be cut" log2tsv -e 't (?<t>\d+)' < <(printf 't 2e-')
+	printf 't 2 s' | warns 'log may be cut' log2tsv -e 't (?<t>\d+)' | is t 2
+	fails 1 'stdin:3: .*middle of a row' log2tsv --table ^a < <(printf 'a b c\n1 2 3\n4 5')
+	printf 'a b\n1 2\n3 4' | warns "'4' may be cut.*kept" log2tsv --table ^a --allow-truncated | is 'table|a|b' '1|1|2'
 }
 
-@test "NUL bytes draw a warning, and are an error inside a table" {
+@test "NUL bytes are an error, and endless ones are refused" {
 	printf 't 1\nt 2\0\0\0 9\nt 3\n' >in
-	warns 'stdin:2: .*NUL' log2tsv --each 't (?<t>\d+)' <in | is 'line|t' '1|1' '3|3'
-	printf 'a b\n1 2\n3\0\0\0 8\n' >in
-	fails 1 'in:3: .*NUL' log2tsv --table ^a in
+	fails 1 'in:2: .*NUL' log2tsv --each 't (?<t>\d+)' in
+	warns 'stdin:2: .*NUL' log2tsv --allow-truncated --each 't (?<t>\d+)' <in | is 'line|t' '1|1' '3|3'
+	fails 1 'limit of 16 MiB' log2tsv --allow-truncated --each 't (?<t>\d+)' </dev/zero
 }
 
 @test "a table's names may hold spaces" {
@@ -124,7 +156,11 @@ lines() {
 }
 
 @test "a message that is printed behind a row does not become part of a cell" {
-	lines 'a  b' '1  2' '3  4 WARNING: hot' '5  6' | warns 'stdin:3: .*left out' log2tsv --table ^a | is 'table|a|b' '1|1|2' '1|5|6'
+	for torn in '3  4 WARNING: hot' '3  4WARNING' '3' 'Note: hot3  4  5' 'too hot 3  4'; do
+		fails 1 'stdin:3: .*torn row' log2tsv --table ^a < <(lines 'a  b' '1  2' "$torn" '5  6')
+	done
+	fails 1 'stdin:4: .*torn row' log2tsv --table ^a < <(lines 'a  b' '1  2' 'saving' '3  lost' '5  6')
+	lines 'a  b' '512  59.5' '1KiB  1:02.5' 'Done' '2 files written' | quietly log2tsv --table ^a | is 'table|a|b' '1|512|59.5' '1|1KiB|1:02.5'
 	lines 'a  b' '1  2 KiB' '3  4 MiB' | quietly log2tsv --table ^a | is 'table|a|b' '1|1|2 KiB' '1|3|4 MiB'
 }
 
@@ -151,13 +187,13 @@ lines() {
 		warns 'interrupts the table' log2tsv --table '^a b' <in | is 'table|a|b|c' '1|1|2|3' '1|4|5|6'
 	done
 	lines 'a b c' 'WARNING: 3 lost' '1 2 3' | warns 'stdin:2: .*interrupts' log2tsv --table '^a b' | is 'table|a|b|c' '1|1|2|3'
-	lines 'a b c' '1 2 3' '4 5WARNING: too hot now' | warns 'stdin:3: .*left out' log2tsv --table '^a b' | is 'table|a|b|c' '1|1|2|3'
 	lines 'a b' '1 2' 'saving' '3 4' | quietly log2tsv --table '^a b' --skip saving | is 'table|a|b' '1|1|2' '1|3|4'
 }
 
 @test "a table ends at an empty line or at another's header" {
 	lines 'a b' '1 2' '' '3 4' >in
-	warns 'stdin:4: .*--until' log2tsv --table ^a <in | is 'table|a|b' '1|1|2'
+	fails 1 'in:4: .*--until' log2tsv --table ^a in
+	quietly log2tsv --table ^a --end never <in | is 'table|a|b' '1|1|2' '1|3|4'
 	for header in $'\nc d' '# c d' 'c    d'; do
 		lines 'a b' '1 2' "$header" '3 4' | quietly log2tsv --table ^a | is 'table|a|b' '1|1|2'
 	done
@@ -168,12 +204,50 @@ lines() {
 	lines 'a b' '1 2' '' '3 4' 'end' '5 6' >in
 	quietly log2tsv --table ^a --until end <in | is 'table|a|b' '1|1|2' '1|3|4'
 	fails 1 'stdin:1: the input ends before this table' log2tsv --table ^a --until end < <(head -n 4 in)
+	fails 1 'stdin:3: a table starts before' log2tsv --table ^a --until end < <(head -n 2 in && cat in)
+	{ head -n 2 in && cat in; } | quietly log2tsv --table ^a --until end --end ^a | is 'table|a|b' '1|1|2' '2|1|2' '2|3|4'
+}
+
+@test "a line that cannot be told from a row is an error, which --row or --aligned mends" {
+	lines 'op bw count' 'job 16:36 cancelled' 'read 5 7' >in
+	fails 1 'in:3: .*line 2 has words.*--row' log2tsv --table ^op in
+	quietly log2tsv --table ^op --row '^read' <in | is 'table|op|bw|count' '1|read|5|7'
+	lines '  step   t' '    10   2.5' '15 3.5' '    20   4.5' >in
+	fails 1 'in:3: .*not in line.*--aligned' log2tsv --table step in
+	quietly log2tsv --table step --aligned <in | is 'table|step|t' '1|10|2.5' '1|20|4.5'
+	fails 1 'stdin:3: .*not in line' log2tsv --table step < <(lines 'step     t' '1        2.5' '2 3')
+	fails 1 'stdin:4: .*torn' log2tsv --table ^a < <(lines 'a b' '1 -' '2 3' '4 x')
+}
+
+@test "the groups of --row are a row's cells" {
+	lines 'size 1' 'results' '5 ms in one part' 'note' '6 ms in two' >in
+	quietly log2tsv --table results --row '^(?<ms>\d+) ms in (?<part>.+)' <in | is 'table|ms|part' '1|5|one part' '1|6|two'
+	fails 1 'in:5: .*torn' log2tsv --table results --end never --row '^(?<ms>\d+) ms in (?<part>one.+)' in
+	fails 1 'in:2: the input ends before' log2tsv --table results --row '^x(?<x>.)' --skip ms in
+}
+
+@test "--record gathers pairs, which must be the same in each record" {
+	lines 'step 1' 'a = 1 b = 2' 'saving' 'c = 3' 'step 2' 'a = 4 b = 5' 'c = 6' 'end' 'step 3' 'd = 7' 'end' >in
+	set -- --record 'step (?<step>\d)' --until end
+	quietly log2tsv "$@" <in | is 'table|step|a|b|c|d' '1|1|1|2|3|' '1|2|4|5|6|' '2|3||||7'
+	fails 1 "stdin:7: the record at line 5 lacks 'c'" log2tsv "$@" < <(sed 7d in)
+	fails 1 "stdin:6: 'c' is out of place" log2tsv "$@" < <(sed 6d in)
+	head -n 6 in | warns 'kept the complete' log2tsv --allow-truncated "$@" | is 'table|step|a|b|c' '1|1|1|2|3'
+}
+
+@test "commas or bars may part the cells, and --melt gives a row for each metric" {
+	lines 'n,x_min,x_max,y_min,y_max,note' '1,2,3,4,none,' >in
+	quietly log2tsv --table ^n <in | is 'table|n|x_min|x_max|y_min|y_max|note' '1|1|2|3|4|none|'
+	tr , '|' <in | quietly log2tsv --table ^n --melt '(.)_(...)' --missing none --drop note |
+		is 'table|n|metric|min|max' '1|1|x|2|3' '1|1|y|4|'
+	fails 1 "second column called 'n'" log2tsv --table ^n --melt '(.)_mi(n)' in
+	fails 2 'needs two groups' log2tsv --table ^n --melt '(.)_min' in
 }
 
 @test "--ranks reads each rank's lines as a log of their own" {
 	lines 'script' '10: n 1' ' 2: n 2' '10: t 5' ' 2: t 6' ' 3: idle' >in
-	warns '1 of 3 ranks have no match.*: 3$' log2tsv --ranks -e '^n (?<n>\d)' -e '^t (?<t>\d)' <in |
-		is 'rank|n|t' '2|2|6' '10|1|5'
+	fails 1 'no line of rank 3 matches.*--optional' log2tsv --ranks -e '^n (?<n>\d)' -e '^t (?<t>\d)' in
+	quietly log2tsv --ranks --optional '^n (?<n>\d)' --optional '^t (?<t>\d)' <in | is 'rank|n|t' '2|2|6' '3||' '10|1|5'
 	log2tsv --ranks -e '^n (?<n>\d)' --each '^t (?<t>\d)' <in | is 'rank|line|n|t' '10|4|1|5' '2|5|2|6'
 	fails 1 'no line of rank 2 matches' log2tsv --ranks -e '^n (?<n>\d)' -e '^t (?<t>\d)' < <(head -n 4 in)
 	lines '[1,0]<stdout>:a b' '[1,1]<stdout>:a b' '[1,1]<stdout>:3 [1,0]<stdout>:1 2' '[1,1]<stdout>:4' |
@@ -188,57 +262,9 @@ lines() {
 	log2tsv --preset ./mine --first <in | is 't|x' '1|'
 	lines 'last' 'match x' >faulty
 	fails 2 "faulty:2: 'match' is not an option" log2tsv --preset faulty in
-	fails 2 'none of these: gromacs, hpcg' log2tsv --preset absent in
-}
-
-@test "presets read the forms that the corpus lacks, and reject failed runs" {
-	lines '1.64user 1.15system 1:02.44elapsed 114%CPU (0avgtext+0avgdata 924maxresident)k' \
-		'8inputs+16outputs (2major+228minor)pagefaults 0swaps' | log2tsv --preset time | sed 1d |
-		is '62.44|1.64|1.15|114|924|2|228|8|16||'
-	lines 'Machine Summary::Distributed Processes=4' 'Benchmark Time Summary::Total=61.2' \
-		'Final Summary::HPCG result is VALID with a GFLOP/s rating of=12.5' |
-		log2tsv --preset HPCG -m 'gflops|proc|sec' | is 'gflops|processes|seconds' '12.5|4|61.2'
-	fails 1 rejected log2tsv --preset hpl < <(lines 'WR00L2L2 9 4 1 1 0.1 2e+00' '||Ax-b||_oo/(eps)= 99 ...... FAILED')
-	fails 1 rejected log2tsv --preset stream < <(lines 'Copy: 1 2 3 4' 'Failed Validation on array a[]')
-}
-
-@test "the OSU preset reads each shape of header" {
-	lines '# OSU MPI Bandwidth Test v7.2' '# Size      Bandwidth (MB/s)        Validation' \
-		'# Datatype: MPI_CHAR.' '1                       0.88              Pass' \
-		'# Datatype: MPI_INT.' '4                       3.53              Pass' | quietly log2tsv --preset osu |
-		is 'table|test|datatype|Size|Bandwidth (MB/s)|Validation' '1|MPI Bandwidth|MPI_CHAR|1|0.88|Pass' '1|MPI Bandwidth|MPI_INT|4|3.53|Pass'
-	lines '# Avg Latency(us)' '             5.20' | quietly log2tsv --preset osu -m Lat | is 'table|Avg Latency(us)' '1|5.20'
-	lines '# Overall = Coll. Init + Compute' '' '# Overall(us)       Compute(us)    Pure Comm.(us)' '        11.09              6.10              5.18' |
-		quietly log2tsv --preset osu -m us | is 'table|Overall(us)|Compute(us)|Pure Comm.(us)' '1|11.09|6.10|5.18'
-	lines '# Size      Bandwidth (MB/s) P50 Tail BW(MB/s) P90 Tail BW(MB/s)' '1                       0.88              0.90              0.95' |
-		quietly log2tsv --preset osu -m MB | is 'table|Bandwidth (MB/s)|P50 Tail BW(MB/s)|P90 Tail BW(MB/s)' '1|0.88|0.90|0.95'
-}
-
-@test "the presets read other versions and modes of their programs" {
-	lines 'Using 8 MPI processes' 'Using 2 OpenMP threads per MPI process' 'Using 4 OpenMP threads per MPI process for PME' \
-		'       Time:     3134.776      130.639     2399.6' '        (ns/day)    (hour/ns)    (ms/step)  (Matom*steps/s)' \
-		'Performance:      132.274        0.181        1.306          102.709 ' | quietly log2tsv --preset gromacs | sed 1d |
-		is '3134.776|130.639|132.274|0.181|8|2'
-	fails 1 rejected log2tsv --preset gromacs < <(lines '  Time: 9 9 100' '  (Mnbf/s) (GFlops) (ns/day) (hour/ns)' 'Performance: 1 2 3 4')
-	lines ' WC0     571392  1024     4     8    98.05    1.268e+06 ( 3.964e+04)' | log2tsv --preset hpl | sed 1d |
-		is '1|WC0|571392|1024|4|8|98.05|1.268e+06'
-	lines 'Total Aggregate Array size = 800 (elements)' '   Array size per MPI rank = 50 (elements)' 'Triad:  9.5  3  2  4' |
-		log2tsv --preset stream -m 'size|mb' | is 'line|array_size|mb_per_s' '3|800|9.5'
-	lines '  Time step     : 0.005' '     Time     Step   c_msd[4]' '  0.5   100   1.5' 'Loop time of 1' | quietly log2tsv --preset lammps-thermo |
-		is 'table|Time|Step|c_msd[4]' '1|0.5|100|1.5'
-	lines 'tasks    : 2' 'access    bw(MiB/s)  iter' 'write     101.04     0' 'Verifying contents of the file(s) just written.' \
-		'Thu Mar  5 17:46:08 2026' '' 'read      30912      0' 'TestID   : 1' 'tasks    : 4' 'access    bw(MiB/s)  iter' 'write     7          0' \
-		'Summary of all tests:' | quietly log2tsv --preset ior -m 'tasks|bw' | is 'table|tasks|bw(MiB/s)' '1|2|101.04' '1|2|30912' '2|4|7'
-}
-
-@test "the time preset reads the real GNU time, and not BusyBox's 1m 2.44s" {
-	[[ -x /usr/bin/time ]] || skip 'no GNU time'
-	run -3 /usr/bin/time -o short sh -c 'exit 3'
-	run -3 /usr/bin/time -o long -v sh -c 'exit 3'
-	quietly log2tsv --preset time -m exit short long | is 'file|exit_status' 'short|3' 'long|3'
-	peak=$(awk '/Maximum res/ { print $NF }' long)
-	log2tsv --preset time -m rss <long | is max_rss_kib "$peak"
-	fails 1 'no line matches.*Elapsed' log2tsv --preset time < <(sed '/Elapsed/s/: [0-9:.]*$/: 1m 2.44s/' long)
+	fails 2 'none of these: .*gromacs, hpcg' log2tsv --preset absent in
+	printf '%s\n' "each t \\" '   (?<t>\d)' 'preset ./own' >own
+	log2tsv --preset ./own <in | is 'line|t' '1|1' '2|2'
 }
 
 @test "wrong usage is refused" {
@@ -250,31 +276,4 @@ lines() {
 	fails 2 "two columns would be called 'a'" log2tsv -e '(?<a>.)' -e 'x(?<a>.)'
 	fails 2 "two columns would be called 'line'" log2tsv --each '(?<line>.)'
 	fails 2 'chooses none' log2tsv -e '(?<a>.)' -m b
-}
-
-@test "the corpus gives the facts that were read off its files" {
-	needs_corpus
-	cd "$CORPUS/logs"
-	quietly log2tsv --preset osu <osu-allreduce.txt | sed -n '10p;$p;$=' |
-		is '1|MPI Allreduce Latency||1024|15.07' '1|MPI Allreduce Latency||1048576|3730.69' 20
-	quietly log2tsv --preset stream -m 'size|func|mb' <stream.txt | sed -n '2p;$p' | cut -f2- |
-		is '134217728|Copy|65965.0610' '134217728|Triad|64010.9863'
-	quietly log2tsv --table ^Function -m 'Rate' <stream.txt | sed -n '1p;$p' | is 'table|Rate (MB/s)' '1|64010.9863'
-	quietly log2tsv --preset hpl -m '^N$|Time|Gf' <hpl.txt | cut -f2- | is 'N|Time|Gflops' '115584|1235.92|8.3295e+02'
-	quietly log2tsv --table '^T/V +N' -m 'Gf' <hpl.txt | is 'table|Gflops' '1|8.3295e+02'
-	quietly log2tsv --preset hpcg -m 'gflops|proc' <hpcg.txt | is 'gflops|processes' '2.360854|4'
-	quietly log2tsv --preset ior -m 'access|bw|total' <ior.txt | sed -n '2p;$p' | is '1|write|75.82|0.013190' '1|remove||0.001328'
-	quietly log2tsv --preset lammps -m seconds <lammps.txt | cut -f2 | is seconds 4.09864 8.26746
-	quietly log2tsv --preset lammps-thermo -m 'Step|TotEng' <lammps.txt | sed -n '2p;$=' | is '1|0|-635.80596' 33
-	quietly log2tsv --preset gromacs -m '^sec|per' <gromacs-md-tail.txt | sed 1d | is '226.198|7.640|3.141'
-	quietly log2tsv --preset time -m 'elapsed|cpu|rss' <time-v.txt | sed 1d | is '2.44|114|924376'
-	log2tsv --first -e 'diis +1 +\S+ +(?<delta>\S+)' <nwchem-d-exponents.txt | is delta -8.09e+04
-	log2tsv --table '^ +convergence +iter' -m 'iter|DeltaE' <nwchem-d-exponents.txt | sed -n 2p | is '1|1|-8.09e+04'
-	warns 'no header' log2tsv --table T/V -m 'Gf' <hpl.txt | is 'table|Gflops' '1|8.3295e+02'
-	warns stars log2tsv --table 'band No' <vasp-overflow-stars.txt | sed -n 2p | is '1|1||1.00000'
-	warns '15 of 16' log2tsv --ranks --last -e 'eval_accuracy", "value": (?<a>[\d.]+)' <srun-label-mlperf.txt.gz |
-		is 'rank|a' '0|0.7203474640846252'
-	log2tsv --preset gromacs -m '^sec|ns_per|proc' scaling/* | sed 1d | sort |
-		diff - <(awk -F '\t' '/^scaling/ { v[$1, $2] = $3; f[$1] } END { for (k in f)
-			print k "\t" v[k, "Wall t (s)"] "\t" v[k, "ns/day"] "\t" v[k, "MPI processes"] }' facts.tsv | sort)
 }

@@ -4,7 +4,7 @@
 #include "common/number/parse.h"
 #include "filters/records/log2tsv/fortran.h"
 
-static void add(struct cells *cells, struct text cell)
+void cells_add(struct cells *cells, struct text cell)
 {
 	if (cells->count == cells->capacity)
 		cells->items = grow(cells->items, &cells->capacity, cells->count + 1, sizeof cell);
@@ -30,32 +30,63 @@ static void split_at_bars(struct cells *cells, struct text line)
 		return;
 	text_take(&line, "|");
 	while (line.size > 0)
-		add(cells, text_trim(text_cut(&line, '|')));
+		cells_add(cells, text_trim(text_cut(&line, '|')));
 }
 
-static bool is_number(struct text word)
+/* What stands between the brackets. A line that is cut may lack the last. */
+static struct text list_items(struct text line)
+{
+	text_cut(&line, '[');
+	line.size -= text_ends(line, "]");
+	return line;
+}
+
+static struct text unquoted(struct text cell)
+{
+	bool is_quoted = cell.size > 1 && text_starts(cell, "'") && text_ends(cell, "'");
+
+	return is_quoted ? (struct text){cell.data + 1, cell.size - 2} : cell;
+}
+
+void cells_split_delimited(struct cells *cells, struct text line, enum delimiter delimiter)
+{
+	char mark = delimiter == DELIMITER_BAR ? '|' : ',';
+	bool is_list = delimiter == DELIMITER_LIST;
+
+	cells->count = 0;
+	line = is_list ? list_items(text_trim(line)) : line;
+	for (bool has_more = true; has_more;) {
+		has_more = text_find_byte(line, mark);
+		struct text cell = text_trim(text_cut(&line, mark));
+
+		cells_add(cells, is_list ? unquoted(cell) : cell);
+	}
+}
+
+bool cell_is_number(struct text cell)
 {
 	struct number number;
 
-	return fortran_is_number(word) || parse_number(word, '.', &number);
+	return (parse_number(cell, '.', &number) && number.kind != NUMBER_MISSING) ||
+	       fortran_is_number(cell);
 }
 
 /* Two numbers are never one cell. */
 static bool continues_cell(struct text cell, struct text word)
 {
-	return is_one_space_before(cell, word) && !(is_number(word) && is_number(cell));
+	return is_one_space_before(cell, word) && !(cell_is_number(word) && cell_is_number(cell));
 }
 
 static void add_word(struct cells *cells, struct text word, enum split split)
 {
 	if (split == SPLIT_AT_FIELDS)
 		while (word.size > 0)
-			add(cells, fortran_take_field(&word));
+			cells_add(cells, fortran_take_field(&word));
 	else if (split == SPLIT_AT_GAPS && cells->count > 0 &&
 	         continues_cell(cells->items[cells->count - 1], word))
 		join_to_last(cells, word);
 	else
-		add(cells, word);
+		cells_add(cells, word);
 }
 
 void cells_split(struct cells *cells, struct text line, enum split split)
@@ -84,7 +115,7 @@ static bool spread_stars(struct cells *cells, size_t count)
 	if (runs != 1 || had > count || cells->items[at].size < NARROWEST_FIELD * (count - had + 1))
 		return false;
 	while (cells->count < count)
-		add(cells, cells->items[at]);
+		cells_add(cells, cells->items[at]);
 	for (size_t i = 1; i < had - at; i++) {
 		struct text moved = cells->items[had - i];
 
@@ -142,7 +173,7 @@ bool cells_align_header(struct cells *names, struct text header, const struct ce
 		                 span_of(row->items[next - 1], line).end);
 
 		if (next == 0 || is_at_edge || !is_one_space_before(names->items[next - 1], word))
-			add(names, word);
+			cells_add(names, word);
 		else
 			join_to_last(names, word);
 	}

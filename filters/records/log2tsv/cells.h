@@ -1,4 +1,4 @@
-/* The cells of a line in a table that is aligned with spaces. They point into the line. */
+/* The cells of a line in a table. They point into the line. */
 #ifndef LOG2TSV_CELLS_H
 #define LOG2TSV_CELLS_H
 
@@ -19,7 +19,14 @@ enum split {
 	SPLITS
 };
 
+void cells_add(struct cells *cells, struct text cell);
 void cells_split(struct cells *cells, struct text line, enum split split);
+
+/* What parts the cells of a table that is not aligned. A list is as in YAML: - [1, 'two', ]. */
+enum delimiter { DELIMITER_NONE, DELIMITER_BAR, DELIMITER_COMMA, DELIMITER_LIST };
+
+/* A delimiter at the line's end has an empty cell after it. */
+void cells_split_delimited(struct cells *cells, struct text line, enum delimiter delimiter);
 
 /* Splits a row into `count` cells, if there is a way. A run of stars may stand for several. */
 bool cells_fit_row(struct cells *cells, struct text line, size_t count);
@@ -41,6 +48,9 @@ bool cells_align_past_label(struct cells *names, struct text header, const struc
 
 /* Empty, or a mark such as - or N/A. */
 bool cell_is_blank(struct text cell);
+
+/* A number in any spelling, Fortran's stars included. */
+bool cell_is_number(struct text cell);
 
 /* A number, or what starts as one does (12%, 0:02:44), or stars in its place. */
 bool cell_is_figure(struct text cell);

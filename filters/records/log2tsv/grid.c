@@ -9,9 +9,6 @@ enum {
 	MOST_WARNINGS = 10,
 };
 
-/* What a column holds, by its first row. A quantity is a figure and more words: 4 KiB. */
-enum content { HOLDS_TEXT, HOLDS_FIGURE, HOLDS_QUANTITY };
-
 static bool is_rule(struct text line)
 {
 	for (size_t i = 0; i < line.size; i++)
@@ -46,7 +43,7 @@ static bool is_remark(struct text line)
 static bool may_warn(struct grid *grid)
 {
 	if (++grid->warnings == MOST_WARNINGS + 1)
-		input_warn(grid->input, "more lines are left out of tables, and are not listed");
+		input_warn(grid->input, "more lines interrupt tables, and are not listed");
 	return grid->warnings <= MOST_WARNINGS;
 }
 
@@ -57,176 +54,96 @@ static struct input *input_at(const struct grid *grid, size_t line)
 	return grid->input;
 }
 
-static void warn_of_intruder(struct grid *grid)
+/* Whether a pattern says where the table ends. */
+static bool is_bounded(const struct grid *grid)
 {
-	size_t line = grid->input->line;
+	return query_count(grid->query, RULE_UNTIL) + query_count(grid->query, RULE_END) > 0;
+}
 
-	if (grid->gap.first_text > 0 && may_warn(grid))
-		input_warn(input_at(grid, grid->gap.first_text),
-		           "%s interrupts the table, which goes on at line %zu",
-		           quote(buffer_text(&grid->intruder)).string, line);
-	input_at(grid, line);
+static bool has_row_pattern(const struct grid *grid)
+{
+	return query_count(grid->query, RULE_ROW) > 0;
+}
+
+/* Whether the user has said what a row looks like, so that other lines need no warning. */
+static bool expects_strangers(const struct grid *grid)
+{
+	return has_row_pattern(grid) || grid->query->request->aligned;
 }
 
 void grid_close(struct grid *grid)
 {
 	size_t line = grid->input->line;
 
-	if (grid->state == GRID_BEFORE_ROWS && may_warn(grid))
-		input_warn(input_at(grid, grid->header_line), "no row of numbers follows %s",
-		           quote(text_trim(buffer_text(&grid->header))).string);
+	if (grid->state == GRID_BEFORE_ROWS) {
+		struct quoted header = quote(text_trim(buffer_text(&grid->header.text)));
+		struct input *input = input_at(grid, grid->header_line);
+
+		if (has_row_pattern(grid))
+			input_fail(input, "no row follows %s; did the run fail?", header.string);
+		else if (may_warn(grid))
+			input_warn(input, "no row of numbers follows %s", header.string);
+	}
 	input_at(grid, line);
 	grid->state = GRID_CLOSED;
 }
 
-/* HPL explains each name of its header on such a line: "T/V    : Wall time / encoded variant." */
-static bool is_definition(struct text line)
+static void start_table(struct grid *grid, enum grid_state state)
 {
-	text_word(&line);
-	return text_is(text_word(&line), ":") && !text_find_byte(line, ':');
+	if (grid->state != GRID_CLOSED && query_count(grid->query, RULE_UNTIL) > 0)
+		input_fail(grid->input,
+		           "a table starts before the one at line %zu has ended; did that run stop "
+		           "early? If a header may end a table, give it to --end too",
+		           grid->header_line);
+	grid_close(grid);
+	grid->state = state;
+	grid->number++;
+	grid->header_line = grid->input->line;
+	grid->gap = (struct gap){0};
 }
 
 void grid_open(struct grid *grid, struct text header)
 {
-	if (grid->query->names.count == 0 && is_definition(header)) {
-		if (may_warn(grid))
-			input_warn(grid->input, "%s matches --table, but is no header",
-			           quote(text_trim(header)).string);
-		return;
+	if (grid->query->names.count > 0 || header_is_one(header)) {
+		start_table(grid, GRID_BEFORE_ROWS);
+		header_set(&grid->header, header);
+	} else if (may_warn(grid)) {
+		input_warn(grid->input, "%s matches --table, but is no header",
+		           quote(text_trim(header)).string);
 	}
-	if (grid->state != GRID_CLOSED && grid->query->has_until && may_warn(grid))
-		input_warn(grid->input, "a table starts before the one at line %zu has ended",
-		           grid->header_line);
-	grid_close(grid);
-	grid->state = GRID_BEFORE_ROWS;
-	grid->number++;
-	grid->header_line = grid->input->line;
-	grid->gap = (struct gap){0};
-	buffer_set(&grid->header, header);
-	for (size_t i = 0; i < header.size && strchr("# \t", header.data[i]); i++)
-		grid->header.data[i] = ' '; /* so that the names keep their places */
+}
+
+void grid_open_records(struct grid *grid)
+{
+	start_table(grid, GRID_IN_RECORDS);
 }
 
 void grid_finish(struct grid *grid)
 {
-	if (grid->state != GRID_CLOSED && grid->query->has_until)
+	bool lacks_rows = grid->state == GRID_BEFORE_ROWS &&
+	                  (has_row_pattern(grid) || (grid->number > 1 && !grid->gap.first_text));
+
+	if (lacks_rows || (grid->state != GRID_CLOSED && query_count(grid->query, RULE_UNTIL) > 0))
 		input_fail_cut(input_at(grid, grid->header_line),
 		               "the input ends before this table does; did the run stop early?");
 	if (!grid->input->failure)
 		grid_close(grid);
 }
 
-/* A name that is taken gets a number: Time, Time_2. */
-static void add_name(struct grid *grid, struct text name)
+static bool fail_torn(struct input *input, struct text line)
 {
-	struct buffer unique = {0};
-
-	buffer_set(&unique, name);
-	for (size_t copy = 2; query_has_column(grid->query, buffer_text(&unique)) ||
-	                      !dictionary_add_new(&grid->names, buffer_text(&unique));
-	     copy = copy > grid->names.count ? copy + 1 : grid->names.count + 1) {
-		unique.size = name.size;
-		buffer_printf(&unique, "_%zu", copy);
-	}
-	buffer_free(&unique);
-}
-
-static bool name_as_given(struct grid *grid, struct text line)
-{
-	const struct strings *given = &grid->query->names;
-
-	if (!cells_fit_row(&grid->row, line, given->count))
-		return false;
-	for (size_t i = 0; i < given->count; i++)
-		add_name(grid, text_of(given->items[i]));
-	return true;
-}
-
-static bool name_from_header(struct grid *grid, struct text line)
-{
-	struct text header = buffer_text(&grid->header);
-	struct cells names = {0};
-
-	cells_split(&grid->row, line, SPLIT_AT_GAPS);
-	bool fits = cells_align_past_label(&names, header, &grid->row, line);
-	if (fits)
-		add_name(grid, text_of("name"));
-	for (enum split split = 0; split < SPLITS && !fits; split++) {
-		cells_split(&grid->row, line, split);
-		fits = cells_count_figures(&grid->row) > 0 &&
-		       cells_fit_header(&names, header, &grid->row, line);
-	}
-	if (!fits) {
-		cells_split(&grid->row, line, SPLIT_AT_BLANKS);
-		fits = cells_align_header(&names, header, &grid->row, line);
-	}
-	for (size_t i = 0; fits && i < names.count; i++)
-		add_name(grid, names.items[i]);
-	free(names.items);
-	return fits;
-}
-
-/* Prose has single spaces, and more words than figures. */
-static bool is_prose(struct grid *grid, struct text line)
-{
-	cells_split(&grid->row, line, SPLIT_AT_BLANKS);
-	return 2 * cells_count_figures(&grid->row) < grid->row.count &&
-	       !text_find(text_trim(line), "  ") && !text_find_byte(text_trim(line), '\t');
-}
-
-static enum content content_of(struct text cell)
-{
-	return !cell_is_figure(cell)       ? HOLDS_TEXT
-	       : text_find_byte(cell, ' ') ? HOLDS_QUANTITY
-	                                   : HOLDS_FIGURE;
-}
-
-static bool is_first_row(struct grid *grid, struct text line)
-{
-	dictionary_free(&grid->names);
-	if (!(grid->query->names.count > 0 ? name_as_given : name_from_header)(grid, line) ||
-	    cells_count_figures(&grid->row) == 0)
-		return false;
-	grid->contents.size = 0;
-	for (size_t i = 0; i < grid->row.count; i++)
-		buffer_add_byte(&grid->contents, (char)content_of(grid->row.items[i]));
-	return true;
-}
-
-static bool is_later_row(struct grid *grid, struct text line)
-{
-	bool any_figure = false;
-
-	if (!cells_fit_row(&grid->row, line, grid->names.count))
-		return false;
-	for (size_t i = 0; i < grid->row.count; i++) {
-		enum content usual = (uint8_t)grid->contents.data[i],
-			     found = content_of(grid->row.items[i]);
-
-		if (found == HOLDS_TEXT ? usual != HOLDS_TEXT && !cell_is_blank(grid->row.items[i])
-		                        : found == HOLDS_QUANTITY && usual == HOLDS_FIGURE)
-			return false;
-		any_figure = any_figure || found != HOLDS_TEXT;
-	}
-	return any_figure || grid->gap.lines == 0;
-}
-
-/* Whether the line, which is no row, may be a damaged one. Leaves its words in `row`. */
-static bool resembles_row(struct grid *grid, struct text line)
-{
-	cells_split(&grid->row, line, SPLIT_AT_BLANKS);
-	if (2 * cells_count_figures(&grid->row) >= grid->row.count)
-		return true;
-	return grid->state == GRID_IN_ROWS && grid->gap.lines == 0 &&
-	       (grid->contents.data[0] != HOLDS_TEXT
-	                ? cell_is_figure(grid->row.items[0])
-	                : grid->row.count == grid->names.count && !is_prose(grid, line));
+	return input_fail(input,
+	                  "%s does not fit the table, and may be a torn row; if it is not, pass "
+	                  "over it with --skip, or end the table with --until",
+	                  quote(text_trim(line)).string);
 }
 
 static void refuse_first_row(struct grid *grid, struct text line)
 {
 	struct quoted row = quote(text_trim(line));
 
+	if (grid->header.delimiter == DELIMITER_NONE)
+		cells_split(&grid->row, line, SPLIT_AT_BLANKS);
 	if (grid->query->names.count > 0)
 		input_fail(grid->input, "--names gives %zu names, but the row %s has %zu cells",
 		           grid->query->names.count, row.string, grid->row.count);
@@ -234,48 +151,96 @@ static void refuse_first_row(struct grid *grid, struct text line)
 		input_fail(grid->input,
 		           "the %zu cells of the row %s do not fit the header %s; give --names",
 		           grid->row.count, row.string,
-		           quote(text_trim(buffer_text(&grid->header))).string);
+		           quote(text_trim(buffer_text(&grid->header.text))).string);
 }
 
-/* True if a message has told of the line. */
-static bool tell_of_damage(struct grid *grid, struct text line)
+static bool is_delimited_piece(struct grid *grid, struct text line)
 {
-	if (grid->input->unterminated && grid_is_running(grid) && resembles_row(grid, line))
-		return !input_fail_cut(grid->input, "the input ends in the middle of a row");
-	if (!resembles_row(grid, line) || (grid->state == GRID_IN_ROWS && !grid_is_running(grid)))
-		return false;
+	cells_split_delimited(&grid->row, line, grid->header.delimiter);
+	return grid->row.count > 1 && cells_count_figures(&grid->row) > 0;
+}
+
+/* Whether a line that is no row may be a piece of one, or hold one behind another's text. */
+static bool may_be_torn(struct grid *grid, struct text line, const struct outline *outline)
+{
+	const struct model *model = &grid->model;
+	bool is_mostly_figures = has_row_pattern(grid) ? 2 * outline->numbers > outline->words
+	                                               : 2 * outline->figures >= outline->words;
+
+	if (grid->header.delimiter != DELIMITER_NONE)
+		return is_delimited_piece(grid, line);
 	if (grid->state == GRID_BEFORE_ROWS)
-		refuse_first_row(grid, line);
-	else if (may_warn(grid))
-		input_warn(grid->input, "%s does not fit the table's %zu columns, and is left out",
-		           quote(text_trim(line)).string, grid->names.count);
-	return true;
+		return is_mostly_figures || (has_row_pattern(grid) && outline->starts_with_number);
+	if (model_starts_line(model, outline) || model_ends_line(model, outline))
+		return true;
+	if (grid->query->request->aligned)
+		return false;
+	if (model->outline.starts_with_number)
+		return is_mostly_figures && cell_is_figure(text_word(&line)) &&
+		       (outline->words <= model->outline.words ||
+		        outline->numbers < outline->words);
+	return is_mostly_figures || (!has_row_pattern(grid) && grid->gap.lines == 0 &&
+	                             outline->words == grid->header.names.count &&
+	                             outline->figures > 0 && outline->is_padded);
+}
+
+/* Other output may follow a table. So past its last row, only more rows show that one was torn. */
+static void note_torn(struct grid *grid, struct text line, const struct outline *outline)
+{
+	struct gap *gap = &grid->gap;
+	bool is_tail = outline->words > 1 && outline->words < grid->model.outline.words &&
+	               outline->numbers == outline->words && !gap->has_empty;
+
+	if (grid->state == GRID_BEFORE_ROWS || is_bounded(grid) || gap->lines == 0 || is_tail) {
+		if (grid->input->unterminated)
+			input_fail_cut(grid->input, "the input ends in the middle of a row");
+		else if (grid->state == GRID_BEFORE_ROWS && !has_row_pattern(grid))
+			refuse_first_row(grid, line);
+		else
+			fail_torn(grid->input, line);
+	} else if (!gap->is_torn) {
+		gap->is_torn = true;
+		gap->first_text = grid->input->line;
+		buffer_set(&grid->stranger, line);
+	}
 }
 
 static bool has_names(struct grid *grid, struct text line)
 {
 	text_take(&line, "#");
-	return grid->state == GRID_IN_ROWS && cells_fit_row(&grid->row, line, grid->names.count) &&
+	return grid->header.names.count > 0 && header_fit_row(&grid->header, &grid->row, line) &&
 	       cells_count_figures(&grid->row) == 0;
 }
 
-static void note_text(struct grid *grid, struct text line, bool remark)
+static void note_text(struct grid *grid, struct text line, bool matches_row)
 {
 	struct gap *gap = &grid->gap;
-	bool is_comment = line.data[0] == '#';
+	struct text content = text_trim(line);
+	struct outline outline = outline_of(line);
+	bool is_comment = content.data[0] == '#', remark = is_remark(content);
+	bool is_harmless = is_comment || (remark && !outline.is_padded);
 
 	gap->has_remark = gap->has_remark || remark;
+	gap->has_other_text = gap->has_other_text || (gap->ends_in_empty && !remark);
+	gap->ends_in_empty = false;
 	gap->ends_in_names =
-		!remark && has_names(grid, line) &&
-		(is_comment || (gap->has_empty && !gap->has_remark) || !is_prose(grid, line));
-	if (!remark && !is_comment && !gap->ends_in_names && tell_of_damage(grid, line))
-		return;
-	bool extends_header = grid->state == GRID_BEFORE_ROWS && strchr("#([", line.data[0]);
+		!remark && !matches_row && has_names(grid, content) &&
+		(is_comment || (gap->has_empty && !gap->has_remark) || !outline_is_prose(&outline));
+	if (matches_row ||
+	    (!is_harmless && !gap->ends_in_names && may_be_torn(grid, line, &outline)))
+		note_torn(grid, line, &outline);
+	bool extends_header = grid->state == GRID_BEFORE_ROWS && strchr("#([", content.data[0]);
 	if (gap->first_text == 0 && (remark || !extends_header)) {
 		gap->first_text = grid->input->line;
-		buffer_set(&grid->intruder, line);
+		buffer_set(&grid->stranger, content);
 	}
 	gap->lines++;
+}
+
+/* The empty lines around a remark do not count. */
+static bool ends_table(const struct gap *gap)
+{
+	return gap->has_empty && (!gap->has_remark || gap->has_other_text);
 }
 
 /* Whether the table goes on across the gap, to a line that fits it. */
@@ -283,74 +248,125 @@ static bool bridges_gap(struct grid *grid)
 {
 	const struct gap *gap = &grid->gap;
 
-	if (grid->state == GRID_BEFORE_ROWS || grid->query->has_until)
+	if (grid->state == GRID_BEFORE_ROWS || is_bounded(grid))
 		return true;
 	if (gap->ends_in_names)
 		return false;
-	if (!gap->has_empty || gap->has_remark)
-		return true;
-	if (may_warn(grid))
-		input_warn(
-			grid->input,
-			"this would fit the table at line %zu, but an empty line has ended that; "
-			"--until reads on to a line that you name",
-			grid->header_line);
-	return false;
+	if (ends_table(gap))
+		return input_fail(grid->input,
+		                  "this would fit the table at line %zu, but an empty line has "
+		                  "ended that; say where the table ends with --until or --end",
+		                  grid->header_line);
+	return !gap->is_torn ||
+	       fail_torn(input_at(grid, gap->first_text), buffer_text(&grid->stranger));
 }
 
 static bool has_lapsed(const struct grid *grid)
 {
 	const struct gap *gap = &grid->gap;
 
-	if (grid->query->has_until || gap->has_remark)
+	if (is_bounded(grid) || (gap->has_remark && !ends_table(gap)))
 		return false;
 	return grid->state == GRID_BEFORE_ROWS
-	               ? gap->lines > MOST_LINES_BEFORE_ROWS
+	               ? gap->lines > MOST_LINES_BEFORE_ROWS && !has_row_pattern(grid)
 	               : gap->has_empty && gap->lines > MOST_LINES_BETWEEN_ROWS;
 }
 
 static bool take_row(struct grid *grid)
 {
+	size_t line = grid->input->line;
+
 	if (!bridges_gap(grid)) {
 		grid_close(grid);
 		return false;
 	}
-	warn_of_intruder(grid);
+	if (grid->gap.first_text > 0 && !expects_strangers(grid) && may_warn(grid))
+		input_warn(input_at(grid, grid->gap.first_text),
+		           "%s interrupts the table, which goes on at line %zu",
+		           quote(buffer_text(&grid->stranger)).string, line);
+	input_at(grid, line);
 	grid->state = GRID_IN_ROWS;
 	grid->gap = (struct gap){0};
 	return true;
 }
 
-bool grid_line(struct grid *grid, struct text line)
+static bool is_first_row(struct grid *grid, struct text line)
+{
+	if (!header_name_cells(&grid->header, grid->query, &grid->row, line))
+		return false;
+	model_learn(&grid->model, line, &grid->row);
+	grid->model_line = grid->input->line;
+	return true;
+}
+
+static bool fits_kinds(struct grid *grid)
+{
+	struct model *model = &grid->model;
+
+	if (!model_fits(model, &grid->row))
+		return false;
+	if (grid->header.delimiter == DELIMITER_NONE && outline_is_prose(&model->outline) &&
+	    model_is_contradicted(model, &grid->row))
+		return input_fail(grid->input,
+		                  "this row has figures where line %zu has words, so one of them "
+		                  "is no row; say what a row looks like with --row",
+		                  grid->model_line);
+	return grid->gap.lines == 0 || cells_count_figures(&grid->row) > 0;
+}
+
+static bool is_later_row(struct grid *grid, struct text line)
+{
+	if (!header_fit_row(&grid->header, &grid->row, line) ||
+	    !(has_row_pattern(grid) || fits_kinds(grid)))
+		return false;
+	if (grid->header.delimiter != DELIMITER_NONE)
+		return true;
+	if (grid->gap.has_other_text && !is_bounded(grid) && !model_is_twin(&grid->model, line))
+		return false;
+	if (model_is_in_line(&grid->model, line))
+		return true;
+	if (!grid->query->request->aligned &&
+	    (is_bounded(grid) || !(grid->gap.has_empty || grid->gap.ends_in_names)))
+		input_fail(grid->input,
+		           "%s fits the table, but is not in line with its row at line %zu; pass "
+		           "over such lines with --aligned or --skip",
+		           quote(text_trim(line)).string, grid->model_line);
+	return false;
+}
+
+bool grid_line(struct grid *grid, struct text line, bool matches_row)
 {
 	struct text content = text_trim(line);
 
 	if (content.size == 0) {
-		grid->gap.has_empty = true;
+		grid->gap.has_empty = grid->gap.ends_in_empty = true;
 		grid->gap.lines++;
 	} else if (!is_rule(content)) {
-		bool remark = is_remark(content);
+		bool may_be_row = has_row_pattern(grid)
+		                          ? matches_row
+		                          : content.data[0] != '#' && !is_remark(content);
 
-		if (!remark && content.data[0] != '#' &&
-		    (grid->state == GRID_IN_ROWS ? is_later_row : is_first_row)(grid, line))
+		if (may_be_row &&
+		    (grid->header.names.count > 0 ? is_later_row : is_first_row)(grid, line))
 			return take_row(grid);
-		note_text(grid, content, remark);
+		note_text(grid, line, matches_row);
 	}
 	if (has_lapsed(grid))
 		grid_close(grid);
 	return false;
 }
 
-bool grid_is_running(const struct grid *grid)
+bool grid_grouped_line(struct grid *grid, struct text line)
 {
-	return grid->state != GRID_CLOSED && (grid->query->has_until || grid->gap.lines == 0);
+	if (grid->state == GRID_BEFORE_ROWS)
+		model_learn(&grid->model, line, &(struct cells){0});
+	return take_row(grid);
 }
 
 void grid_free(struct grid *grid)
 {
-	dictionary_free(&grid->names);
+	header_free(&grid->header);
 	free(grid->row.items);
-	buffer_free(&grid->header);
-	buffer_free(&grid->intruder);
-	buffer_free(&grid->contents);
+	buffer_free(&grid->model.contents);
+	buffer_free(&grid->stranger);
 }

@@ -46,13 +46,32 @@ static bool read_option(struct input *input, const struct option_spec *table, st
 	return true;
 }
 
+static bool is_continued(struct text line)
+{
+	size_t backslashes = 0;
+
+	for (; text_ends(line, "\\"); line.size--)
+		backslashes++;
+	return backslashes % 2 == 1;
+}
+
 bool preset_read(struct input *input, const struct option_spec *table)
 {
+	struct buffer option = {0};
+
 	for (struct text line; input_line(input, &line);) {
 		line = text_trim(line);
-		if (line.size > 0 && line.data[0] != '#')
-			read_option(input, table, line);
+		if (option.size == 0 && (line.size == 0 || line.data[0] == '#'))
+			continue;
+		buffer_add(&option, (struct text){line.data, line.size - is_continued(line)});
+		if (!is_continued(line)) {
+			read_option(input, table, buffer_text(&option));
+			option.size = 0;
+		}
 	}
+	if (option.size > 0)
+		input_fail(input, "the last line ends in a backslash");
+	buffer_free(&option);
 	return !input->failure;
 }
 

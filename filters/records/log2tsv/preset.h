@@ -1,6 +1,7 @@
 /*
  * A preset is a file of options, one a line: the name, with or without its dashes, and then the
- * argument as it is, with no quotes. Empty lines, and those that start with #, are passed over.
+ * argument as it is, with no quotes. A line that ends in a backslash goes on in the next, less that
+ * one's indentation. Empty lines, and those that start with #, are passed over.
  */
 #ifndef LOG2TSV_PRESET_H
 #define LOG2TSV_PRESET_H

@@ -4,7 +4,6 @@
 #include "common/base/report.h"
 #include "common/base/scan.h"
 #include "common/extract/ranks.h"
-#include "common/table/names.h"
 #include "filters/records/log2tsv/terminal.h"
 
 /* A larger block is one long line. */
@@ -17,7 +16,6 @@ struct log_reader {
 	struct ranks ranks;
 	struct stream *streams; /* of the lines with no prefix, and then of each rank */
 	size_t stream_count, stream_capacity;
-	size_t running_tables;
 
 	struct buffer stripped;
 	uint32_t offsets[LARGEST_INDEXED + SCAN_WIDTH];
@@ -76,21 +74,19 @@ static struct stream *stream_of_rank(struct log_reader *reader, size_t rank)
 	return &reader->streams[rank + 1];
 }
 
-static void pass_line(struct log_reader *reader, struct stream *stream, struct text line)
+static void pass_line(struct stream *stream, struct text line)
 {
-	reader->running_tables -= grid_is_running(&stream->grid);
 	stream_line(stream, line, text_find_byte(line, '\r'));
-	reader->running_tables += grid_is_running(&stream->grid);
 }
 
 static void read_line(struct log_reader *reader, struct text line)
 {
 	struct rank_line split;
 
-	if (reader->reading.query->ranks && ranks_split(&reader->ranks, line, &split))
-		pass_line(reader, stream_of_rank(reader, split.rank), split.text);
+	if (reader->reading.query->request->ranks && ranks_split(&reader->ranks, line, &split))
+		pass_line(stream_of_rank(reader, split.rank), split.text);
 	else
-		pass_line(reader, reader->streams, line);
+		pass_line(reader->streams, line);
 }
 
 static void read_each_line(struct log_reader *reader, struct text block)
@@ -109,6 +105,8 @@ static const char *next_of_interest(struct log_reader *reader, const char *from,
 	if (reader->streams->grid.state != GRID_CLOSED)
 		return from;
 	for (size_t i = 0; i < reader->reading.query->rule_count && end > from; i++) {
+		if (reader->reading.query->rules[i].needs_table)
+			continue;
 		const char *place = search_ahead(&reader->reading.searches[i], from);
 
 		end = place < end ? place : end;
@@ -137,7 +135,6 @@ static void read_lines_of_interest(struct log_reader *reader, struct text block)
 		            false);
 	}
 	input->line = before + count;
-	reader->running_tables = grid_is_running(&reader->streams->grid);
 }
 
 /* Lines that have no prefix and are not redrawn can be searched all at once. */
@@ -145,11 +142,12 @@ static void read_block(struct log_reader *reader, struct text block)
 {
 	const struct query *query = reader->reading.query;
 	bool is_long = block.size > LARGEST_INDEXED;
-	bool has_controls = is_long || scan_offsets(block, '\r', '\033', reader->offsets) > 0;
+	bool has_controls = is_long || scan_offsets(block, '\r', '\033', reader->offsets) > 0 ||
+	                    text_find_byte(block, '\xef');
 
 	if (has_controls)
 		block = terminal_strip(block, &reader->stripped);
-	if (query->ranks || is_long || (has_controls && text_find_byte(block, '\r'))) {
+	if (query->request->ranks || is_long || (has_controls && text_find_byte(block, '\r'))) {
 		read_each_line(reader, block);
 		return;
 	}
@@ -160,35 +158,29 @@ static void read_block(struct log_reader *reader, struct text block)
 		search_leave(&reader->reading.searches[i]);
 }
 
-/* False if the last line, which has no newline, is to be left out. */
-static bool accept_open_end(struct log_reader *reader)
+/* What the patterns take from a last line with no newline is whole, but the log may not be. */
+static void warn_of_open_end(struct input *input)
 {
-	struct input *input = reader->reading.input;
-
-	if (reader->forgives_cuts)
-		return input_fail_cut(input, "the last line has no newline");
-	input_warn(input, "the last line has no newline, so it may be cut");
-	return true;
+	if (!input->failure)
+		input_warn(input, "the last line has no newline, so the log may be cut");
 }
 
 static void read_lines(struct log_reader *reader)
 {
 	struct input *input = reader->reading.input;
-	struct rank_line line;
 
-	input->is_job_log = true;
-	for (struct text block; input_block(input, &block);) {
-		input->line++;
-		if (input->unterminated && !accept_open_end(reader))
-			return;
-		input->line--;
+	input->is_job_log = reader->forgives_cuts;
+	for (struct text block; input_block(input, &block);)
 		read_block(reader, block);
-		input->in_report = reader->running_tables > 0;
-	}
+	bool is_open = input->unterminated;
+
 	input->unterminated = true;
-	while (!input->failure && ranks_unfinished(&reader->ranks, &line) &&
-	       accept_open_end(reader))
-		pass_line(reader, stream_of_rank(reader, line.rank), line.text);
+	for (struct rank_line line; !input->failure && ranks_unfinished(&reader->ranks, &line);) {
+		pass_line(stream_of_rank(reader, line.rank), line.text);
+		is_open = true;
+	}
+	if (is_open)
+		warn_of_open_end(input);
 }
 
 /* `stream` is NULL for the whole input. */
@@ -216,7 +208,8 @@ static const struct rule *unmatched_rule(const struct reading *reading)
 
 		if (rule->kind == RULE_REQUIRED && !reading->has_matched[i])
 			return rule;
-		if (rule->kind != RULE_EACH && rule->kind != RULE_TABLE)
+		if (rule->kind != RULE_EACH && rule->kind != RULE_TABLE &&
+		    rule->kind != RULE_RECORD)
 			continue;
 		any_rows = any_rows || reading->has_matched[i];
 		idle = idle ? idle : rule;
@@ -224,35 +217,34 @@ static const struct rule *unmatched_rule(const struct reading *reading)
 	return any_rows ? NULL : idle;
 }
 
-/* Often only one rank prints, so a rank with no match at all is no failure. */
+/* Beside ranks, the lines with no prefix are those of the job's script, and need not match. */
+static bool is_due(const struct log_reader *reader, size_t stream)
+{
+	return stream > 0 || reader->stream_count == 1 || reader->streams->has_matched;
+}
+
 static void give_stream_rows(struct log_reader *reader)
 {
 	struct input *input = reader->reading.input;
 	size_t *order = dictionary_order(&reader->ranks.names);
-	struct dictionary silent = {0};
+	bool has_match = false;
 
 	for (size_t i = 0; i < reader->stream_count; i++) {
 		const struct stream *stream = &reader->streams[i];
 
-		if (stream->has_matched && stream_lacks(stream))
+		has_match = has_match || stream->has_matched;
+		if (is_due(reader, i) && stream_lacks(stream))
 			fail_unmatched(input, stream_lacks(stream), stream);
 	}
 	bool is_usable = !input->failure || (input->cut && reader->forgives_cuts);
 	for (size_t i = 0; i < reader->stream_count && is_usable; i++) {
 		struct stream *stream = &reader->streams[i > 0 ? order[i - 1] + 1 : 0];
 
-		if (i > 0 && !stream->has_matched)
-			dictionary_add(&silent, buffer_text(&stream->rank));
-		else if ((stream->has_matched || reader->stream_count == 1) &&
-		         !stream_lacks(stream))
+		if (is_due(reader, i) && !stream_lacks(stream))
 			stream_give_row(stream);
 	}
-	if (silent.count > 0)
-		input_warn(input, "%zu of %zu ranks have no match, and so no row: %s", silent.count,
-		           reader->ranks.names.count, names_list(&silent).string);
-	else if (!input->failure && reader->stream_count == 1 && !reader->streams->has_matched)
+	if (!input->failure && !has_match)
 		input_warn(input, "no pattern matches");
-	dictionary_free(&silent);
 	free(order);
 }
 
@@ -263,13 +255,13 @@ static void conclude(struct log_reader *reader)
 	const struct rule *unmatched = unmatched_rule(reading);
 
 	for (size_t i = 0; i < reader->stream_count; i++)
-		grid_finish(&reader->streams[i].grid);
+		stream_finish(&reader->streams[i]);
 	input->line = 0;
 	if (input_is_empty(input))
 		input_fail(input, "the input is empty");
 	if (unmatched)
 		fail_unmatched(input, unmatched, NULL);
-	if (reading->query->ranks && reader->stream_count == 1 && !input->failure)
+	if (reading->query->request->ranks && reader->stream_count == 1 && !input->failure)
 		input_warn(input, "no line has a rank's prefix, as srun -l would give it");
 	if (reading->query->shape == ROW_PER_STREAM)
 		give_stream_rows(reader);
@@ -285,7 +277,8 @@ void log_read(struct log_reader *reader, struct input *input,
 	reading->input = input;
 	reading->take = take;
 	reading->context = context;
-	reading->row_count = reader->running_tables = 0;
+	reading->row_count = 0;
+	reading->has_failed_run = false;
 	memset(reading->has_matched, 0, reading->query->rule_count * sizeof *reading->has_matched);
 	add_stream(reader, text_of(""));
 
@@ -296,4 +289,5 @@ void log_read(struct log_reader *reader, struct input *input,
 		stream_free(&reader->streams[--reader->stream_count]);
 	ranks_free(&reader->ranks);
 	dictionary_free(&reading->overflowed);
+	dictionary_free(&reading->given);
 }

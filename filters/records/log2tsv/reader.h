@@ -6,7 +6,7 @@
 
 struct log_reader;
 
-/* With `forgives_cuts`, a last line with no newline is left out and earlier rows are kept. */
+/* With `forgives_cuts`, a line with a NUL is left out, and the rows before a cut are kept. */
 struct log_reader *log_reader_new(const struct query *query, bool forgives_cuts);
 void log_reader_free(struct log_reader *reader);
 

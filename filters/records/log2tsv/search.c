@@ -40,8 +40,7 @@ void search_enter(struct search *search, struct text block)
 	if (!search->in_block)
 		return;
 	search->block = block;
-	pattern_start(search->in_block, block);
-	run_ahead(search, block.data);
+	search->ahead.data = NULL;
 }
 
 void search_leave(struct search *search)
@@ -53,7 +52,9 @@ const char *search_ahead(struct search *search, const char *from)
 {
 	if (!search->block.data)
 		return from;
-	if (search->ahead.data < from)
+	if (!search->ahead.data)
+		pattern_start(search->in_block, search->block);
+	if (!search->ahead.data || search->ahead.data < from)
 		run_ahead(search, from);
 	return search->ahead.data;
 }
@@ -77,8 +78,14 @@ const struct pattern *search_again(struct search *search, struct text line,
 
 	if (last.size == 0 || text_end(last) == text_end(line))
 		return NULL;
-	if (previous != search->in_line)
+	if (previous == search->in_block) {
+		run_ahead(search, text_end(last));
+		if (search->ahead.data >= text_end(line))
+			return NULL;
+		if (text_end(search->ahead) <= text_end(line))
+			return search->ahead.size > 0 ? search->in_block : NULL;
 		pattern_start(search->in_line, line);
+	}
 	bool found = pattern_find(search->in_line, (size_t)(text_end(last) - line.data));
 	return found && pattern_capture(search->in_line, 0).size > 0 ? search->in_line : NULL;
 }

@@ -11,7 +11,7 @@ struct search {
 	struct pattern *in_line;
 	struct pattern *in_block; /* NULL if the lines around one could hide its match */
 	struct text block;        /* `data` is NULL outside a block */
-	struct text ahead;        /* the block's next match, or its end if there is none */
+	struct text ahead;        /* the block's next match, or its end; NULL until it is wanted */
 };
 
 struct search search_compile(const char *option, const char *expression);

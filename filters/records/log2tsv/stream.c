@@ -6,14 +6,15 @@
 #include "common/number/parse.h"
 #include "common/number/units.h"
 #include "filters/records/log2tsv/fortran.h"
+#include "filters/records/log2tsv/numbers.h"
 
 void stream_open(struct stream *stream, struct reading *reading, struct text rank)
 {
 	const struct query *query = reading->query;
 
-	*stream = (struct stream){reading,
-	                          .findings = allocate(query->rule_count, sizeof *stream->findings),
-	                          .grid = {reading->input, query}};
+	*stream = (struct stream){
+		reading, .findings = allocate(query->rule_count, sizeof *stream->findings),
+		.grid = {reading->input, query, .model.is_strict = query->request->aligned}};
 	buffer_set(&stream->rank, rank);
 	for (size_t i = 0; i < query->rule_count; i++)
 		stream->findings[i].values =
@@ -32,6 +33,14 @@ void stream_free(struct stream *stream)
 	free(stream->findings);
 	buffer_free(&stream->rank);
 	grid_free(&stream->grid);
+	record_free(&stream->record);
+}
+
+static struct text group_text(const struct pattern *match, size_t group)
+{
+	struct text value = pattern_group(match, group);
+
+	return value.data ? text_trim(value) : text_of("");
 }
 
 static struct text clean(struct reading *reading, struct text field, struct text name,
@@ -58,12 +67,48 @@ static struct text as_seconds(struct input *input, struct text field, struct buf
 	return text_between(start, format_number(start, seconds));
 }
 
+/* Whether the last line, which has no newline, may have stopped inside this value. */
+static bool check_open_end(struct input *input, struct text line, struct text value)
+{
+	if (!input->unterminated || value.size == 0)
+		return true;
+	struct text rest = text_between(text_end(value), text_end(line));
+
+	while (rest.size > 0 && is_digit(text_end(value)[-1]) && strchr(".eEdD+-", rest.data[0]))
+		rest = text_after(rest, 1);
+	return rest.size > 0 ||
+	       input_fail_cut(input, "the last line has no newline, so %s may be cut",
+	                      quote(value).string);
+}
+
+/* False if a group of the match holds only part of a value. */
+static bool check_groups(struct input *input, const struct rule *rule, struct text line,
+                         const struct pattern *match)
+{
+	for (size_t group = 0; group < rule->group_count + rule->cells.count; group++) {
+		struct text value = group_text(match, group);
+
+		if (value.size == 0)
+			continue;
+		if (!check_open_end(input, line, value))
+			return false;
+		struct text number = number_parted(line, value, match, rule->has_wildcard);
+		if (number.size > 0)
+			return input_fail(input,
+			                  "the group %s takes only %s of the number %s; "
+			                  "use a pattern such as \\S+ or [-+.\\deE]+",
+			                  pattern_group_name(match, group), quote(value).string,
+			                  quote(number).string);
+	}
+	return true;
+}
+
 /* It is valid until the next value of its column. */
 static struct text value_of(struct reading *reading, const struct rule *rule,
                             const struct pattern *match, size_t group)
 {
 	size_t column = rule->columns[group];
-	struct text value = text_trim(pattern_group(match, group));
+	struct text value = group_text(match, group);
 	struct buffer *scratch = &reading->scratch[column];
 
 	if (value.size == 0)
@@ -82,7 +127,7 @@ static bool agree(struct text a, struct text b)
 	        number_present(y) && number_compare(x, y) == 0);
 }
 
-static void keep(struct stream *stream, size_t index, const struct pattern *match)
+static void keep(struct stream *stream, size_t index, struct text line, const struct pattern *match)
 {
 	struct reading *reading = stream->reading;
 	const struct query *query = reading->query;
@@ -90,7 +135,8 @@ static void keep(struct stream *stream, size_t index, const struct pattern *matc
 	struct finding *finding = &stream->findings[index];
 	bool replaces = !finding->line || query->choice == CHOOSE_LAST || rule->kind == RULE_TABLE;
 
-	if (!replaces && query->choice == CHOOSE_FIRST)
+	if ((!replaces && query->choice == CHOOSE_FIRST) ||
+	    !check_groups(reading->input, rule, line, match))
 		return;
 	for (size_t group = 0; group < rule->group_count; group++) {
 		struct text value = value_of(reading, rule, match, group);
@@ -145,6 +191,7 @@ static void give(struct stream *stream, struct log_row *row)
 	row->rank = buffer_text(&stream->rank);
 	row->values = reading->values;
 	reading->row_count++;
+	stream->expecting = 0;
 	reading->take(reading->context, row);
 }
 
@@ -154,10 +201,32 @@ void stream_give_row(struct stream *stream)
 	give(stream, &(struct log_row){0});
 }
 
-static void give_line(struct stream *stream, const struct rule *rule, const struct pattern *match)
+/* False if other patterns have taken the very same values from this line, into the same columns. */
+static bool has_news(struct reading *reading, const struct rule *rule, const struct pattern *match)
+{
+	size_t before = reading->given.count;
+	bool has_value = false;
+
+	for (size_t group = 0; group < rule->group_count; group++) {
+		struct text value = group_text(match, group);
+		uintptr_t key[] = {rule->columns[group], (uintptr_t)value.data};
+
+		if (value.size > 0)
+			dictionary_add(&reading->given,
+			               (struct text){(const char *)key, sizeof key});
+		has_value = has_value || value.size > 0;
+	}
+	return !has_value || reading->given.count > before;
+}
+
+static void give_match(struct stream *stream, const struct rule *rule, struct text line,
+                       const struct pattern *match)
 {
 	struct reading *reading = stream->reading;
 
+	if (!check_groups(reading->input, rule, line, match) ||
+	    (query_count(reading->query, RULE_EACH) > 1 && !has_news(reading, rule, match)))
+		return;
 	gather(stream);
 	for (size_t group = 0; group < rule->group_count; group++) {
 		struct text *value = &reading->values[rule->columns[group]];
@@ -169,7 +238,18 @@ static void give_line(struct stream *stream, const struct rule *rule, const stru
 		give(stream, &(struct log_row){.number = reading->input->line});
 }
 
-static void give_table_line(struct stream *stream)
+static bool is_missing(const struct query *query, struct text cell)
+{
+	const struct strings *words = &query->request->missing;
+
+	for (size_t i = 0; i < words->count; i++)
+		if (text_is(cell, words->items[i]))
+			return true;
+	return cell_is_blank(cell);
+}
+
+/* Gives the cells that the grid holds. */
+static void give_cells(struct stream *stream, const struct dictionary *names)
 {
 	struct reading *reading = stream->reading;
 	struct grid *grid = &stream->grid;
@@ -180,15 +260,88 @@ static void give_table_line(struct stream *stream)
 	for (size_t i = 0; i < grid->row.count; i++) {
 		struct text *cell = &grid->row.items[i];
 
-		*cell = cell_is_blank(*cell)
+		*cell = is_missing(reading->query, *cell)
 		                ? text_of("")
-		                : clean(reading, *cell, dictionary_key(&grid->names, i),
+		                : clean(reading, *cell, dictionary_key(names, i),
 		                        &reading->scratch[first + i]);
 	}
 	gather(stream);
 	give(stream, &(struct log_row){.number = grid->number,
-	                               .table_names = &grid->names,
+	                               .table_names = names,
 	                               .table_values = grid->row.items});
+}
+
+static void give_record(struct stream *stream)
+{
+	struct record *record = &stream->record;
+	struct cells *row = &stream->grid.row;
+
+	if (!record_end(record, stream->reading->input))
+		return;
+	row->count = 0;
+	for (size_t i = 0; i < record->count; i++)
+		cells_add(row, buffer_text(&record->values[i]));
+	give_cells(stream, &record->names);
+}
+
+static void start_record(struct stream *stream, const struct rule *rule, struct text line,
+                         const struct pattern *match)
+{
+	struct input *input = stream->reading->input;
+
+	give_record(stream);
+	if (stream->grid.state != GRID_IN_RECORDS) {
+		grid_open_records(&stream->grid);
+		record_free(&stream->record);
+	}
+	if (!check_groups(input, rule, line, match))
+		return;
+	record_start(&stream->record, input);
+	for (size_t i = 0; i < rule->cells.count; i++)
+		record_add(&stream->record, input, dictionary_key(&rule->cells, i),
+		           group_text(match, i));
+}
+
+/* A line of the open table, which may match a --row that has no groups. */
+static void read_table_line(struct stream *stream, struct text line, bool matches_row)
+{
+	struct input *input = stream->reading->input;
+	struct grid *grid = &stream->grid;
+
+	if (grid->state != GRID_IN_RECORDS) {
+		if (grid_line(grid, line, matches_row) &&
+		    check_open_end(input, line, grid->row.items[grid->row.count - 1]))
+			give_cells(stream, &grid->header.names);
+	} else if (check_open_end(input, line, text_trim(line)) &&
+	           !record_add_pairs(&stream->record, input, line) && matches_row) {
+		input_fail(input, "%s matches --row, but is no record", quote(line).string);
+	}
+}
+
+static void read_row(struct stream *stream, const struct rule *rule, struct text line,
+                     const struct pattern *match)
+{
+	struct grid *grid = &stream->grid;
+
+	if (rule->cells.count == 0 || grid->state == GRID_IN_RECORDS) {
+		read_table_line(stream, line, true);
+	} else if (check_groups(grid->input, rule, line, match) && grid_grouped_line(grid, line)) {
+		grid->row.count = 0;
+		for (size_t i = 0; i < rule->cells.count; i++)
+			cells_add(&grid->row, group_text(match, i));
+		give_cells(stream, &rule->cells);
+	}
+}
+
+static void reject(struct reading *reading, struct text line)
+{
+	if (!reading->query->request->allow_failed)
+		input_fail(reading->input,
+		           "the run is rejected for %s; --allow-failed reads it anyway",
+		           quote(text_trim(line)).string);
+	else if (!reading->has_failed_run)
+		input_warn(reading->input, "the run has failed: %s", quote(text_trim(line)).string);
+	reading->has_failed_run = true;
 }
 
 /* Narrows `line` to the last of its parts that matches. */
@@ -213,59 +366,98 @@ static bool obey(struct stream *stream, size_t index, struct text line, const st
 
 	switch (rule->kind) {
 	case RULE_REJECT:
-		return !input_fail(reading->input, "the run is rejected for %s",
-		                   quote(text_trim(line)).string);
+		reject(reading, line);
+		return reading->input->failure;
 	case RULE_REQUIRED:
 	case RULE_OPTIONAL:
 		for (; match; match = search_again(&reading->searches[index], line, match))
-			keep(stream, index, match);
+			keep(stream, index, line, match);
 		return false;
 	case RULE_EACH:
-		give_line(stream, rule, match);
-		return true;
+		for (; match; match = search_again(&reading->searches[index], line, match))
+			give_match(stream, rule, line, match);
+		return false;
+	case RULE_EXPECT:
+		stream->expecting = reading->input->line;
+		return false;
+	case RULE_UNTIL:
+	case RULE_END:
+		give_record(stream);
+		grid_close(&stream->grid);
+		return false;
 	case RULE_TABLE:
-		keep(stream, index, match);
+		give_record(stream);
+		keep(stream, index, line, match);
 		grid_open(&stream->grid, line);
 		return true;
-	case RULE_UNTIL:
-		grid_close(&stream->grid);
+	case RULE_RECORD:
+		start_record(stream, rule, line, match);
+		return true;
+	case RULE_ROW:
+		read_row(stream, rule, line, match);
 		return true;
 	default:
 		return true;
 	}
 }
 
-/* Each part of a redrawn line has its turn, so that a progress bar hides no row. */
-static void read_table_line(struct stream *stream, struct text line)
+/* Tries the rules from `first` up to `end`. True if one uses the line up. */
+static bool try_rules(struct stream *stream, size_t first, size_t end, struct text line,
+                      bool is_redrawn)
 {
-	do {
-		struct text part = text_cut(&line, '\r');
+	struct reading *reading = stream->reading;
 
-		if ((text_trim(part).size > 0 || line.size == 0) && grid_line(&stream->grid, part))
-			give_table_line(stream);
-	} while (line.size > 0 && stream->grid.state != GRID_CLOSED);
+	for (size_t i = first; i < end; i++) {
+		const struct rule *rule = &reading->query->rules[i];
+		struct text part = line;
+
+		if (rule->needs_table && stream->grid.state == GRID_CLOSED)
+			continue;
+		const struct pattern *match = is_redrawn
+		                                      ? search_parts(&reading->searches[i], &part)
+		                                      : search_line(&reading->searches[i], line);
+		if (!match)
+			continue;
+		reading->has_matched[i] = true;
+		stream->has_matched = stream->has_matched || rule->kind != RULE_REJECT;
+		if (obey(stream, i, part, match))
+			return true;
+	}
+	return false;
 }
 
 void stream_line(struct stream *stream, struct text line, bool is_redrawn)
 {
 	struct reading *reading = stream->reading;
+	size_t count = reading->query->rule_count;
+	size_t first_row = count - query_count(reading->query, RULE_ROW);
 
-	for (size_t i = 0; i < reading->query->rule_count; i++) {
-		struct text part = line;
-		const struct pattern *match = is_redrawn
-		                                      ? search_parts(&reading->searches[i], &part)
-		                                      : search_line(&reading->searches[i], line);
+	if (reading->given.count > 0)
+		dictionary_free(&reading->given);
+	if (try_rules(stream, 0, first_row, line, is_redrawn))
+		return;
 
-		if (!match)
-			continue;
-		reading->has_matched[i] = true;
-		stream->has_matched =
-			stream->has_matched || reading->query->rules[i].kind < RULE_UNTIL;
-		if (obey(stream, i, part, match))
-			return;
+	/* Each part of a redrawn line has its turn, so that a progress bar hides no row. */
+	for (bool has_more = true; has_more && stream->grid.state != GRID_CLOSED;) {
+		struct text part = text_cut(&line, '\r');
+
+		has_more = line.size > 0;
+		if ((!has_more || text_trim(part).size > 0) &&
+		    !try_rules(stream, first_row, count, part, false))
+			read_table_line(stream, part, false);
 	}
-	if (stream->grid.state != GRID_CLOSED)
-		read_table_line(stream, line);
+}
+
+void stream_finish(struct stream *stream)
+{
+	struct input *input = stream->reading->input;
+
+	grid_finish(&stream->grid);
+	give_record(stream);
+	if (stream->expecting == 0)
+		return;
+	input->line = stream->expecting;
+	input_fail_cut(input, "no row follows this line; did the run stop early?");
 }
 
 const struct rule *stream_lacks(const struct stream *stream)

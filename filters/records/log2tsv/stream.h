@@ -3,6 +3,7 @@
 #define LOG2TSV_STREAM_H
 
 #include "filters/records/log2tsv/grid.h"
+#include "filters/records/log2tsv/record.h"
 #include "filters/records/log2tsv/search.h"
 
 /* Valid only during the call that gives it. All of it is text, not yet escaped as cells. */
@@ -29,6 +30,8 @@ struct reading {
 	struct buffer *scratch; /* for each column, and then for each of the widest table */
 	size_t scratch_capacity;
 	struct dictionary overflowed; /* the columns that have drawn a warning for their stars */
+	struct dictionary given;      /* the values of this line, if there are several --each */
+	bool has_failed_run;
 };
 
 /* The match of a rule that counts so far. */
@@ -42,7 +45,9 @@ struct stream {
 	struct buffer rank;
 	struct finding *findings; /* for each rule */
 	bool has_matched;
+	size_t expecting; /* the line that matched --expect, if no row has followed it */
 	struct grid grid;
+	struct record record;
 };
 
 void stream_open(struct stream *stream, struct reading *reading, struct text rank);
@@ -52,6 +57,9 @@ void stream_open(struct stream *stream, struct reading *reading, struct text ran
  * between them, a pattern takes the last that it matches.
  */
 void stream_line(struct stream *stream, struct text line, bool is_redrawn);
+
+/* At the end of the input. */
+void stream_finish(struct stream *stream);
 
 /* The first -e pattern that has not matched, or NULL. */
 const struct rule *stream_lacks(const struct stream *stream);

@@ -21,12 +21,23 @@ static void skip_sequence(struct text *rest)
 	}
 }
 
+static void add_text(struct buffer *clean, struct text text)
+{
+	static const char order_mark[] = "\xef\xbb\xbf";
+
+	for (const char *mark; (mark = text_find(text, order_mark));) {
+		buffer_add(clean, text_between(text.data, mark));
+		text = text_between(mark + strlen(order_mark), text_end(text));
+	}
+	buffer_add(clean, text);
+}
+
 static void add_line(struct buffer *clean, struct text line)
 {
-	buffer_add(clean, text_cut(&line, '\033'));
+	add_text(clean, text_cut(&line, '\033'));
 	while (line.size > 0) {
 		skip_sequence(&line);
-		buffer_add(clean, text_cut(&line, '\033'));
+		add_text(clean, text_cut(&line, '\033'));
 	}
 	while (text_ends(buffer_text(clean), "\r"))
 		clean->size--;

@@ -4,7 +4,10 @@
 
 #include "common/base/buffer.h"
 
-/* A copy of whole lines in `scratch`, less escape sequences and carriage returns at their ends. */
+/*
+ * A copy of whole lines in `scratch`, less escape sequences, carriage returns at their ends, and
+ * the byte order marks that joining files leaves.
+ */
 struct text terminal_strip(struct text lines, struct buffer *scratch);
 
 #endif

@@ -5,7 +5,7 @@
 #include "common/base/memory.h"
 #include "test/fuzz/fuzz.h"
 
-static struct query queries[4];
+static struct query queries[6];
 
 static void make_queries(void)
 {
@@ -17,6 +17,14 @@ static void make_queries(void)
 	strings_add(&requests[2].expressions[RULE_TABLE], "Size|Step");
 	strings_add(&requests[3].expressions[RULE_TABLE], "Size|Step");
 	strings_add(&requests[3].expressions[RULE_UNTIL], "^Loop");
+	strings_add(&requests[0].expressions[RULE_EACH], "(?<r>[\\d.]+) s");
+	strings_add(&requests[4].expressions[RULE_TABLE], "Step|keywords");
+	strings_add(&requests[4].expressions[RULE_RECORD], "^-+ (?<step>\\d+)");
+	requests[4].aligned = true;
+	strings_add(&requests[5].expressions[RULE_TABLE], "Size|Step");
+	strings_add(&requests[5].expressions[RULE_ROW], "^(?<size>\\d+) skipped");
+	strings_add(&requests[5].expressions[RULE_ROW], "^ *\\d");
+	strings_add(&requests[5].expressions[RULE_END], "^Loop");
 	for (size_t i = 0; i < COUNT_OF(queries); i++) {
 		strings_add(&requests[i].expressions[RULE_OPTIONAL], "level (?<level>\\d+)");
 		queries[i] = query_make(&requests[i]);
