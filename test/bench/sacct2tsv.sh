@@ -23,9 +23,9 @@ NR > 1 {
 }
 EOF
 input accounts.txt accounts
-ours 'sacct2tsv: 600,000 lines' 'sacct2tsv <accounts.txt'
+ours 'sacct2tsv --steps: 600,000 lines' 'sacct2tsv --steps <accounts.txt'
 if has mawk; then
-	agree <(sacct2tsv <accounts.txt | sed 1d) <(mawk -f accounts.awk accounts.txt)
+	agree <(sacct2tsv --steps <accounts.txt | sed 1d) <(mawk -f accounts.awk accounts.txt)
 	peer mawk 'mawk -f accounts.awk accounts.txt'
 fi
-ours 'sacct2tsv --by-job: the same' 'sacct2tsv --by-job <accounts.txt'
+ours 'sacct2tsv: the same, by job' 'sacct2tsv <accounts.txt'

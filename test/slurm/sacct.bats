@@ -33,33 +33,33 @@ accounts() {
 }
 
 @test "every layout of the real sacct gives the same table" {
-	accounts -P | quietly sacct2tsv >expected
-	accounts | quietly sacct2tsv | cmp expected -
-	accounts -p | sacct2tsv | cmp expected -
-	accounts -P --delimiter='^|^' | sacct2tsv | cmp expected -
-	accounts -n | sacct2tsv --names "$FIELDS" | cmp expected -
-	accounts -P --noconvert | sacct2tsv | cmp expected -
+	accounts -P | quietly sacct2tsv --steps >expected
+	accounts | quietly sacct2tsv --steps | cmp expected -
+	accounts -p | sacct2tsv --steps | cmp expected -
+	accounts -P --delimiter='^|^' | sacct2tsv --steps | cmp expected -
+	accounts -n | sacct2tsv --steps --names "$FIELDS" | cmp expected -
+	accounts -P --noconvert | sacct2tsv --steps | cmp expected -
 }
 
 @test "so do its other units, and its default fields" {
-	accounts -P | sacct2tsv -m 'ReqMem|TRES.mem' >expected
-	accounts -P --units=K | quietly sacct2tsv -m 'ReqMem|TRES.mem' | cmp expected -
-	sacct -j "$JOB,$ARRAY" | quietly sacct2tsv --by-job -m 'CPUS|State|Exit' | sed 1d |
+	accounts -P | sacct2tsv --steps -m 'ReqMem|TRES.mem' >expected
+	accounts -P --units=K | quietly sacct2tsv --steps -m 'ReqMem|TRES.mem' | cmp expected -
+	sacct -j "$JOB,$ARRAY" | quietly sacct2tsv -m 'CPUS|State|Exit' | sed 1d |
 		is "$JOB|||2|COMPLETED|0:0" "$ARRAY|1||1|FAILED|3:0" "$ARRAY|2||1|FAILED|3:0"
 }
 
 @test "durations agree with sacct's raw fields, and requests with what was asked" {
-	accounts -P | sacct2tsv -m '^(Elapsed|CPUTime|Timelimit)' |
+	accounts -P | sacct2tsv --steps -m '^(Elapsed|CPUTime|Timelimit)' |
 		awk -F '\t' 'NR > 1 && ($4 != $5 || $6 != $7 || $8 != $9) { exit 1 } END { exit NR != 8 }'
-	accounts -P | sacct2tsv --by-job -m 'Name|limit$|ReqMem|TRES.cpu' | tr '|' / | sed 1d |
+	accounts -P | sacct2tsv -m 'Name|limit$|ReqMem|TRES.cpu' | tr '|' / | sed 1d |
 		is "$JOB|||a/b c|93600|104857600|2" "$ARRAY|1||wrap|inf|10485760|1" "$ARRAY|2||wrap|inf|10485760|1"
 }
 
-@test "--by-job has the peak of the steps, and every field is understood" {
+@test "a job has the peak of the steps, and every field is understood" {
 	peak=$(sacct -nP --noconvert -j "$JOB" -o MaxRSS | sort -n | tail -n 1)
 	((peak > 30000000))
-	sacct -P --delimiter=$'\t' -o ALL -j "$JOB" | quietly sacct2tsv --by-job -m '^MaxRSS$' | sed 1d | is "$JOB|||$peak"
-	fails 1 'cut ReqTRES.*-P' sacct2tsv < <(sacct --long -j "$JOB")
+	sacct -P --delimiter=$'\t' -o ALL -j "$JOB" | quietly sacct2tsv -m '^MaxRSS$' | sed 1d | is "$JOB|||$peak"
+	fails 1 'cut ReqTRES.*-P' sacct2tsv --steps < <(sacct --long -j "$JOB")
 }
 
 @test "log2tsv takes the real labels of srun off" {

@@ -12,7 +12,7 @@ static const struct field fields[] = {
 	{"AllocTRES", 10, FIELD_TRES_LIST},
 	{"AssocID", 7, FIELD_TEXT},
 	{"AveCPU", 10, FIELD_DURATION, FOLD_GREATEST},
-	{"AveCPUFreq", 10, FIELD_METRIC, FOLD_GREATEST},
+	{"AveCPUFreq", 10, FIELD_FREQUENCY, FOLD_GREATEST},
 	{"AveDiskRead", 14, FIELD_BINARY, FOLD_GREATEST},
 	{"AveDiskWrite", 14, FIELD_BINARY, FOLD_GREATEST},
 	{"AvePages", 10, FIELD_BINARY, FOLD_GREATEST},

@@ -14,6 +14,7 @@ enum field_kind {
 	FIELD_MINUTES,
 	FIELD_BINARY,           /* a size or a count, whose K is 1024 */
 	FIELD_METRIC,           /* its K is 1000 */
+	FIELD_FREQUENCY,        /* the same, of kHz or Hz */
 	FIELD_REQUESTED_MEMORY, /* up to Slurm 20.11, with n for each node or c for each CPU */
 	FIELD_TRES_LIST,        /* cpu=4,mem=8G */
 	FIELD_USAGE_LIST,       /* the same, but cpu is a duration */

@@ -10,8 +10,20 @@ static bool has_only(struct text text, const char *bytes)
 	return text.size > 0;
 }
 
+/* sacct cuts a long list of tasks with dots, or an aligned one with a plus. It has no steps. */
+static bool parse_waiting(struct text cell, struct job_id *id)
+{
+	*id = (struct job_id){.allocation = cell, .step = text_of("")};
+	id->job = text_digits(&cell);
+	id->task = text_after(cell, cell.size > 0);
+	return id->job.size > 0 && text_starts(cell, "_[") &&
+	       has_only(id->task, "0123456789[]-,%:.+");
+}
+
 bool job_id_parse(struct text cell, struct job_id *id)
 {
+	if (text_find_byte(cell, '['))
+		return parse_waiting(cell, id);
 	bool has_step = text_find_byte(cell, '.');
 	struct text rest = id->allocation = text_cut(&cell, '.');
 
@@ -19,8 +31,7 @@ bool job_id_parse(struct text cell, struct job_id *id)
 	id->job = text_digits(&rest);
 	bool has_task = rest.size > 0 && (text_take(&rest, "_") || text_take(&rest, "+"));
 	id->task = rest;
-	return id->job.size > 0 &&
-	       (has_task ? has_only(rest, "0123456789[]-,%:") : rest.size == 0) &&
+	return id->job.size > 0 && (has_task ? has_only(rest, "0123456789-,%:") : rest.size == 0) &&
 	       has_step == (id->step.size > 0) && !text_find_byte(id->step, ' ');
 }
 

@@ -5,8 +5,9 @@
 #include "common/base/text.h"
 
 struct job_id {
-	struct text job, task, step; /* a task may be a range that waits: [5-9%2] */
-	struct text allocation;      /* all before the step */
+	struct text job, task,
+		step;           /* tasks that wait are a list, maybe cut: [5-9%2], [3,7,2...] */
+	struct text allocation; /* all before the step */
 };
 
 /* False if it is none. */

@@ -1,8 +1,13 @@
 #include "filters/records/sacct2tsv/jobs.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/number/parse.h"
+
+enum sighting { SAW_JOB = 1, SAW_STEP = 2, SAW_OUTER_STEP = 4 };
 
 /* One field of the job. */
 struct tally {
@@ -118,6 +123,27 @@ static void fold_step(struct jobs *jobs)
 			follow_leader(jobs, step->fields[i].name, flat_field_value(step, i));
 }
 
+/* A job's line covers its steps, and the steps batch and extern cover the numbered ones. */
+static void note_sighting(struct jobs *jobs)
+{
+	const struct sacct_reader *reader = jobs->reader;
+	struct text step = reader->id.step;
+	enum sighting sighting = step.size == 0           ? SAW_JOB
+	                         : is_digit(step.data[0]) ? SAW_STEP
+	                                                  : SAW_OUTER_STEP;
+	size_t number = dictionary_add(&jobs->seen, reader->id.allocation);
+
+	jobs->is_repeated = number < jobs->sightings.size && sighting == SAW_JOB;
+	if (number == jobs->sightings.size)
+		buffer_add_byte(&jobs->sightings, (char)sighting);
+	else if (jobs->sightings.data[number] != (char)sighting)
+		input_fail(
+			reader->input,
+			"%s covers the same time as an earlier line, but does not follow its job's "
+			"own line; --steps gives a row for each line",
+			quote(reader->id_column->cell).string);
+}
+
 static void start_job(struct jobs *jobs)
 {
 	const struct sacct_reader *reader = jobs->reader;
@@ -125,18 +151,17 @@ static void start_job(struct jobs *jobs)
 	learn_names(jobs);
 	jobs->job_serial++;
 	jobs->order_count = 0;
+	jobs->output = reader->outputs;
+	jobs->line = reader->input->line;
 	for (size_t i = 0; i < reader->record.count; i++)
 		set(jobs, reader->record.fields[i].name, flat_field_value(&reader->record, i), 0);
-	buffer_set(&jobs->allocation, reader->id.allocation);
-	job_id_parse(buffer_text(&jobs->allocation), &jobs->id);
-	if (dictionary_add_new(&jobs->seen, reader->id.allocation) || jobs->has_warned)
+	jobs->id = (struct job_id){0};
+	jobs->is_repeated = false;
+	if (!reader->id_column)
 		return;
-	jobs->has_warned = true;
-	input_warn(
-		reader->input,
-		"job %s is listed again, as after a requeue or in outputs that overlap; such jobs "
-		"have a row for each time",
-		quote(reader->id.allocation).string);
+	buffer_set(&jobs->allocation, reader->id_column->cell);
+	job_id_parse(buffer_text(&jobs->allocation), &jobs->id);
+	note_sighting(jobs);
 }
 
 static void write_job(struct jobs *jobs)
@@ -151,24 +176,71 @@ static void write_job(struct jobs *jobs)
 	}
 }
 
-/* Reads on to the next job's own line. */
+/* Whether the reader's line is a step of the job at hand. */
+static bool is_own_step(struct jobs *jobs)
+{
+	const struct sacct_reader *reader = jobs->reader;
+	bool has_job = jobs->job_serial > 0 && jobs->id.step.size == 0;
+
+	if (!reader->id_column) {
+		if (reader->job_column)
+			return has_job && reader->job_column->cell.size == 0;
+		if (has_job || jobs->wants_only_jobs)
+			input_fail(reader->input,
+			           "a row for each job needs the field JobID, to tell jobs from "
+			           "steps; "
+			           "--steps gives a row for each line, as suits sacct -X");
+		return false;
+	}
+	if (reader->id.step.size == 0)
+		return false;
+	if (has_job && text_equal(reader->id.allocation, jobs->id.allocation))
+		return true;
+	if (jobs->wants_only_jobs)
+		input_fail(reader->input,
+		           "the step %s does not follow its job's line, as --by-job needs",
+		           quote(reader->id_column->cell).string);
+	return false;
+}
+
+/* Reads on to the line that starts the next row. */
 static bool fold_steps(struct jobs *jobs)
 {
-	struct sacct_reader *reader = jobs->reader;
-
-	while (sacct_next(reader)) {
-		if (!reader->id_column)
-			return input_fail(reader->input, "--by-job needs the field JobID");
-		if (reader->id.step.size == 0)
-			return true;
-		if (!text_equal(reader->id.allocation, buffer_text(&jobs->allocation)))
-			return input_fail(
-				reader->input,
-				"the step %s does not follow its job's line, as --by-job needs",
-				quote(reader->id_column->cell).string);
+	while (sacct_next(jobs->reader)) {
+		if (!is_own_step(jobs))
+			return !jobs->reader->input->failure;
 		fold_step(jobs);
 	}
 	return false;
+}
+
+/* Outputs for periods that touch both list the jobs that ran across the border. */
+static bool is_copy(struct jobs *jobs)
+{
+	struct job_history *history = jobs->history;
+	size_t known = history->hashes.count, output = history->output_count + jobs->output;
+	struct text values = buffer_text(&jobs->record.values);
+	uint64_t hash = XXH3_64bits(values.data, values.size);
+	size_t number =
+		dictionary_add(&history->hashes, (struct text){(const char *)&hash, sizeof hash});
+
+	history->outputs = grow(history->outputs, &history->capacity, number + 1, sizeof output);
+	if (number == known)
+		history->outputs[number] = output;
+	return history->outputs[number] != output;
+}
+
+static void warn_of_repeat(struct jobs *jobs, const char *outcome)
+{
+	struct input *input = jobs->reader->input;
+	size_t line = input->line;
+
+	input->line = jobs->line;
+	if (!jobs->has_warned)
+		input_warn(input, "job %s is listed again, %s", quote(jobs->id.allocation).string,
+		           outcome);
+	input->line = line;
+	jobs->has_warned = true;
 }
 
 /* A job at which the input fails may lack steps, so it has no row. */
@@ -176,12 +248,29 @@ bool jobs_next(struct jobs *jobs)
 {
 	if (jobs->job_serial == 0)
 		jobs->has_next = fold_steps(jobs);
-	if (!jobs->has_next)
-		return false;
-	start_job(jobs);
-	jobs->has_next = fold_steps(jobs);
-	write_job(jobs);
-	return !jobs->reader->input->failure;
+	while (jobs->has_next) {
+		start_job(jobs);
+		jobs->has_next = fold_steps(jobs);
+		if (jobs->reader->input->failure)
+			return false;
+		write_job(jobs);
+		if (jobs->id.job.size == 0 || !is_copy(jobs)) {
+			if (jobs->is_repeated)
+				warn_of_repeat(
+					jobs,
+					"as after a requeue; such jobs have a row for each time");
+			return true;
+		}
+		warn_of_repeat(jobs, "just as in an earlier output; such jobs have one row");
+	}
+	return false;
+}
+
+void job_history_free(struct job_history *history)
+{
+	dictionary_free(&history->hashes);
+	free(history->outputs);
+	*history = (struct job_history){0};
 }
 
 void jobs_free(struct jobs *jobs)
@@ -193,4 +282,6 @@ void jobs_free(struct jobs *jobs)
 	flat_free(&jobs->record);
 	buffer_free(&jobs->allocation);
 	dictionary_free(&jobs->seen);
+	buffer_free(&jobs->sightings);
+	jobs->history->output_count += jobs->reader->outputs;
 }

@@ -10,7 +10,7 @@ static void clear(struct layout *layout, enum layout_style style)
 	while (layout->count > 0)
 		free(layout->columns[--layout->count].name);
 	layout->style = style;
-	layout->closes = false;
+	layout->closes = layout->is_trimmed = false;
 }
 
 /* A field that we do not know is text. A `width` of 0 is the field's usual one. */
@@ -103,13 +103,27 @@ static bool is_rule(struct text line)
 	return line.size > 0;
 }
 
+static size_t count_words(struct text line)
+{
+	size_t count = 0;
+
+	while (text_word(&line).size > 0)
+		count++;
+	return count;
+}
+
+/* Names go by their order where they can, as the header may have lost its leading blanks. */
 static void read_rule(struct layout *layout, struct input *input, struct text header,
                       struct text rule)
 {
+	struct text names = header;
+	bool goes_by_order = count_words(header) == count_words(rule);
+
 	clear(layout, LAYOUT_RULED);
 	for (struct text rest = rule, run; (run = text_word(&rest)).size > 0;) {
 		size_t start = (size_t)(run.data - rule.data);
-		struct text name = text_trim(line_slice(header, start, run.size));
+		struct text name = goes_by_order ? text_word(&names)
+		                                 : text_trim(line_slice(header, start, run.size));
 		const struct field *field = field_named(name);
 
 		if (!field && name.size == run.size)
@@ -119,6 +133,9 @@ static void read_rule(struct layout *layout, struct input *input, struct text he
 			           "the header's %s does not tell which field it is; run sacct "
 			           "with -P, which cuts nothing",
 			           quote(name).string);
+		if (layout->count == 0)
+			layout->is_trimmed =
+				name.data == header.data && !text_starts(name, "JobID");
 		add_column(layout, field, name, run.size)->start = start;
 	}
 }
@@ -176,4 +193,5 @@ void layout_free(struct layout *layout)
 	free(layout->columns);
 	buffer_free(&layout->delimiter);
 	buffer_free(&layout->header);
+	buffer_free(&layout->line);
 }

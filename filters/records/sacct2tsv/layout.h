@@ -27,8 +27,10 @@ struct layout {
 	struct column *columns;
 	size_t count, capacity;
 	struct buffer delimiter, header;
-	bool closes;   /* a delimiter follows the last cell too */
-	bool is_whole; /* the last line shows by its shape that no cut has shortened it */
+	bool is_trimmed;    /* the header has lost its leading blanks, so the rows may have too */
+	struct buffer line; /* such a row, with its blanks put back */
+	bool closes;        /* a delimiter follows the last cell too */
+	bool is_whole;      /* the last line shows by its shape that no cut has shortened it */
 };
 
 /* Starts again with NAME[%WIDTH]s, as sacct --format takes them. */

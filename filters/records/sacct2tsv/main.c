@@ -5,11 +5,14 @@
 static struct extract_options extracting;
 static struct strings name_lists, names;
 static const char *delimiter;
-static bool by_job;
+static bool by_job, with_steps;
+static struct job_history history;
 static struct wide_table table;
 
 static const struct option_spec options[] = {
-	{0, "by-job", NULL, "one row for each job, with the peaks of its steps", .flag = &by_job},
+	{0, "steps", NULL, "a row for each line: the jobs, and their steps too",
+         .flag = &with_steps},
+	{0, "by-job", NULL, "refuse a step that has no job to fold into", .flag = &by_job},
 	{0, "names", "FIELD,...", "the fields of output with no header, as given to sacct -o",
          .list = &name_lists},
 	{0, "delimiter", "TEXT", "what stands between its cells, if not |", .string = &delimiter},
@@ -41,12 +44,12 @@ static void add_columns(struct extraction *job, const struct layout *layout)
 static void read_accounts(struct extraction *job, void *settings)
 {
 	struct sacct_reader reader = {&job->input, extracting.allow_truncated};
-	struct jobs jobs = {&reader};
+	struct jobs jobs = {&reader, &history, by_job};
 
 	(void)settings;
 	if (names.count > 0)
 		layout_name(&reader.layout, &names, delimiter ? delimiter : "|");
-	if (by_job)
+	if (!with_steps)
 		while (jobs_next(&jobs))
 			hold(job, &jobs.id, &jobs.record);
 	else
@@ -55,6 +58,8 @@ static void read_accounts(struct extraction *job, void *settings)
 	if (!job->input.failure)
 		add_columns(job, &reader.layout);
 	jobs_free(&jobs);
+	if (extracting.path_labels) /* which may tell clusters apart */
+		job_history_free(&history);
 	sacct_free(&reader);
 }
 
@@ -62,20 +67,22 @@ static void write_accounts(struct output *output, void *settings)
 {
 	(void)settings;
 	wide_write(&table, output);
+	job_history_free(&history);
 }
 
 int main(int argc, char **argv)
 {
-	struct command command = {
-		.usage = "[OPTION]... [FILE]...",
-		.summary = "Turn the output of Slurm's sacct into a table, in seconds, bytes and "
-			   "joules.",
-		.example = "sacct2tsv --by-job -m 'Elapsed|MaxRSS' scaling/sacct.txt"};
+	struct command command = {.usage = "[OPTION]... [FILE]...",
+	                          .summary = "Turn the output of Slurm's sacct into a row for each "
+	                                     "job, in seconds, bytes and joules.",
+	                          .example = "sacct2tsv -m 'Elapsed|MaxRSS' scaling/sacct.txt"};
 
 	options_add(&command, options);
 	extract_add_options(&command, &extracting);
 	struct strings files = options_parse(&command, argc, argv);
 	names = names_split("--names", &name_lists);
+	if (by_job && with_steps)
+		die_usage("give --by-job or --steps, not both");
 	if (delimiter && !*delimiter)
 		die_usage("--delimiter must not be empty");
 

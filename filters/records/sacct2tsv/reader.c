@@ -2,11 +2,14 @@
 
 #include <stdlib.h>
 
+#include "common/base/memory.h"
 #include "common/base/report.h"
 #include "filters/records/sacct2tsv/split.h"
 #include "filters/records/sacct2tsv/values.h"
 
 enum { MOST_WARNINGS = 3 };
+
+static const char *const only_on_jobs[] = {"User", "UID", "Partition", "Timelimit", "TimelimitRaw"};
 
 static void pass_over(struct sacct_reader *reader, struct text line)
 {
@@ -54,7 +57,8 @@ static bool read_id(struct sacct_reader *reader)
 	}
 	if (column->cell.size == 0 || !is_digit(column->cell.data[0]))
 		return false;
-	if (text_ends(column->cell, "+") && is_aligned(reader)) {
+	if (text_ends(column->cell, "+") && is_aligned(reader) &&
+	    !text_find_byte(column->cell, '[')) {
 		if (!mend_id(reader))
 			return false;
 		column->cell = buffer_text(&reader->mended_id);
@@ -106,6 +110,10 @@ static void find_columns(struct sacct_reader *reader)
 	if (!reader->id_column)
 		reader->id_column = layout_find(&reader->layout, "JobIDRaw");
 	reader->name_column = layout_find(&reader->layout, "JobName");
+	reader->job_column = NULL;
+	for (size_t i = 0; i < COUNT_OF(only_on_jobs) && !reader->job_column; i++)
+		reader->job_column = layout_find(&reader->layout, only_on_jobs[i]);
+	reader->outputs++;
 }
 
 static bool read_row(struct sacct_reader *reader, struct text line)

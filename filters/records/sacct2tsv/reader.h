@@ -16,6 +16,8 @@ struct sacct_reader {
 	struct flat_record record;
 
 	struct column *id_column, *name_column;
+	struct column *job_column; /* one that is empty on the lines of steps, or NULL */
+	size_t outputs;            /* it changes at each header */
 	struct buffer last_allocation, mended_id;
 	size_t rows, other_lines;
 	size_t stray_line; /* the first that looks like a row, and has no header above it */

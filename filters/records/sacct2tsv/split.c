@@ -102,6 +102,20 @@ static bool split_aligned(struct layout *layout, struct text line)
 	return text_trim(line_slice(line, end, SIZE_MAX)).size == 0;
 }
 
+/* Moves the first word back to the right end of its column. */
+static bool split_trimmed(struct layout *layout, struct text line)
+{
+	struct text rest = line, word = text_word(&rest);
+	size_t end = layout->columns->start + layout->columns->width;
+
+	if (!layout->is_trimmed || word.data != line.data || word.size >= end)
+		return false;
+	layout->line.size = 0;
+	buffer_printf(&layout->line, "%*s", (int)(end - word.size), "");
+	buffer_add(&layout->line, line);
+	return split_aligned(layout, buffer_text(&layout->line));
+}
+
 static bool split_words(struct layout *layout, struct text line)
 {
 	layout->is_whole = false;
@@ -135,7 +149,7 @@ enum fit split_line(struct layout *layout, struct text line, char **reason)
 		return FITS_NOT;
 	if (layout->style == LAYOUT_DELIMITED)
 		return split_delimited(layout, line, reason);
-	bool fits = split_aligned(layout, line);
+	bool fits = split_trimmed(layout, line) || split_aligned(layout, line);
 
 	/* Without a rule, only a line of the full width shows that the widths are right. */
 	if (layout->style == LAYOUT_UNRULED && !(fits && layout->is_whole))

@@ -3,6 +3,9 @@
 #include "common/base/memory.h"
 #include "common/number/units.h"
 
+/* AveCPUFreq is in kHz or in Hz, with no sign of which. No CPU runs below 100 MHz or this fast. */
+enum { FASTEST_KHZ = 100 * 1000 * 1000 };
+
 static const struct word {
 	const char *spelling, *value;
 } words[] = {{"UNLIMITED", "inf"}, {"Partition_Limit", ""},
@@ -30,9 +33,18 @@ static bool is_figure(enum field_kind kind)
 	return kind > FIELD_DATE;
 }
 
+/* 2^64 seconds, or as many milliseconds or microseconds, start so when written in days; 2^32
+ * seconds are 49710 days. */
+static bool is_overflowed_time(enum field_kind kind, struct text cell)
+{
+	return kind == FIELD_DURATION &&
+	       (text_starts(cell, "213503982") || text_starts(cell, "49710-06:28:1"));
+}
+
 bool values_is_cut(enum field_kind kind, struct text cell)
 {
-	return is_figure(kind) && text_ends(cell, "+") && !word_of(cell);
+	return is_figure(kind) && text_ends(cell, "+") && !word_of(cell) &&
+	       !is_overflowed_time(kind, cell);
 }
 
 static size_t count_colons(struct text text)
@@ -82,8 +94,11 @@ static bool parse_figure(enum field_kind kind, struct text cell, struct number *
 		return false;
 	if (kind == FIELD_DURATION)
 		return text_find_byte(cell, ':') && duration_parse(cell, number);
-	if (!size_parse(cell, kind == FIELD_METRIC ? 1000 : 1024, number))
+	if (!size_parse(cell, kind == FIELD_METRIC || kind == FIELD_FREQUENCY ? 1000 : 1024,
+	                number))
 		return false;
+	if (kind == FIELD_FREQUENCY && number_compare(*number, number_integer(FASTEST_KHZ)) > 0)
+		number->exponent -= 3;
 	if (kind == FIELD_MINUTES)
 		*number = number_multiply(*number, number_integer(60));
 	return true;
@@ -95,10 +110,10 @@ static bool is_whole_number(struct text cell)
 	return cell.size == 0;
 }
 
-/* Slurm's NO_VAL64 and INFINITE64, which some versions print where a sensor gave nothing. */
-static bool is_no_value(struct text cell)
+/* Slurm keeps "no value", and what has wrapped below zero, as unsigned numbers close to 2^64. */
+static bool is_no_value(struct number number)
 {
-	return text_is(cell, "18446744073709551614") || text_is(cell, "18446744073709551615");
+	return number_compare(number, number_finite(18, 18)) > 0;
 }
 
 static bool add_scalar(struct flat_record *record, enum field_kind kind, struct text cell)
@@ -112,14 +127,19 @@ static bool add_scalar(struct flat_record *record, enum field_kind kind, struct 
 		return flat_value(record, text_of(word->value));
 	if (!is_figure(kind) || cell.size == 0)
 		return flat_value(record, cell);
-	if (is_no_value(cell) || text_ends(cell, "?")) /* the latter is a size with no unit */
+	if (is_overflowed_time(kind, cell) ||
+	    text_ends(cell, "?")) /* the latter is a size with no unit */
 		return flat_value(record, text_of(""));
-	if (kind == FIELD_BINARY && is_whole_number(cell))
+	if (kind == FIELD_BINARY && cell.size < strlen("18446744073709551614") &&
+	    is_whole_number(cell))
 		return flat_value(record, cell);
 	if (parse_usual(kind, cell, &whole))
 		return flat_value(record, text_between(digits, format_unsigned(digits, whole)));
-	return parse_figure(kind, cell, &number) &&
-	       flat_value(record, text_between(digits, format_number(digits, number)));
+	if (!parse_figure(kind, cell, &number))
+		return false;
+	return flat_value(
+		record,
+		text_between(digits, is_no_value(number) ? digits : format_number(digits, number)));
 }
 
 static bool add_requested_memory(struct flat_record *record, struct text cell)
@@ -144,7 +164,7 @@ static enum field_kind kind_in_list(enum field_kind list, struct text resource)
 		return FIELD_TEXT;
 	if (list == FIELD_USAGE_LIST && text_is(resource, "cpu"))
 		return FIELD_DURATION;
-	return text_is(resource, "energy") ? FIELD_METRIC : FIELD_BINARY;
+	return FIELD_BINARY; /* energy too, unlike ConsumedEnergy */
 }
 
 static bool add_list(struct flat_record *record, enum field_kind list, struct text cell)

@@ -1,4 +1,4 @@
-/* sacct's cells as fields of a record, in seconds, bytes and joules. */
+/* sacct's cells as fields of a record, in seconds, bytes, joules and kHz. */
 #ifndef SACCT2TSV_VALUES_H
 #define SACCT2TSV_VALUES_H
 
