@@ -6,6 +6,7 @@
 struct flat_use {
 	uint64_t as_key;   /* the scope */
 	uint64_t as_field; /* the record */
+	size_t field;      /* in that record */
 	enum { NOT_YET_ASKED, CHOSEN, LEFT_OUT } choice;
 	size_t column; /* of the wide table, if chosen */
 };
@@ -52,6 +53,7 @@ bool flat_value(struct flat_record *record, struct text value)
 	if (use->as_field == record->serial)
 		return false;
 	use->as_field = record->serial;
+	use->field = record->count;
 	if (record->count == record->field_capacity)
 		record->fields = grow(record->fields, &record->field_capacity, record->count + 1,
 		                      sizeof *record->fields);
@@ -59,6 +61,14 @@ bool flat_value(struct flat_record *record, struct text value)
 		(struct flat_field){record->name, record->values.size, value.size};
 	buffer_add(&record->values, value);
 	return true;
+}
+
+bool flat_has_value(const struct flat_record *record, struct text value)
+{
+	const struct flat_use *use = &record->uses[record->name];
+
+	return use->as_field == record->serial &&
+	       text_equal(flat_field_value(record, use->field), value);
 }
 
 void flat_hold(struct flat_record *record, struct extraction *job, struct wide_table *table)

@@ -52,6 +52,9 @@ void flat_item(struct flat_record *record, struct flat_scope *scope);
 /* Copies the value. False if the record has its name, as it may once keys are joined. */
 bool flat_value(struct flat_record *record, struct text value);
 
+/* Whether the record has this very value under the name that was given last. */
+bool flat_has_value(const struct flat_record *record, struct text value);
+
 static inline struct text flat_field_name(const struct flat_record *record, size_t field)
 {
 	return dictionary_key(&record->names, record->fields[field].name);

@@ -38,6 +38,41 @@ setup() {
 	fails 1 "nothing at --records 'runs.case'.*: cases, casesx$" json2tsv --records runs.case in
 }
 
+@test "a document that lacks the path is an error, unless that is allowed" {
+	printf '%s\n' '{"r": {"c": [1]}}' '{"r": []}' '{"r": {"x": 2}}' '{"r": {"c": [3]}}' >in
+	fails 1 "in:3: .*nothing at --records 'r.c'.*--optional" json2tsv --records r.c in
+	fails 1 'stdin:3: ' json2tsv --records r.c --allow-truncated < <(cat in - <<<'{"r"')
+	quietly json2tsv --records r.c --optional <in | is c 1 3
+	fails 1 'nothing at' json2tsv --records r <<<'[{"r": [1]}, {"error": "timeout"}]'
+	quietly json2tsv --records 1.r <<<'[{"x": 1}, {"r": [1]}]' | is r 1
+}
+
+@test "a key may be repeated with the same value" {
+	quietly json2tsv <<<'{"p": {"0.00": 0, "0.00": 0, "50.0": 7}, "p": {"0.00": 0}}' | is 'p.0.00|p.50.0' '0|7'
+	fails 1 "'p.x' is repeated" json2tsv <<<'{"p": {"x": 0}, "p": {"x": 1}}'
+}
+
+@test "a * stands for every key or item, which becomes a column" {
+	echo '{"h": {"a": {"os": "x", "t": {"r": 1, "w": null}}, "b.c": {"t": {"r": 3}, "os": "y"}}, "l": [[5, 6], [7]]}' >in
+	quietly json2tsv --records 'h.*' <in | is 'key|os|t.r|t.w' 'a|x|1|' 'b.c|y|3|'
+	quietly json2tsv --records 'h.host=*.t.*' --with 'os=h.*.os' <in | is 'host|key2|os|value' 'a|r|x|1' 'a|w|x|' 'b.c|r|y|3'
+	quietly json2tsv --records 'l.*' <in | is 'key|value' '0|5' '0|6' '1|7'
+	fails 1 "two columns would be called 'key'.*NAME=\*" json2tsv --records '*' <<<'{"a": {"key": 1}}'
+}
+
+@test "data.js of github-action-benchmark gives a row for each result" {
+	cat >data.js <<-'END'
+		window.BENCHMARK_DATA = {"lastUpdate": 2, "entries": {
+		  "C": [{"commit": {"id": "a1"}, "date": 1, "tool": "cpp", "benches": [{"name": "fft", "value": 9, "unit": "ns"}]},
+		        {"commit": {"id": "b2"}, "date": 2, "tool": "cpp", "benches": [{"name": "fft", "value": 8, "unit": "ns"}]}],
+		  "Go": [{"commit": {"id": "b2"}, "date": 2, "tool": "go", "benches": [{"name": "lu", "value": 7, "unit": "ms"}]}]}}
+	END
+	quietly json2tsv <data.js | is 'suite|commit|date|tool|name|value|unit' 'C|a1|1|cpp|fft|9|ns' 'C|b2|2|cpp|fft|8|ns' 'Go|b2|2|go|lu|7|ms'
+	json2tsv --records 'entries.*' -m date <data.js | is 'key|date' 'C|1' 'C|2' 'Go|2'
+	echo '{"name": "other"}' >plain
+	json2tsv -m name plain data.js | sed -n 2,3p | is 'plain|||||other' 'data.js|C|a1|1|cpp|fft'
+}
+
 @test "items may be numbers, nulls or arrays" {
 	json2tsv -l k=v <<<'[1, null, "x"]' | is 'k|value' 'v|1' 'v|' 'v|x'
 	json2tsv <<<'[[1, 2], [3, [4]]]' | is '0|1|1.0' '1|2|' '3||4'

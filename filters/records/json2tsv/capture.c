@@ -26,20 +26,16 @@ void capture_named(struct capture *capture, struct flat_record *record, struct t
 	flat_key(record, &top, name);
 }
 
-static bool fail_repeated(struct json_stream *stream, struct text name, const char *cause)
-{
-	return input_fail(json_stream_here(stream), "the key %s is repeated in one record%s",
-	                  quote(name).string, cause);
-}
-
+/* fio repeats a key with the same value, which loses nothing. */
 static bool add_value(struct capture *capture, struct json_stream *stream, struct text text)
 {
 	struct flat_record *record = capture->record;
 
-	if (!flat_value(record, text))
-		return fail_repeated(stream, dictionary_key(&record->names, record->name),
-		                     ", once nested keys are joined by dots");
-	return true;
+	return flat_value(record, text) || flat_has_value(record, text) ||
+	       input_fail(json_stream_here(stream),
+	                  "the key %s is repeated in one record with another value%s",
+	                  quote(dictionary_key(&record->names, record->name)).string,
+	                  capture->is_key_new ? ", once nested keys are joined by dots" : "");
 }
 
 /* An empty array or object inside a record is a missing value. */
@@ -61,9 +57,10 @@ static bool take(struct capture *capture, struct json_stream *stream, enum json_
 	if (token == JSON_END)
 		return close_scope(capture, stream);
 	capture->is_empty = false;
-	if (token == JSON_KEY)
-		return flat_key(record, &capture->open[depth - 1].scope, text) ||
-		       fail_repeated(stream, buffer_text(&record->path), "");
+	if (token == JSON_KEY) {
+		capture->is_key_new = flat_key(record, &capture->open[depth - 1].scope, text);
+		return true;
+	}
 	if (depth > 0 && capture->open[depth - 1].is_array)
 		flat_item(record, &capture->open[depth - 1].scope);
 	if (token != JSON_ARRAY && token != JSON_OBJECT)

@@ -13,8 +13,9 @@ struct capture {
 		struct flat_scope scope;
 		bool is_array;
 	} open[JSON_DEPTH_LIMIT + 1];
-	bool is_empty;  /* the innermost array or object, so far */
-	uint64_t bytes; /* at least this much of the input has been captured */
+	bool is_key_new; /* in its object, the last one */
+	bool is_empty;   /* the innermost array or object, so far */
+	uint64_t bytes;  /* at least this much of the input has been captured */
 };
 
 /* Starts a record whose fields are the members of an array or an object that has just opened. */

@@ -35,6 +35,8 @@ char *path_parse(struct text written)
 
 struct text path_after_key(struct text rest, struct text key)
 {
+	if (path_is_at_star(rest))
+		return text_after(rest, strlen("*."));
 	if (rest.size <= key.size || rest.data[key.size] != '.' ||
 	    !text_equal((struct text){rest.data, key.size}, key))
 		return (struct text){0};
@@ -46,6 +48,8 @@ struct text path_after_item(struct text rest, size_t index)
 	struct text after = rest;
 	uint64_t chosen;
 
+	if (path_is_at_star(rest))
+		return text_after(rest, strlen("*."));
 	if (rest.size == 0 || !text_to_unsigned(text_cut(&after, '.'), &chosen))
 		return rest;
 	return chosen == index ? after : (struct text){0};

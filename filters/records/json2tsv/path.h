@@ -1,7 +1,8 @@
 /*
  * A dotted path into a document, such as runs.testcases. It passes through every item of an array,
- * unless its next part is a number, which chooses one. A walk keeps the part that is still to go,
- * with a dot after each name; `data` is NULL once the walk has left the path.
+ * unless its next part is a number, which chooses one. A * stands for every key, or every item. A
+ * walk keeps the part that is still to go, with a dot after each name; `data` is NULL once the walk
+ * has left the path.
  */
 #ifndef JSON2TSV_PATH_H
 #define JSON2TSV_PATH_H
@@ -13,6 +14,11 @@ char *path_parse(struct text written);
 
 struct text path_after_key(struct text rest, struct text key);
 struct text path_after_item(struct text rest, size_t index);
+
+static inline bool path_is_at_star(struct text rest)
+{
+	return text_starts(rest, "*.");
+}
 
 static inline bool path_is_reached(struct text rest)
 {

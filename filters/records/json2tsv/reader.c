@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/number/format.h"
 #include "common/table/names.h"
 #include "filters/records/json2tsv/capture.h"
 #include "filters/records/json2tsv/path.h"
@@ -38,6 +39,8 @@ struct reader {
 	struct outer_state *outer;
 	size_t record_count;
 	bool any_token, has_reached;
+	bool lacks_path;     /* the document at hand, so far */
+	size_t lacking_line; /* where the first document that lacks it ends */
 
 	/* For a path that leads nowhere: the keys of the objects that came nearest to its end. */
 	struct dictionary keys;
@@ -92,9 +95,26 @@ static void note_key(struct reader *reader, struct text rest, struct text key)
 		dictionary_add(&reader->keys, key);
 }
 
+/* Call where the records' path is at a *, with what that stands for next. */
+static void set_star(struct reader *reader, struct text rest, struct text key)
+{
+	size_t index = 0;
+
+	while (reader->selection->outer[index].star_size != rest.size)
+		index++;
+	struct flat_record *value = &reader->outer[index].value;
+
+	give_outer(reader, index);
+	struct flat_scope top = flat_start(value);
+	flat_key(value, &top, reader->selection->outer[index].name);
+	flat_value(value, key);
+}
+
 static void follow_key(struct reader *reader, size_t level, struct text key)
 {
 	note_key(reader, records_rest(reader, level), key);
+	if (path_is_at_star(records_rest(reader, level)))
+		set_star(reader, records_rest(reader, level), key);
 	for (size_t i = 0; i < reader->path_count; i++)
 		rests_at(reader, level + 1)[i] = path_after_key(rests_at(reader, level)[i], key);
 }
@@ -102,7 +122,11 @@ static void follow_key(struct reader *reader, size_t level, struct text key)
 static void follow_item(struct reader *reader, size_t level)
 {
 	size_t index = reader->levels[level].items++;
+	char digits[FORMAT_SIZE];
 
+	if (level > 0 && path_is_at_star(records_rest(reader, level)))
+		set_star(reader, records_rest(reader, level),
+		         text_between(digits, format_unsigned(digits, index)));
 	for (size_t i = 0; i < reader->path_count; i++) {
 		struct text rest = rests_at(reader, level)[i];
 
@@ -110,8 +134,23 @@ static void follow_item(struct reader *reader, size_t level)
 	}
 }
 
+/* A document is an object at the top, or in an array at the top. */
+static bool is_document(const struct reader *reader, size_t level)
+{
+	return !reader->levels[level].is_array && records_rest(reader, level).data &&
+	       (level == 1 || (level == 2 && reader->levels[1].is_array));
+}
+
 static void close_level(struct reader *reader, size_t level)
 {
+	struct text rest = records_rest(reader, level);
+
+	/* An empty list on the way has no records to lose. */
+	if (rest.data && (reader->levels[level].is_array ? reader->levels[level].items == 0
+	                                                 : path_is_at_star(rest)))
+		reader->lacks_path = false;
+	if (is_document(reader, level) && reader->lacks_path && reader->lacking_line == 0)
+		reader->lacking_line = json_stream_here(&reader->stream)->line;
 	for (size_t i = 0; i < reader->selection->outer_count; i++)
 		if (!reader->levels[level].is_array &&
 		    rests_at(reader, level)[i].size == reader->selection->outer[i].own_size)
@@ -125,6 +164,7 @@ static bool open_level(struct reader *reader, size_t level, enum json_token toke
 	reader->levels[level] = (struct level){token == JSON_ARRAY};
 	reader->rests = grow(reader->rests, &reader->rest_capacity,
 	                     (level + 2) * reader->path_count, sizeof *reader->rests);
+	reader->lacks_path = reader->lacks_path || is_document(reader, level);
 	return true;
 }
 
@@ -157,6 +197,7 @@ static bool start_record(struct reader *reader, size_t level, enum json_token to
                          struct text text)
 {
 	reader->has_reached = true;
+	reader->lacks_path = false;
 	if (token == JSON_ARRAY)
 		return open_level(reader, level + 1, token);
 	if (token == JSON_OBJECT) {
@@ -171,7 +212,8 @@ static bool start_record(struct reader *reader, size_t level, enum json_token to
 		capture_named(&reader->capture, &reader->record, reader->selection->scalar_name);
 		return take_captured(reader, token, text);
 	}
-	if (reader->levels[level].is_array) { /* else there is a null in place of the array */
+	/* Elsewhere a null stands in place of the array. */
+	if (reader->levels[level].is_array || path_is_at_star(records_rest(reader, level))) {
 		flat_start(&reader->record);
 		give_record(reader);
 	}
@@ -227,14 +269,36 @@ static void conclude(struct reader *reader)
 	else if (!reader->has_reached)
 		input_fail(input, "there is nothing at --records %s",
 		           quote(path_shown(selection->records)).string);
+	if (reader->lacking_line > 0 && !selection->is_optional &&
+	    (!input->failure || input->cut)) {
+		free(input->failure); /* a cut may be forgiven, and must not hide this */
+		input->failure = NULL;
+		input->line = reader->lacking_line;
+		input_fail(input,
+		           "the document that ends here has nothing at --records %s; --optional "
+		           "passes over such documents",
+		           quote(path_shown(selection->records)).string);
+	}
 	for (size_t i = 0; i < selection->outer_count; i++) {
 		if (reader->capture.record == &reader->outer[i].value)
 			flat_start(reader->capture.record); /* it is cut */
 		give_outer(reader, i);
-		if (!reader->outer[i].was_found && !input->failure)
+		if (selection->outer[i].path.data && !reader->outer[i].was_found && !input->failure)
 			input_warn(input, "there is nothing at --with %s",
 			           quote(path_shown(selection->outer[i].path)).string);
 	}
+}
+
+bool records_take_script(struct input *input)
+{
+	static const char start[] = "window.BENCHMARK_DATA";
+
+	input_begin_text(input);
+	struct text rest = input_peek(input, 2 * sizeof start), all = rest;
+	if (!text_take(&rest, start))
+		return false;
+	text_take(&rest, " ");
+	return text_take(&rest, "=") && input_skip(input, all.size - rest.size) > 0;
 }
 
 void records_read(struct input *input, const struct selection *selection,

@@ -21,6 +21,9 @@ struct record_sink {
 	void *context;
 };
 
+/* Passes over the start of github-action-benchmark's data.js, if this is one. */
+bool records_take_script(struct input *input);
+
 void records_read(struct input *input, const struct selection *selection,
                   const struct record_sink *sink);
 

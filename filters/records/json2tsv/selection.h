@@ -9,13 +9,17 @@ struct outer_value {
 
 	/* It belongs to the records of the object at which this much of its path remains. */
 	size_t own_size;
+
+	/* For the key under a *, which has no path: how much of the records' path remains there. */
+	size_t star_size;
 };
 
 struct selection {
 	struct text records;
 	struct text scalar_name; /* the column of a record that is a mere number or string */
 	struct outer_value *outer;
-	size_t outer_count;
+	size_t outer_count; /* the keys come first */
+	bool is_optional;   /* a document may lack the path */
 };
 
 /* From the arguments of --records, which may be NULL, and of --with. A fault is wrong usage. */

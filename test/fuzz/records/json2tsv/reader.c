@@ -27,6 +27,7 @@ static void read_with(const uint8_t *data, size_t size, const char *records, con
 	struct input input = fuzz_input(data, size);
 	struct selection selection = selection_make(records, &(struct strings){&with, 1});
 
+	records_take_script(&input);
 	records_read(&input, &selection, &(struct record_sink){check_record, check_fields});
 	selection_free(&selection);
 	input_close(&input);
@@ -36,5 +37,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	read_with(data, size, NULL, "");
 	read_with(data, size, "r.c", "h,r.id,x.0");
+	read_with(data, size, "*.n=*.c", "*.*.id");
 	return 0;
 }
