@@ -49,12 +49,44 @@ figures() {
 		is '1|a,b|X:PMC0,Y:PMC1||GPU0|metric|hit,miss|5|%'
 }
 
-@test "a dash or nan is missing, and the metrics over it are warned of" {
+@test "a dash or nan is missing, and so are the metrics over it" {
 	{ ruled 'Event|Counter|Core 3' 'A|PMC0|-' 'B|PMC1|-nan' && ruled 'Metric|Core 3' 'CPI|inf' 'r|1.5e-05'; } |
-		warns 'stdin:4: an event has no reading' likwid2tsv | cut -f 8 | is value '' '' inf 1.5e-05
+		quietly likwid2tsv | cut -f 8 | is value '' '' '' ''
 	ruled 'Metric|Core 3' 'CPI|1,5' | fails 1 "stdin:4: '1,5' in the row 'CPI'" likwid2tsv
 	ruled 'Metric|Core 3' 'CPI|1|2' | fails 1 'the row has 3 cells, and its table 2' likwid2tsv
 	ruled 'Metric|Core 3|Core 4' 'CPI|1' | fails 1 'the row has 2 cells' likwid2tsv
+}
+
+@test "only the metrics that may rest on a missing event are empty, and only on its thread" {
+	{
+		ruled 'Event|Counter|Core 0|Core 1|Core 2|Core 3' 'INSTR|FIXC0|-|1|1|1' 'FP|PMC0|1|-|1|1' 'RD|MBOX0C0|1|1|-|1' 'RD|MBOX1C0|1|1|-|-'
+		ruled 'Metric|Core 0|Core 1|Core 2|Core 3' 'Clock [MHz]|9|9|9|9' 'CPI|inf|2|2|2' 'DP [MFLOP/s]|3|3|3|3' \
+			'Memory bandwidth [MBytes/s]|4|4|0|4' 'Operational intensity|5|5|inf|5'
+		ruled 'Metric|Sum|Min' 'Clock [MHz] STAT|36|9' 'DP [MFLOP/s] STAT|12|3'
+	} >in
+	table -m '^[A-Z][a-z]|CPI|DP' <in | cut -f 8 | paste - - - - | is '9|9|9|9' '|2|2|2' '3||3|3' '4|4||4' '|||5'
+	table --summaries <in | grep Sum | cut -f 7,8 | is 'Clock|36' 'DP|'
+	cat in "$REGIONS" | table -m '^DP$' | tail -n 4 | cut -f 8 | is 2000 1500 4000 3500
+}
+
+@test "a run's CPUs and GPUs are one run, and a remark may follow a unit" {
+	for place in 'HWThread 0' 'GPU 0' 'HWThread 0'; do
+		{ echo "Group 1: ${place% *}" && ruled "Metric|$place" 'DP [MFLOP/s] (SSE assumed)|5' 'Port [0-3]|6'; } >>text
+		lines "TABLE,Group 1 Raw,${place% *},1" "Event,Counter,$place" 'Runtime (RDTSC) [s],TSC,1' >>csv
+	done
+	table <text | sed -n 1,2p | cut -f 7- | is 'DP (SSE assumed)|5|MFLOP/s' 'Port [0-3]|6|'
+	for form in text csv; do table <$form | cut -f 1,3,5 | uniq | is '1|HWThread|CPU0' '1|GPU|GPU0' '2|HWThread|CPU0'; done
+}
+
+@test "blanks part the names of a timeline that was written with -o" {
+	lines '# HWThreads 4' '# GID MetricsCount CpuCount Total runtime [s] Runtime (RDTSC) [s] CPI L2 miss rate L2 miss ratio' \
+		'# GID EventCount CpuCount Total runtime [s] INS CYC' '1 4 1 1.5 1 2 3 4' '2 2 1 2.5 5 6' >in
+	table <in | cut -f 7- | is 'Runtime (RDTSC)|1|s' 'CPI|2|' 'L2 miss rate|3|' 'L2 miss ratio|4|' 'INS|5|' 'CYC|6|'
+	sed 's/rate L2/Rate L2/' in | warns 'only numbered' likwid2tsv | sed -n 5p | cut -f 7,8 | is 'metric4|4'
+}
+
+@test "endless NULs are refused" {
+	fails 1 'limit of 16 MiB' likwid2tsv </dev/zero
 }
 
 @test "a run begins where a block comes again, or at a banner that is not a block's own" {
@@ -191,6 +223,7 @@ figures() {
 	needs_corpus
 	cd "$CORPUS/likwid"
 	table -m '^DP$' <hwthread-csv.csv | is '1||FLOPS_DP||CPU0|metric|DP|67628.4780|MFLOP/s'
+	table <core-ascii-dash-inf.txt | grep -P '\tmetric\t' | head -n 5 | cut -f 8 | is 82.2160 131.4360 3230.7059 '' ''
 	table <core-csv-markers.txt | cut -f 1,2 | uniq -c | awk '{ print $1, $2 }' | is '17 1' '17 1' '17 1' '17 1'
 	cat timeline-space.std{out,err}.txt | table -m '^CPI$' | sed -n 3p | cut -f 4,8 | is '1.5010706238351|9.0063189683036'
 	table -m '^Energy PKG' <timeline-comma-128threads.txt.gz | awk '$(NF - 1) > 0' | head -n 2 | cut -f 5,8 |

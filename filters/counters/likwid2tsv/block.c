@@ -64,52 +64,60 @@ bool announcement_parse(const struct cells *fields, struct announcement *announc
 	return part == 1 || text_take(&heading->region, "Region ");
 }
 
+static void forget(struct device_blocks *had)
+{
+	dictionary_free(&had->seen);
+	dictionary_free(&had->groups);
+	dictionary_free(&had->names);
+}
+
 void block_end_run(struct block *block)
 {
 	block->is_in_run = false;
-	dictionary_free(&block->seen);
-	dictionary_free(&block->groups);
-	dictionary_free(&block->names);
+	forget(&block->cpus);
+	forget(&block->gpus);
 }
 
 /* Every list of events is called Custom, so a second group of one name has its number too. */
-static void name_group(struct block *block, struct heading heading)
+static void name_group(struct block *block, struct device_blocks *had, struct heading heading)
 {
-	if (dictionary_add_new(&block->groups, heading.number)) {
+	if (dictionary_add_new(&had->groups, heading.number)) {
 		buffer_set(&block->key, heading.group.size > 0 ? heading.group : heading.number);
-		while (!dictionary_add_new(&block->names, buffer_text(&block->key))) {
+		while (!dictionary_add_new(&had->names, buffer_text(&block->key))) {
 			buffer_add_byte(&block->key, ' ');
 			buffer_add(&block->key, heading.number);
 		}
 	}
 	buffer_set(&block->group,
-	           dictionary_key(&block->names, dictionary_find(&block->groups, heading.number)));
+	           dictionary_key(&had->names, dictionary_find(&had->groups, heading.number)));
 }
 
 /* Whether the run has a group of this number under another name. */
-static bool is_renamed(const struct block *block, struct heading heading)
+static bool is_renamed(const struct device_blocks *had, struct heading heading)
 {
-	size_t group = dictionary_find(&block->groups, heading.number);
+	size_t group = dictionary_find(&had->groups, heading.number);
 
 	if (group == DICTIONARY_ABSENT)
 		return false;
-	struct text name = dictionary_key(&block->names, group);
+	struct text name = dictionary_key(&had->names, group);
 	if (name.size > heading.group.size && name.data[heading.group.size] == ' ')
 		name.size = heading.group.size;
 	return !text_equal(name, heading.group.size > 0 ? heading.group : heading.number);
 }
 
-void block_enter(struct block *block, struct heading heading)
+void block_enter(struct block *block, struct heading heading, bool is_of_gpus)
 {
+	struct device_blocks *had = is_of_gpus ? &block->gpus : &block->cpus;
+
 	buffer_set(&block->key, heading.number);
 	buffer_add_byte(&block->key, ' ');
 	buffer_add(&block->key, heading.region);
-	if (dictionary_find(&block->seen, buffer_text(&block->key)) != DICTIONARY_ABSENT ||
-	    is_renamed(block, heading))
+	if (dictionary_find(&had->seen, buffer_text(&block->key)) != DICTIONARY_ABSENT ||
+	    is_renamed(had, heading))
 		block_end_run(block);
-	dictionary_add(&block->seen, buffer_text(&block->key));
+	dictionary_add(&had->seen, buffer_text(&block->key));
 	buffer_set(&block->region, heading.region);
-	name_group(block, heading);
+	name_group(block, had, heading);
 }
 
 void block_free(struct block *block)

@@ -20,19 +20,24 @@ struct announcement {
 };
 bool announcement_parse(const struct cells *fields, struct announcement *announcement);
 
+/* What a run has had of the CPUs, or of the GPUs. Each numbers its groups from 1. */
+struct device_blocks {
+	struct dictionary seen;
+	struct dictionary groups; /* by number, and `names` has theirs in that order */
+	struct dictionary names;
+};
+
 /* A zeroed block has no region or group, and begins a run. */
 struct block {
 	struct buffer region, group; /* the group's name, or else its number */
 	bool is_in_run;              /* a sheet has come since the run began */
 
-	struct dictionary seen;   /* the run's blocks */
-	struct dictionary groups; /* the run's groups by number, and `names` theirs in that order */
-	struct dictionary names;
+	struct device_blocks cpus, gpus;
 	struct buffer key;
 };
 
 /* A block that the run has had already begins another. */
-void block_enter(struct block *block, struct heading heading);
+void block_enter(struct block *block, struct heading heading, bool is_of_gpus);
 
 void block_end_run(struct block *block);
 void block_free(struct block *block);

@@ -83,8 +83,8 @@ bool grid_begin(struct grid *grid, const struct cells *head, bool is_due)
 		     !text_equal_folded(head->items[1], text_of(heads[i].counter))))
 			continue;
 		bool is_ours = take_places(grid, head) || is_due;
-		grid->text.size = grid->row_count = grid->blank_line = 0;
-		grid->has_runtime = false;
+		grid->text.size = grid->row_count = 0;
+		grid->has_runtime = grid->has_blank = false;
 		return is_ours;
 	}
 	return false;
@@ -101,8 +101,7 @@ bool grid_add_row(struct grid *grid, struct cells *row, struct input *input)
 		if (!value_clean(&row->items[i]))
 			return input_fail(input, "%s in the row %s %s", quote(row->items[i]).string,
 			                  quote(*title).string, parse_fault(row->items[i]));
-		if (row->items[i].size == 0 && grid->kind == KIND_EVENT && grid->blank_line == 0)
-			grid->blank_line = input->line;
+		grid->has_blank |= row->items[i].size == 0;
 	}
 	if (grid->kind == KIND_SUMMARY && text_ends(*title, " STAT"))
 		title->size -= strlen(" STAT");

@@ -26,8 +26,8 @@ struct grid {
 	size_t name_width; /* the columns before the values: a title, and for events a counter */
 	struct dictionary places;
 	size_t row_count;
-	bool has_runtime;  /* among its events, as it does only where no metrics follow */
-	size_t blank_line; /* of the first event with no reading, or 0 */
+	bool has_runtime; /* among its events, as it does only where no metrics follow */
+	bool has_blank;   /* a value is missing */
 
 	struct buffer text; /* every cell, with a newline after it */
 	struct cells titles, counters, values;
@@ -42,6 +42,11 @@ bool grid_begin(struct grid *grid, const struct cells *head, bool is_due);
 
 /* Whether the last cell of a ruled line names a thread, as in a head row. Spoils the grid. */
 bool grid_ends_in_place(struct grid *grid, struct text line);
+
+static inline bool grid_is_of_gpus(const struct grid *grid)
+{
+	return text_starts(dictionary_key(&grid->places, 0), "GPU");
+}
 
 /* How many cells each row has. */
 static inline size_t grid_width(const struct grid *grid)

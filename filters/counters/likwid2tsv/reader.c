@@ -46,7 +46,8 @@ static void open_block(struct reader *reader, struct heading heading)
 	if (reader->timeline.row_count > 0)
 		block_end_run(&reader->block);
 	timeline_free(&reader->timeline);
-	block_enter(&reader->block, heading);
+	block_enter(&reader->block, heading, grid_is_of_gpus(&reader->grid));
+	readings_forget(&reader->readings);
 	reader->outlook.tables = 0;
 	reader->outlook.has_heading = false;
 	owe(reader, DEBT_EVENTS);
@@ -93,12 +94,6 @@ static void note_table(struct reader *reader)
 	if (grid->kind == KIND_EVENT || grid->kind == KIND_METRIC)
 		owe(reader,
 		    grid->kind == KIND_EVENT && !grid->has_runtime ? DEBT_METRICS : DEBT_NONE);
-	if (grid->blank_line > 0 && !grid->has_runtime && !reader->warned_of_blanks) {
-		warn_at(reader->lines.input, grid->blank_line,
-		        "an event has no reading, and likwid works out its metrics as if that were "
-		        "0");
-		reader->warned_of_blanks = true;
-	}
 }
 
 /* Starts on a head row that the grid has taken. `separator` is 0 for a ruled table. */
@@ -121,6 +116,7 @@ static bool read_table(struct reader *reader, char separator)
 		return false;
 	note_table(reader);
 	reader->sheet = grid_sheet(grid);
+	readings_check(&reader->readings, grid);
 	return true;
 }
 
@@ -138,14 +134,22 @@ static bool is_head(struct reader *reader)
 
 /* Other lines. */
 
+/* It becomes a heading, as only the head row will tell whether the block is of CPUs or GPUs. */
 static void take_announcement(struct reader *reader)
 {
 	struct announcement announcement;
+	const struct heading *heading = &announcement.heading;
 
 	if (!announcement_parse(&reader->cells, &announcement))
 		return;
-	if (announcement.opens_block || !reader->block.is_in_run)
-		open_block(reader, announcement.heading);
+	if (announcement.opens_block || !reader->block.is_in_run) {
+		buffer_set(&reader->region, heading->region);
+		reader->heading.size = 0;
+		buffer_printf(&reader->heading, "Region %s, Group %.*s: %.*s",
+		              buffer_string(&reader->region), (int)heading->number.size,
+		              heading->number.data, (int)heading->group.size, heading->group.data);
+		reader->outlook.has_heading = true;
+	}
 	reader->outlook.announced_rows = announcement.rows;
 	reader->outlook.follows_likwid = true;
 }
@@ -316,5 +320,6 @@ void reader_free(struct reader *reader)
 	buffer_free(&reader->heading);
 	buffer_free(&reader->region);
 	grid_free(&reader->grid);
+	readings_forget(&reader->readings);
 	free(reader->cells.items);
 }

@@ -4,6 +4,7 @@
 
 #include "filters/counters/likwid2tsv/block.h"
 #include "filters/counters/likwid2tsv/lines.h"
+#include "filters/counters/likwid2tsv/readings.h"
 #include "filters/counters/likwid2tsv/timeline.h"
 
 /* What must still come for the output to be whole. */
@@ -36,10 +37,11 @@ struct reader {
 	struct buffer heading, region;
 	struct grid grid;
 	struct cells cells;
+	struct readings readings;
 	struct timeline timeline;
 
 	size_t sheets;
-	bool has_bare_headers, may_be_cut, warned_of_blanks;
+	bool has_bare_headers, may_be_cut;
 };
 
 /* Call it until it is false. An input with no sheet at all is a failure. */

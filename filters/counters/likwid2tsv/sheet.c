@@ -3,6 +3,12 @@
 #include "common/base/memory.h"
 #include "common/number/parse.h"
 
+/* A title's name is what stands before its unit, and any remark after it: DP [MFLOP/s] (SSE
+ * assumed). */
+struct title {
+	struct text start, unit, remark;
+};
+
 /* The rates of version 4 have no brackets, and its energy events, like all others, no unit. */
 static struct text implied_unit(struct text name)
 {
@@ -15,14 +21,35 @@ static struct text implied_unit(struct text name)
 	return text_of(is_energy ? "J" : "");
 }
 
-static struct series split_title(struct text title)
+/* As the [0-3] of a metric over some ports. */
+static bool is_range(struct text text)
 {
-	const char *open = text_ends(title, "]") ? memrchr(title.data, '[', title.size) : NULL;
+	text_digits(&text);
+	text_take(&text, "-");
+	text_digits(&text);
+	return text.size == 0;
+}
 
-	if (!open || open == title.data)
-		return (struct series){title, implied_unit(title)};
-	return (struct series){text_trim(text_between(title.data, open)),
-	                       text_between(open + 1, text_end(title) - 1)};
+static struct title split_title(struct text title)
+{
+	const char *remark = text_ends(title, ")") ? memrchr(title.data, '(', title.size) : NULL;
+	struct text rest = remark ? text_trim(text_between(title.data, remark)) : title;
+	const char *open = text_ends(rest, "]") ? memrchr(rest.data, '[', rest.size) : NULL;
+
+	if (!open || open == rest.data || is_range(text_between(open + 1, text_end(rest) - 1)))
+		return (struct title){title, implied_unit(rest), text_of("")};
+	return (struct title){text_trim(text_between(rest.data, open)),
+	                      text_between(open + 1, text_end(rest) - 1),
+	                      text_between(text_end(rest), text_end(title))};
+}
+
+static struct text name_of(struct text title, struct buffer *name)
+{
+	struct title parts = split_title(title);
+
+	buffer_set(name, parts.start);
+	buffer_add(name, parts.remark);
+	return buffer_text(name);
 }
 
 /* For each title, whether another has the same name. The caller frees the result. */
@@ -31,10 +58,11 @@ static bool *find_namesakes(const struct text *titles, size_t count)
 	bool *has_namesake = allocate(count, sizeof *has_namesake);
 	size_t *first = allocate(count, sizeof *first);
 	struct dictionary names = {0};
+	struct buffer scratch = {0};
 
 	for (size_t i = 0; i < count; i++) {
 		size_t known = names.count,
-		       name = dictionary_add(&names, split_title(titles[i]).name);
+		       name = dictionary_add(&names, name_of(titles[i], &scratch));
 
 		if (name == known)
 			first[name] = i;
@@ -42,6 +70,7 @@ static bool *find_namesakes(const struct text *titles, size_t count)
 			has_namesake[i] = has_namesake[first[name]] = true;
 	}
 	dictionary_free(&names);
+	buffer_free(&scratch);
 	free(first);
 	return has_namesake;
 }
@@ -60,7 +89,10 @@ void series_name(struct series_list *list, const struct text *titles, const stru
 
 	dictionary_free(&list->names);
 	for (size_t i = 0; i < count; i++) {
-		buffer_set(&name, has_namesake[i] ? titles[i] : split_title(titles[i]).name);
+		if (has_namesake[i])
+			buffer_set(&name, titles[i]);
+		else
+			name_of(titles[i], &name);
 		if (has_namesake[i] && counters) {
 			buffer_add_byte(&name, ':');
 			buffer_add(&name, counters[i]);

@@ -3,6 +3,7 @@
 #include "common/base/report.h"
 #include "common/number/parse.h"
 #include "filters/counters/likwid2tsv/split.h"
+#include "filters/counters/likwid2tsv/titles.h"
 
 enum { GROUP, SERIES, THREADS, TIME, LEADING_FIELDS };
 enum { MOST_GROUPS = 999, GROUP_DIGITS = 3 };
@@ -49,21 +50,6 @@ static struct timeline_group *add_group(struct timeline *timeline, size_t index)
 	return &timeline->groups[index];
 }
 
-/* Some shipped groups have metrics such as "L3|MEM evict bandwidth [MBytes/s]". */
-static void join_barred_names(struct cells *names)
-{
-	size_t kept = 0;
-
-	for (size_t i = 0; i < names->count; i++)
-		if (kept > 0 && text_is(names->items[kept - 1], "L3") &&
-		    text_starts(names->items[i], "MEM "))
-			names->items[kept - 1] = text_between(names->items[kept - 1].data,
-			                                      text_end(names->items[i]));
-		else
-			names->items[kept++] = names->items[i];
-	names->count = kept;
-}
-
 static bool take_names(struct timeline *timeline, struct text rest)
 {
 	static const char last_key[] = "Total runtime [s]";
@@ -75,8 +61,11 @@ static bool take_names(struct timeline *timeline, struct text rest)
 	struct timeline_group *group = add_group(timeline, timeline->group_count);
 
 	group->kind = text_find(rest, "EventCount") ? KIND_EVENT : KIND_METRIC;
-	split_fields(text_after(names, names.size > 0), key[-1], &timeline->fields);
-	join_barred_names(&timeline->fields);
+	if (key[-1] == ' ') {
+		buffer_set(&group->words, names);
+		return true;
+	}
+	titles_split(text_after(names, names.size > 0), key[-1], &timeline->fields);
 	series_name(&group->series, timeline->fields.items, NULL, timeline->fields.count);
 	return true;
 }
@@ -169,10 +158,43 @@ static bool is_nameless_row(struct timeline *timeline, struct text line, struct 
 	       timeline->fields.items[TIME].size >= LEAST_TIME_SIZE;
 }
 
+static void number_series(struct timeline *timeline, struct timeline_group *group, uint64_t count)
+{
+	struct buffer names = {0};
+
+	for (uint64_t i = 1; i <= count; i++)
+		buffer_printf(&names, "metric%llu,", (unsigned long long)i);
+	split_fields(buffer_text(&names), ',', &timeline->fields);
+	series_name(&group->series, timeline->fields.items, NULL, timeline->fields.count);
+	buffer_free(&names);
+}
+
+/* The first row of a group settles its titles, if blanks part them. */
+static void settle_words(struct timeline *timeline, struct text line, struct input *input)
+{
+	struct shape shape;
+
+	if (!parse_shape(line, &shape) || shape.group > timeline->group_count ||
+	    shape.threads != timeline->places.count)
+		return;
+	struct timeline_group *group = &timeline->groups[shape.group - 1];
+	if (group->words.size == 0 || shape.series > group->words.size)
+		return;
+	if (titles_split_words(buffer_text(&group->words), shape.series, &timeline->fields)) {
+		series_name(&group->series, timeline->fields.items, NULL, timeline->fields.count);
+	} else {
+		input_warn(input,
+		           "cannot tell where the names of group %llu end, so its metrics are only "
+		           "numbered; with -O, likwid puts commas between them",
+		           (unsigned long long)shape.group);
+		number_series(timeline, group, shape.series);
+	}
+	buffer_free(&group->words);
+}
+
 static void make_up_names(struct timeline *timeline, struct shape shape, struct input *input)
 {
 	struct timeline_group *group = add_group(timeline, shape.group - 1);
-	struct buffer names = {0};
 
 	if (!timeline->is_nameless)
 		input_warn(input, "the timeline has no headers, so its metrics and threads are "
@@ -182,12 +204,8 @@ static void make_up_names(struct timeline *timeline, struct shape shape, struct 
 	     i++)
 		add_place(timeline, "thread", i);
 	timeline->is_nameless = true;
-	for (uint64_t i = 1; i <= shape.series; i++)
-		buffer_printf(&names, "metric%llu,", (unsigned long long)i);
-	split_fields(buffer_text(&names), ',', &timeline->fields);
-	series_name(&group->series, timeline->fields.items, NULL, timeline->fields.count);
+	number_series(timeline, group, shape.series);
 	group->kind = KIND_METRIC;
-	buffer_free(&names);
 }
 
 static bool lacks_names(const struct timeline *timeline, struct shape shape)
@@ -240,6 +258,8 @@ enum timeline_line timeline_take_row(struct timeline *timeline, struct text line
 {
 	struct shape shape;
 
+	if (timeline->group_count > 0)
+		settle_words(timeline, line, input);
 	if (!find_named_row(timeline, &line, &shape) &&
 	    !((timeline->group_count > 0 || may_be_nameless) &&
 	      is_nameless_row(timeline, line, &shape)))
@@ -265,8 +285,10 @@ enum timeline_line timeline_take_row(struct timeline *timeline, struct text line
 
 void timeline_free(struct timeline *timeline)
 {
-	for (size_t i = 0; i < timeline->group_count; i++)
+	for (size_t i = 0; i < timeline->group_count; i++) {
 		series_free(&timeline->groups[i].series);
+		buffer_free(&timeline->groups[i].words);
+	}
 	free(timeline->groups);
 	free(timeline->fields.items);
 	dictionary_free(&timeline->places);

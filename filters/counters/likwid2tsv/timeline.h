@@ -15,6 +15,7 @@
 struct timeline_group {
 	enum kind kind;
 	struct series_list series;
+	struct buffer words; /* titles that blanks part, until a row tells how many they are */
 };
 
 /* A zeroed timeline has no headers. */
