@@ -63,6 +63,37 @@ report() {
 		'{"counter-value" : "6", "event" : "cycles"}' | table | cut -f 1,6 | is '1|cs' '1|cycles'
 }
 
+@test "--derived gives the same figures from each form" {
+	report '  100      instructions:u   #    1.44  insn per cycle' '                  #    0.20  stalled cycles per insn  (83.33%)' \
+		'  200      branches   #  1.500 M/sec' '  3      branch-misses   #  1.50% of all branches' \
+		'     TopdownL1 (cpu_atom)  #  20.0 %  tma_retiring' '                  #   nan %  tma_frontend_bound  (57.14%)' >plain
+	lines '100,,instructions:u,9,83.33,1.44,insn per cycle' ',,,,0.20,stalled cycles per insn' '200,,branches,9,100.00,1.500,M/sec' \
+		'3,,branch-misses,9,100.00,1.50,of all branches,good' ',9,57.14,,,,TopdownL1 (cpu_atom)' ',,,,,20.0,%  tma_retiring' \
+		',9,57.14,,,,%  tma_frontend_bound' >csv
+	{
+		printf '{"counter-value" : "%s", "event" : "%s", "pcnt-running" : 83.33, "metric-value" : %s, "metric-unit" : "%s"}\n' \
+			100 instructions:u 1.44 'insn per cycle'
+		echo '{"metric-value" : "0.20", "metric-unit" : "stalled cycles per insn"}'
+		printf '{"counter-value" : "%s", "event" : "%s", "metric-value" : %s, "metric-unit" : "%s"}\n' \
+			200 branches 1.500 M/sec 3 branch-misses 1.50 'of all branches'
+		echo '{"event-runtime" : 9, "metricgroup" : "TopdownL1 (cpu_atom)"}'
+		printf '{"metric-value" : "%s", "metric-unit" : "%%  tma_%s"}\n' 20.0 retiring nan frontend_bound
+	} >json
+	for form in plain csv json; do
+		table --derived -m 'ins|[ae]s? ' -m tma <$form | cut -f 4,6- | is '83.33|instructions:u|100|' '|insn per cycle:u|1.44|' \
+			'|stalled cycles per insn:u|0.20|' '|branches rate|1.500|M/sec' '|branch-misses of all branches|1.50|%' \
+			'|tma_retiring (cpu_atom)|20.0|%' '|tma_frontend_bound (cpu_atom)||%'
+	done
+}
+
+@test "a derived figure has its run, time and place, and none is made up" {
+	{ report '  5      cs' && echo '# 8 threads' && report '   TopdownL1   #  9,5 %  tma_retiring' '  6   cs'; } |
+		table --derived -m 'cs|t' | cut -f 1,6,7 | is '1|cs|5' '2|tma_retiring|9.5' '2|cs|6'
+	lines '1.000000001,S1,8,5,,slots,9,100.00,1.5,%  tma_a' '1.000000001,S1,8,,,,,2.5,%  tma_b' 'summary,S1,8,5,,slots,9,100.00,1.5,%  tma_a' \
+		'summary,S1,8,,,,,2.5,%  tma_b' | table --derived -m tma | is '1|1.000000001|S1|||tma_a|1.5|%' '1|1.000000001|S1|||tma_b|2.5|%'
+	fails 1 'cuts the fraction' perfstat2tsv --derived <<<'40,17,msec,task-clock,40169539,100,00,0,CPUs utilized'
+}
+
 @test "every kind of place is read, in each form" {
 	report 'CPU12                    1      cycles' 'S0-D0-L3-ID4      8       2      cycles' \
 		'S0-C1        2          <not counted>      cycles' '    Web Content-4711     4      cycles' \

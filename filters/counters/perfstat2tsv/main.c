@@ -14,6 +14,8 @@ static const struct option_spec options[] = {
          .flag = &settings.with_command},
 	{0, "repeats", NULL, "add a column with the N of perf stat -r N, for tsvdiff",
          .flag = &settings.with_repeats},
+	{0, "derived", NULL, "add the figures after perf's #, such as insn per cycle",
+         .flag = &settings.with_derived},
 	{0}};
 
 int main(int argc, char **argv)

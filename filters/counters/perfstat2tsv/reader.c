@@ -114,6 +114,7 @@ static bool take_row(struct perf_reader *reader, struct text text, enum line_kin
 	context->in_report &= kind != LINE_FOOTER;
 	context->has_columns |= line->traits.aligned;
 	reader->awaits_footer = kind == LINE_FOOTER && !text_is(line->event, "sys");
+	reader->text = text;
 	reader->rows++;
 	reader->had_runtime = line->runtime.size > 0;
 	reader->begins_run = step == RUN_BEGINS;
@@ -246,6 +247,13 @@ static bool is_amid_intervals(const struct perf_reader *reader)
 	       !reader->input->unterminated;
 }
 
+/* A comment starts in the first column, or follows no counter. */
+static bool may_hold_note(const struct perf_reader *reader, struct text text, enum line_kind kind)
+{
+	return (kind == LINE_SEQUEL || kind == LINE_REMARK) && text.data[0] != '#' &&
+	       (reader->context.in_report || reader->context.last == LINE_COUNTER);
+}
+
 /* Not inlined, to keep the path of the lines that repeat short. */
 __attribute__((noinline)) static enum perf_event take_new_line(struct perf_reader *reader,
                                                                struct text whole)
@@ -273,6 +281,7 @@ __attribute__((noinline)) static enum perf_event take_new_line(struct perf_reade
 		shapes_learn(&reader->shapes, text, &reader->line, form);
 	if (kind == LINE_COUNTER || kind == LINE_FOOTER)
 		return take_row(reader, text, kind, form) ? PERF_ROW : PERF_DONE;
+	reader->text = text;
 	if (kind == LINE_SEQUEL && was_open) {
 		reader->is_open = reader->line.running.size + reader->line.variance.size == 0;
 		if (!reader->is_open && settle_numbers(reader, &text, kind, form))
@@ -284,7 +293,7 @@ __attribute__((noinline)) static enum perf_event take_new_line(struct perf_reade
 	} else if (kind == LINE_FOREIGN || kind == LINE_DAMAGED) {
 		take_foreign(reader, text, kind == LINE_DAMAGED);
 	}
-	return PERF_DONE;
+	return reader->gives_notes && may_hold_note(reader, text, kind) ? PERF_NOTE : PERF_DONE;
 }
 
 /* PERF_DONE if the line has nothing to report. */

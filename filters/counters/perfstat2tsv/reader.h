@@ -11,6 +11,7 @@
 enum perf_event {
 	PERF_ROW,         /* `line` and the two flags after it are set */
 	PERF_PERCENTAGES, /* `line` has the running and variance of the last row, which was open */
+	PERF_NOTE,        /* `line` has no count, but may have a further figure of perf's */
 	PERF_DONE,        /* the input has ended, or failed */
 };
 
@@ -19,7 +20,9 @@ struct perf_reader {
 	struct rank_streams streams; /* only its `whole`; its `rank` is that of each row */
 	bool forgives_cuts;          /* a report that another interrupts is only warned of */
 	struct locale locale;        /* only its `given` */
+	bool gives_notes;
 
+	struct text text; /* of `line` */
 	struct line line; /* its numbers have a decimal point and no groups */
 	bool begins_run;
 	bool is_open;       /* its percentages may yet follow */

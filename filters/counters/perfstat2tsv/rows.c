@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/scan.h"
+#include "filters/counters/perfstat2tsv/derived.h"
 #include "filters/counters/perfstat2tsv/reader.h"
 
 const char *const *rows_columns(const struct row_settings *settings)
@@ -28,6 +29,10 @@ struct conversion {
 	struct buffer prefix; /* the cells that a run's rows share, up to `time` */
 	struct buffer tail;
 	size_t tail_size; /* of the last row, from `metric` on; 0 if it was not written */
+
+	struct derived derived;
+	struct buffer figures; /* their rows, which wait while the counter's may still change */
+	bool has_early_run;    /* a figure has begun the run whose first count is yet to come */
 };
 
 static inline void add_number(struct buffer *row, struct text number)
@@ -136,13 +141,67 @@ static void begin_run(struct conversion *conversion, const struct perf_reader *r
 	prefix->size--;
 }
 
+static void write_figure(struct conversion *conversion, const struct line *line)
+{
+	const struct derived *derived = &conversion->derived;
+	struct buffer *row = &conversion->figures;
+
+	row_cell(row, buffer_text(&conversion->prefix));
+	add_number(row, line->time);
+	add_place(row, &(struct line){.place = buffer_text(&derived->place),
+	                              .cgroup = buffer_text(&derived->cgroup),
+	                              .traits.bare_cpu = derived->is_bare_cpu});
+	row_empty(row);
+	row_empty(row);
+	row_text(row, buffer_text(&derived->metric));
+	row_cell(row, buffer_text(&derived->value));
+	row_text(row, buffer_text(&derived->unit));
+	row_end(row);
+}
+
+__attribute__((noinline)) static void take_figure(struct conversion *conversion,
+                                                  const struct perf_reader *reader)
+{
+	struct derived *derived = &conversion->derived;
+	char form = reader->context.form;
+
+	if ((reader->run.stage == RUN_SUMMARY && !reader->run.titled) || reader->input->failure ||
+	    !derived_read(derived, reader->text, &reader->line, form) ||
+	    !extract_matches(conversion->job, buffer_text(&derived->metric)))
+		return;
+	if (form != FORM_HUMAN && form != FORM_JSON && reader->locale.mark == ',') {
+		input_fail(reader->input,
+		           "in a locale with decimal commas, perf stat -x cuts the fraction off "
+		           "what it derives; run it with LC_ALL=C, or leave out --derived");
+		return;
+	}
+	if (reader->input->unterminated && !reader->line.traits.whole) {
+		input_fail_cut(reader->input,
+		               "the last line has no newline, so its figure may be cut");
+		return;
+	}
+	if (reader->run.titled && !conversion->has_early_run) {
+		begin_run(conversion, reader);
+		conversion->has_early_run = true;
+	}
+	write_figure(conversion, &reader->line);
+}
+
+static void commit(struct conversion *conversion)
+{
+	buffer_add(&conversion->job->rows, buffer_text(&conversion->figures));
+	conversion->figures.size = 0;
+	extract_commit(conversion->job);
+}
+
 static void take_row(struct conversion *conversion, const struct perf_reader *reader)
 {
 	struct extraction *job = conversion->job;
 
-	extract_commit(job);
-	if (reader->begins_run)
+	commit(conversion);
+	if (reader->begins_run && !conversion->has_early_run)
 		begin_run(conversion, reader);
+	conversion->has_early_run = false;
 	conversion->tail_size = 0;
 	if (!extract_matches(job, reader->line.event))
 		return;
@@ -158,18 +217,23 @@ __attribute__((flatten)) void rows_extract(struct extraction *job, void *argumen
 	const struct row_settings *settings = argument;
 	struct perf_reader reader = {{&job->input},
 	                             settings->extract.allow_truncated,
-	                             {.given = settings->decimal_mark}};
+	                             {.given = settings->decimal_mark},
+	                             settings->with_derived};
 	struct conversion conversion = {job, settings};
 
 	for (enum perf_event event; (event = perf_next(&reader)) != PERF_DONE;) {
 		if (event == PERF_ROW)
 			take_row(&conversion, &reader);
-		else if (conversion.tail_size > 0)
+		else if (event == PERF_PERCENTAGES && conversion.tail_size > 0)
 			write_percentages(&conversion, &reader.line);
+		if (settings->with_derived)
+			take_figure(&conversion, &reader);
 		if (!reader.is_open)
-			extract_commit(job);
+			commit(&conversion);
 	}
-	extract_commit(job);
+	commit(&conversion);
+	derived_free(&conversion.derived);
+	buffer_free(&conversion.figures);
 	perf_free(&reader);
 	buffer_free(&conversion.prefix);
 	buffer_free(&conversion.tail);

@@ -7,7 +7,7 @@
 struct row_settings {
 	struct extract_options extract;
 	char decimal_mark; /* 0 to tell it from the input */
-	bool with_rank, with_command, with_repeats;
+	bool with_rank, with_command, with_repeats, with_derived;
 };
 
 /* The columns that those settings ask for, up to a NULL. */
