@@ -1,6 +1,7 @@
 #include "common/extract/rank_streams.h"
 
 #include "common/base/memory.h"
+#include "common/number/axis.h"
 
 /* The ranks gather this much between them, so that each is read back in large chunks. */
 enum { MOST_GATHERED = 4 * 1024 * 1024 };
@@ -170,7 +171,7 @@ static void close_whole(struct rank_streams *streams)
 		hold(streams, line, true);
 	streams->held = grow(streams->held, &streams->held_capacity, streams->ranks.names.count + 1,
 	                     sizeof *streams->held);
-	streams->order = dictionary_order(&streams->ranks.names);
+	streams->order = axis_sort_keys(&streams->ranks.names);
 }
 
 static void free_streams(struct rank_streams *streams)

@@ -32,7 +32,8 @@ struct rank_streams {
 	size_t held_capacity, held_size;
 	struct spill_buffer chunks;
 
-	size_t *order, opened; /* of the ranks */
+	uint32_t *order; /* of the ranks */
+	size_t opened;
 	struct input rank_input;
 	struct buffer chunk, places; /* of the lines that were handed to `rank_input` */
 	size_t next_chunk, next_place;

@@ -82,7 +82,7 @@ figures() {
 	lines '# HWThreads 4' '# GID MetricsCount CpuCount Total runtime [s] Runtime (RDTSC) [s] CPI L2 miss rate L2 miss ratio' \
 		'# GID EventCount CpuCount Total runtime [s] INS CYC' '1 4 1 1.5 1 2 3 4' '2 2 1 2.5 5 6' >in
 	table <in | cut -f 7- | is 'Runtime (RDTSC)|1|s' 'CPI|2|' 'L2 miss rate|3|' 'L2 miss ratio|4|' 'INS|5|' 'CYC|6|'
-	sed 's/rate L2/Rate L2/' in | warns 'only numbered' likwid2tsv | sed -n 5p | cut -f 7,8 | is 'metric4|4'
+	sed 's/rate L2/share of/' in | warns 'only numbered' likwid2tsv | sed -n 5p | cut -f 7,8 | is 'metric4|4'
 }
 
 @test "endless NULs are refused" {

@@ -29,7 +29,7 @@ enum border { BORDER_SURE, BORDER_LIKELY, BORDER_POSSIBLE, BORDER_ANY_WORD, BORD
 
 static bool is_among(struct text word, const char *const *words)
 {
-	while (*words && !text_is(word, *words))
+	while (*words && !text_equal_folded(word, text_of(*words)))
 		words++;
 	return *words;
 }
@@ -54,7 +54,7 @@ static enum border border_between(struct text left, struct text right)
 		return BORDER_ANY_WORD;
 	if (is_among(left, endings) && !text_is(right, "per"))
 		return BORDER_LIKELY;
-	if (starts_small(right) || is_among(left, links))
+	if (starts_small(right) || is_among(right, endings) || is_among(left, links))
 		return BORDER_ANY_WORD;
 	return starts_small(left) || text_ends(left, ")") ? BORDER_POSSIBLE : BORDER_ANY_WORD;
 }

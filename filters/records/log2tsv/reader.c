@@ -4,6 +4,7 @@
 #include "common/base/report.h"
 #include "common/base/scan.h"
 #include "common/extract/ranks.h"
+#include "common/number/axis.h"
 #include "filters/records/log2tsv/terminal.h"
 
 /* A larger block is one long line. */
@@ -226,7 +227,7 @@ static bool is_due(const struct log_reader *reader, size_t stream)
 static void give_stream_rows(struct log_reader *reader)
 {
 	struct input *input = reader->reading.input;
-	size_t *order = dictionary_order(&reader->ranks.names);
+	uint32_t *order = axis_sort_keys(&reader->ranks.names);
 	bool has_match = false;
 
 	for (size_t i = 0; i < reader->stream_count; i++) {
