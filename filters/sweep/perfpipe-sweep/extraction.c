@@ -7,7 +7,7 @@
 #include "common/base/report.h"
 #include "common/io/child.h"
 #include "filters/sweep/perfpipe-sweep/commands.h"
-#include "filters/sweep/perfpipe-sweep/shelf.h"
+#include "filters/sweep/perfpipe-sweep/store.h"
 #include "filters/sweep/perfpipe-sweep/shell.h"
 
 /* So many runs in a row that end as a wrong command line does: EXTRACT itself is at fault. */
@@ -219,12 +219,12 @@ bool extraction_run(const struct plan *plan, struct runs runs, size_t first, siz
 	struct extraction extraction = {
 		plan->settings[PLAN_EXTRACT], {plan->cache}, time(NULL), time(NULL)};
 	struct runs missing = {allocate(runs.count / stride + 1, sizeof *missing.items)};
-	struct shelf shelf = shelf_open(plan->cache);
+	struct store store = store_open(plan->cache);
 
 	for (size_t i = first; i < runs.count; i += stride)
-		if (!shelf_has(&shelf, &runs.items[i]))
+		if (!store_has(&store, &runs.items[i]))
 			missing.items[missing.count++] = runs.items[i];
-	shelf_close(&shelf);
+	store_close(&store);
 	if (missing.count > 1 && makes_parts(extraction.extract))
 		extract_in_batches(&extraction, missing);
 	else

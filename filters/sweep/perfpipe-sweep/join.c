@@ -195,37 +195,37 @@ void join_free(struct join *join)
 	free(join->cells);
 }
 
-static void visit_parts(struct join *join, struct shelf *shelf, struct runs runs,
+static void visit_parts(struct join *join, struct store *store, struct runs runs,
                         const char *(*visit)(struct join *, const struct part *))
 {
 	for (size_t i = 0; i < runs.count; i++) {
-		struct part part = shelf_take(shelf, &runs.items[i], visit == join_write_rows);
+		struct part part = store_take(store, &runs.items[i], visit == join_write_rows);
 		const char *fault = visit(join, &part);
 
 		if (!fault)
 			continue;
-		shelf_take(shelf, &runs.items[i], true); /* damage would be the better cause */
+		store_take(store, &runs.items[i], true); /* damage would be the better cause */
 		die("%s: in the table that EXTRACT wrote, %s", runs.items[i].path, fault);
 	}
 }
 
-void join_runs(const struct plan *plan, struct shelf *shelf, struct runs runs, struct output output)
+void join_runs(const struct plan *plan, struct store *store, struct runs runs, struct output output)
 {
 	struct join join = {&output, !extraction_is_ours(plan->settings[PLAN_EXTRACT])};
 
-	visit_parts(&join, shelf, runs, join_add_columns);
+	visit_parts(&join, store, runs, join_add_columns);
 	join_write_header(&join);
-	visit_parts(&join, shelf, runs, join_write_rows);
+	visit_parts(&join, store, runs, join_write_rows);
 	join_free(&join);
 	output_close(&output);
 }
 
-void join_check_labels(struct shelf *shelf, struct runs runs)
+void join_check_labels(struct store *store, struct runs runs)
 {
 	struct repeats repeats = {0};
 
 	for (size_t i = 0; i < runs.count; i++)
-		for (struct text notes = shelf_take(shelf, &runs.items[i], false).notes;
+		for (struct text notes = store_take(store, &runs.items[i], false).notes;
 		     notes.size > 0;) {
 			struct text line = text_cut(&notes, '\n');
 

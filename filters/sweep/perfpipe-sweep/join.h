@@ -9,7 +9,7 @@
 #define PERFPIPE_SWEEP_JOIN_H
 
 #include "common/table/row.h"
-#include "filters/sweep/perfpipe-sweep/shelf.h"
+#include "filters/sweep/perfpipe-sweep/store.h"
 
 /* Zeroed but for the first two, it is ready. */
 struct join {
@@ -40,11 +40,11 @@ const char *join_write_rows(struct join *join, const struct part *part);
 void join_write_header(struct join *join);
 void join_free(struct join *join);
 
-/* All of that for runs that are on the shelf. Closes the output. */
-void join_runs(const struct plan *plan, struct shelf *shelf, struct runs runs,
+/* All of that for runs that are in the store. Closes the output. */
+void join_runs(const struct plan *plan, struct store *store, struct runs runs,
                struct output output);
 
 /* Warns, as one call would, if two of the runs have the same labels. */
-void join_check_labels(struct shelf *shelf, struct runs runs);
+void join_check_labels(struct store *store, struct runs runs);
 
 #endif

@@ -63,12 +63,12 @@ void results_retire(const struct plan *plan)
 		retire(plan, PLAN_REDUCED);
 }
 
-void results_check_runs(const struct plan *plan, const struct shelf *shelf)
+void results_check_runs(const struct plan *plan, const struct store *store)
 {
 	size_t missing = 0;
 
 	for (size_t i = 0; i < plan->runs.count; i++)
-		if (!shelf_has(shelf, &plan->runs.items[i]) && missing++ < MOST_NAMED)
+		if (!store_has(store, &plan->runs.items[i]) && missing++ < MOST_NAMED)
 			report("%s: failed or unfinished", plan->runs.items[i].path);
 	if (plan->runs.count == 0)
 		die("RUNS matches no file");
@@ -93,7 +93,7 @@ static void keep(struct dictionary *kept, struct key key)
 	dictionary_add(kept, key_text(&key));
 }
 
-static void prune(const struct plan *plan, struct shelf *shelf, size_t most_shards)
+static void prune(const struct plan *plan, struct store *store, size_t most_shards)
 {
 	struct shards shards = shards_cut(plan, most_shards);
 	struct dictionary kept = {0};
@@ -101,7 +101,7 @@ static void prune(const struct plan *plan, struct shelf *shelf, size_t most_shar
 	keep(&kept, plan->key);
 	keep(&kept, receipt_of(plan, PLAN_JOINED, plan->settings[PLAN_JOINED]));
 	keep(&kept, receipt_of(plan, PLAN_REDUCED, plan->settings[PLAN_REDUCED]));
-	shelf_tidy(shelf, plan->runs, &kept);
+	store_tidy(store, plan->runs, &kept);
 	for (size_t i = 0; i < shards.count; i++)
 		keep(&kept, shards.items[i].state);
 	cache_prune(plan->cache, &kept, plan->key);
@@ -116,14 +116,14 @@ void results_join(const struct plan *plan, size_t most_shards)
 	cache_lock(plan->cache);
 	if (result_is_current(plan, PLAN_JOINED))
 		return;
-	struct shelf shelf = shelf_open(plan->cache);
-	results_check_runs(plan, &shelf);
+	struct store store = store_open(plan->cache);
+	results_check_runs(plan, &store);
 	const char *staged = staging_file(name);
-	join_runs(plan, &shelf, plan->runs, output_create(staged, name));
-	join_check_labels(&shelf, plan->runs);
+	join_runs(plan, &store, plan->runs, output_create(staged, name));
+	join_check_labels(&store, plan->runs);
 	publish(plan, PLAN_JOINED, staged);
-	prune(plan, &shelf, most_shards);
-	shelf_close(&shelf);
+	prune(plan, &store, most_shards);
+	store_close(&store);
 	expect_check(plan);
 }
 

@@ -15,7 +15,7 @@ bool result_is_current(const struct plan *plan, enum setting table);
 void results_retire(const struct plan *plan);
 
 /* Ends the program, naming them, if runs have no part. */
-void results_check_runs(const struct plan *plan, const struct shelf *shelf);
+void results_check_runs(const struct plan *plan, const struct store *store);
 
 /* Each does nothing if its table is current. The join also removes what no plan needs now. */
 void results_join(const struct plan *plan, size_t most_shards);

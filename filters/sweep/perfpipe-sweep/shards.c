@@ -47,20 +47,20 @@ struct shards shards_cut(const struct plan *plan, size_t most)
 	return shards;
 }
 
-bool shard_is_done(const struct plan *plan, const struct shelf *shelf, const struct shard *shard)
+bool shard_is_done(const struct plan *plan, const struct store *store, const struct shard *shard)
 {
 	for (size_t i = 0; i < shard->runs.count; i++)
-		if (!shelf_has(shelf, &shard->runs.items[i]))
+		if (!store_has(store, &shard->runs.items[i]))
 			return false;
 	return !shard->wants_state || cache_has(plan->cache, shard->state);
 }
 
-static bool make_state(const struct plan *plan, struct shelf *shelf, const struct shard *shard)
+static bool make_state(const struct plan *plan, struct store *store, const struct shard *shard)
 {
 	struct path rows = cache_draft(plan->cache, runs_key(shard->runs));
 	struct path draft = cache_draft(plan->cache, shard->state);
 
-	join_runs(plan, shelf, shard->runs, output_create(rows.string, rows.string));
+	join_runs(plan, store, shard->runs, output_create(rows.string, rows.string));
 	struct output state = output_create(draft.string, draft.string);
 	bool made = query_run_on(plan->settings[PLAN_REDUCE], rows.string, true, state.descriptor);
 	output_close(&state);
@@ -76,8 +76,8 @@ bool shard_make(const struct plan *plan, const struct shard *shard)
 {
 	if (!extraction_run(plan, shard->runs, 0, 1))
 		return false;
-	struct shelf shelf = shelf_open(plan->cache);
-	bool is_made = shard_is_done(plan, &shelf, shard) || make_state(plan, &shelf, shard);
-	shelf_close(&shelf);
+	struct store store = store_open(plan->cache);
+	bool is_made = shard_is_done(plan, &store, shard) || make_state(plan, &store, shard);
+	store_close(&store);
 	return is_made;
 }

@@ -6,7 +6,7 @@
 #ifndef PERFPIPE_SWEEP_SHARDS_H
 #define PERFPIPE_SWEEP_SHARDS_H
 
-#include "filters/sweep/perfpipe-sweep/shelf.h"
+#include "filters/sweep/perfpipe-sweep/store.h"
 
 struct shard {
 	struct runs runs;
@@ -22,7 +22,7 @@ struct shards {
 /* Cuts the plan's runs into about `most` shards, or fewer. */
 struct shards shards_cut(const struct plan *plan, size_t most);
 
-bool shard_is_done(const struct plan *plan, const struct shelf *shelf, const struct shard *shard);
+bool shard_is_done(const struct plan *plan, const struct store *store, const struct shard *shard);
 
 /* False if a run failed, or tsvagg did. */
 bool shard_make(const struct plan *plan, const struct shard *shard);

@@ -48,16 +48,16 @@ static size_t count_lanes(const struct plan *plan)
 
 static void list_lanes(const struct plan *plan, struct buffer *list)
 {
-	struct shelf shelf = shelf_open(plan->cache);
+	struct store store = store_open(plan->cache);
 	size_t lanes = count_lanes(plan);
 	bool busy[MOST_LANES] = {false};
 
 	for (size_t i = 0; i < plan->runs.count; i++)
-		busy[i % lanes] |= !shelf_has(&shelf, &plan->runs.items[i]);
+		busy[i % lanes] |= !store_has(&store, &plan->runs.items[i]);
 	for (size_t lane = 0; lane < lanes; lane++)
 		if (busy[lane])
 			buffer_printf(list, "lane-%zu\n", lane);
-	shelf_close(&shelf);
+	store_close(&store);
 }
 
 static void list_work(const struct plan *plan, struct buffer *list)
@@ -111,12 +111,12 @@ static bool extract_lane(struct work *work)
 static bool list_missing_shards(struct work *work)
 {
 	struct shards shards = shards_cut(&work->plan, work->most_shards);
-	struct shelf shelf = shelf_open(work->plan.cache);
+	struct store store = store_open(work->plan.cache);
 
 	for (size_t i = 0; i < shards.count; i++)
-		if (!shard_is_done(&work->plan, &shelf, &shards.items[i]))
+		if (!shard_is_done(&work->plan, &store, &shards.items[i]))
 			buffer_printf(&work->output.buffer, "%zu\n", i);
-	shelf_close(&shelf);
+	store_close(&store);
 	free(shards.items);
 	return true;
 }
@@ -134,10 +134,10 @@ static bool make_shard(struct work *work)
 
 static bool check(struct work *work)
 {
-	struct shelf shelf = shelf_open(work->plan.cache);
+	struct store store = store_open(work->plan.cache);
 
-	results_check_runs(&work->plan, &shelf);
-	shelf_close(&shelf);
+	results_check_runs(&work->plan, &store);
+	store_close(&store);
 	return true;
 }
 

@@ -1,4 +1,4 @@
-#include "filters/sweep/perfpipe-sweep/shelf.h"
+#include "filters/sweep/perfpipe-sweep/store.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -31,7 +31,7 @@ static struct key name_of(struct text index)
 	return name;
 }
 
-static void add_slots(struct shelf *shelf, struct text parts, struct text index)
+static void add_slots(struct store *store, struct text parts, struct text index)
 {
 	for (uint64_t offset, size; index.size > 0;) {
 		struct text key = text_cut(&index, '\t');
@@ -40,17 +40,17 @@ static void add_slots(struct shelf *shelf, struct text parts, struct text index)
 		    !text_to_unsigned(text_cut(&index, '\n'), &size) || offset > parts.size ||
 		    size > parts.size - offset)
 			return;
-		size_t number = dictionary_add(&shelf->keys, key);
-		shelf->slots =
-			grow(shelf->slots, &shelf->slot_capacity, number + 1, sizeof *shelf->slots);
-		shelf->slots[number] =
-			(struct slot){shelf->pack_count, {parts.data + offset, size}};
+		size_t number = dictionary_add(&store->keys, key);
+		store->slots =
+			grow(store->slots, &store->slot_capacity, number + 1, sizeof *store->slots);
+		store->slots[number] =
+			(struct slot){store->pack_count, {parts.data + offset, size}};
 	}
 }
 
-static void add_pack(struct shelf *shelf, struct key name)
+static void add_pack(struct store *store, struct key name)
 {
-	struct text bytes = cache_map(cache_path(shelf->cache, name).string), parts = bytes;
+	struct text bytes = cache_map(cache_path(store->cache, name).string), parts = bytes;
 	struct part index;
 
 	if (!part_take_last(&parts, &index) ||
@@ -58,70 +58,70 @@ static void add_pack(struct shelf *shelf, struct key name)
 		cache_unmap(bytes);
 		return;
 	}
-	add_slots(shelf, parts, index.table);
-	shelf->packs = grow(shelf->packs, &shelf->pack_capacity, shelf->pack_count + 1,
-	                    sizeof *shelf->packs);
-	shelf->packs[shelf->pack_count++] = (struct pack){name, bytes};
+	add_slots(store, parts, index.table);
+	store->packs = grow(store->packs, &store->pack_capacity, store->pack_count + 1,
+	                    sizeof *store->packs);
+	store->packs[store->pack_count++] = (struct pack){name, bytes};
 }
 
-struct shelf shelf_open(const char *cache)
+struct store store_open(const char *cache)
 {
-	struct shelf shelf = {cache};
+	struct store store = {cache};
 	struct dictionary names = cache_list(cache);
 	struct key name;
 
 	for (size_t i = 0; i < names.count; i++)
 		if (text_starts(dictionary_key(&names, i), pack_mark) &&
 		    key_parse(dictionary_key(&names, i), &name))
-			add_pack(&shelf, name);
+			add_pack(&store, name);
 	dictionary_free(&names);
-	return shelf;
+	return store;
 }
 
-void shelf_close(struct shelf *shelf)
+void store_close(struct store *store)
 {
-	for (size_t i = 0; i < shelf->pack_count; i++)
-		cache_unmap(shelf->packs[i].bytes);
-	free(shelf->packs);
-	free(shelf->slots);
-	dictionary_free(&shelf->keys);
+	for (size_t i = 0; i < store->pack_count; i++)
+		cache_unmap(store->packs[i].bytes);
+	free(store->packs);
+	free(store->slots);
+	dictionary_free(&store->keys);
 }
 
-bool shelf_has(const struct shelf *shelf, const struct run *run)
+bool store_has(const struct store *store, const struct run *run)
 {
-	return dictionary_find(&shelf->keys, key_text(&run->part)) != DICTIONARY_ABSENT;
+	return dictionary_find(&store->keys, key_text(&run->part)) != DICTIONARY_ABSENT;
 }
 
-static const struct slot *slot_of(const struct shelf *shelf, const struct run *run)
+static const struct slot *slot_of(const struct store *store, const struct run *run)
 {
-	return &shelf->slots[dictionary_find(&shelf->keys, key_text(&run->part))];
+	return &store->slots[dictionary_find(&store->keys, key_text(&run->part))];
 }
 
 /* Mapped pages count against a job's limit on memory. */
-static void touch(struct shelf *shelf, size_t size)
+static void touch(struct store *store, size_t size)
 {
-	if (shelf->touched > MOST_TOUCHED + shelf->pack_count * OUTPUT_BATCH) {
-		for (size_t i = 0; i < shelf->pack_count; i++)
-			madvise((void *)shelf->packs[i].bytes.data, shelf->packs[i].bytes.size,
+	if (store->touched > MOST_TOUCHED + store->pack_count * OUTPUT_BATCH) {
+		for (size_t i = 0; i < store->pack_count; i++)
+			madvise((void *)store->packs[i].bytes.data, store->packs[i].bytes.size,
 			        MADV_DONTNEED);
-		shelf->touched = 0;
+		store->touched = 0;
 	}
-	shelf->touched += size;
+	store->touched += size;
 }
 
-struct part shelf_take(struct shelf *shelf, const struct run *run, bool is_checked)
+struct part store_take(struct store *store, const struct run *run, bool is_checked)
 {
-	if (!shelf_has(shelf, run))
+	if (!store_has(store, run))
 		die("%s: its saved table is gone; run make again", run->path);
-	const struct slot *slot = slot_of(shelf, run);
+	const struct slot *slot = slot_of(store, run);
 	struct text rest = slot->bytes;
 	struct part part;
 
-	touch(shelf, rest.size);
+	touch(store, rest.size);
 	if (part_take_last(&rest, &part) && rest.size == 0 &&
 	    !(is_checked && text_find_byte(part.whole, '\0')))
 		return part;
-	unlink(cache_path(shelf->cache, shelf->packs[slot->pack].name).string);
+	unlink(cache_path(store->cache, store->packs[slot->pack].name).string);
 	die("%s: its saved table was damaged, and is now removed; run make again", run->path);
 }
 
@@ -131,33 +131,33 @@ static bool is_worth_keeping(const struct pack *pack, bool is_crowded)
 	       !(is_crowded && pack->live_count < FEW_PARTS);
 }
 
-void shelf_tidy(struct shelf *shelf, struct runs runs, struct dictionary *kept)
+void store_tidy(struct store *store, struct runs runs, struct dictionary *kept)
 {
-	struct packer packer = {shelf->cache};
-	bool is_crowded = shelf->pack_count > FEW_PACKS;
+	struct packer packer = {store->cache};
+	bool is_crowded = store->pack_count > FEW_PACKS;
 
 	for (size_t i = 0; i < runs.count; i++) {
-		const struct slot *slot = slot_of(shelf, &runs.items[i]);
+		const struct slot *slot = slot_of(store, &runs.items[i]);
 
-		shelf->packs[slot->pack].live_size += slot->bytes.size;
-		shelf->packs[slot->pack].live_count++;
+		store->packs[slot->pack].live_size += slot->bytes.size;
+		store->packs[slot->pack].live_count++;
 	}
 	for (size_t i = 0; i < runs.count; i++) {
 		const struct run *run = &runs.items[i];
 
-		if (is_worth_keeping(&shelf->packs[slot_of(shelf, run)->pack], is_crowded))
+		if (is_worth_keeping(&store->packs[slot_of(store, run)->pack], is_crowded))
 			continue;
-		struct part part = shelf_take(shelf, run, true);
+		struct part part = store_take(store, run, true);
 		packer_add(&packer, run->part, part.table, part.notes);
 	}
 	struct key merged = packer_commit(&packer);
 	dictionary_add(kept, key_text(&merged));
-	for (const struct pack *pack = shelf->packs; pack < shelf->packs + shelf->pack_count;
+	for (const struct pack *pack = store->packs; pack < store->packs + store->pack_count;
 	     pack++)
 		if (is_worth_keeping(pack, is_crowded))
 			dictionary_add(kept, key_text(&pack->name));
 		else if (pack->live_count > 0 && strcmp(pack->name.digits, merged.digits) != 0)
-			unlink(cache_path(shelf->cache, pack->name).string);
+			unlink(cache_path(store->cache, pack->name).string);
 }
 
 struct output *packer_output(struct packer *packer)

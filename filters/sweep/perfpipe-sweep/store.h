@@ -3,14 +3,14 @@
  * cache, a pack. A pack ends in one more part, its index, with a line KEY OFFSET SIZE for each. It
  * is named by the hash of that index, so one that a crash has cut counts as absent.
  */
-#ifndef PERFPIPE_SWEEP_SHELF_H
-#define PERFPIPE_SWEEP_SHELF_H
+#ifndef PERFPIPE_SWEEP_STORE_H
+#define PERFPIPE_SWEEP_STORE_H
 
 #include "common/extract/parts.h"
 #include "common/io/output.h"
 #include "filters/sweep/perfpipe-sweep/plan.h"
 
-struct shelf {
+struct store {
 	const char *cache;
 	struct pack *packs;
 	size_t pack_count, pack_capacity;
@@ -21,16 +21,16 @@ struct shelf {
 };
 
 /* Maps the packs that the cache has now. */
-struct shelf shelf_open(const char *cache);
-void shelf_close(struct shelf *shelf);
+struct store store_open(const char *cache);
+void store_close(struct store *store);
 
-bool shelf_has(const struct shelf *shelf, const struct run *run);
+bool store_has(const struct store *store, const struct run *run);
 
 /* The part of a run that it has. With `is_checked`, a damaged one is removed, and is fatal. */
-struct part shelf_take(struct shelf *shelf, const struct run *run, bool is_checked);
+struct part store_take(struct store *store, const struct run *run, bool is_checked);
 
 /* Adds to `kept` the packs that these runs need, after merging those that are mostly waste. */
-void shelf_tidy(struct shelf *shelf, struct runs runs, struct dictionary *kept);
+void store_tidy(struct store *store, struct runs runs, struct dictionary *kept);
 
 /* A pack being written. Zeroed but for `cache`, it is ready, and so it is after a commit. */
 struct packer {
