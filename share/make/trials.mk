@@ -1,7 +1,7 @@
 # Tests that need more than make test does. Each runs the .bats files in test/NAME/.
 #
 # make test-install   the tarball, the package, a clone, static linking, clang, no optional library
-# make test-slurm     sweeps on a one-node Slurm, which it starts and stops
+# make test-slurm     sweeps on a Slurm of three nodes, which it starts and stops
 # make test-neon      the scanner's NEON path, cross-compiled and run under qemu
 # make test-browser   the HTML pages in headless Chromium and Firefox
 #

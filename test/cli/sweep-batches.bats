@@ -36,7 +36,7 @@ installed_study() {
 	quietly make -j
 	extracted 7 70
 	is 'rows|sum' '99|7000' <reduced.tsv
-	LC_ALL=C bash -c 'gem5stats2tsv -m ipc runs/*/stats.txt' | cmp - joined.tsv
+	gem5stats2tsv -m ipc runs/{{1..49},{51..100}}/stats.txt | cmp - joined.tsv
 }
 
 @test "the commands beside sweep.mk are used, whether the PATH has others or none" {
@@ -110,15 +110,19 @@ installed_study() {
 	done
 }
 
-@test "the same labels and the same file twice are named, as in one call" {
+@test "the same labels are named, and a file that is reached twice counts once, as in one call" {
 	add_run a-1 1 && add_run a-2 2
 	for extract in gem5stats2tsv 'env gem5stats2tsv'; do
 		study 'RUNS = runs/*/stats.txt' "EXTRACT = $extract -p '/(?<bench>\w)'"
 		warns "runs/a-2/stats.txt: an earlier input has the same labels, 'a'" make -j
 	done
 	ln -s a-2 runs/latest
-	warns 'runs/latest/stats.txt: the same file as runs/a-2/stats.txt' make EXTRACT=gem5stats2tsv
-	[[ $(wc -l <.stderr) == 1 ]]
+	for extract in gem5stats2tsv 'gem5stats2tsv -l k=v | cat' "gem5stats2tsv -p '(?<kind>stats)'"; do
+		make EXTRACT="$extract" REDUCE='-w metric~ipc -a rows,sum'
+		is 'rows|sum' '2|3' <reduced.tsv
+	done
+	quietly make EXTRACT="gem5stats2tsv -m ipc -p 'runs/(?<name>.*)/'"
+	cut -f 1 joined.tsv | is name a-1 a-2 latest
 }
 
 @test "a wide table that needs all runs at once is refused" {

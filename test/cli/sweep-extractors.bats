@@ -110,3 +110,14 @@ in_shards() {
 	in_shards 'perfstat2tsv -m cycles' '-gRUN -a sum' '*.txt'
 	is 'run|sum' '1|5' '2|5' '3|5' '4|5' <reduced.tsv
 }
+
+@test "values in other units add up, in shards as in the joined table, and other kinds do not" {
+	rows 'value|unit' '900|ms' >a.txt
+	rows 'unit|value' 's|1.2' >b.txt
+	in_shards cat '-a sum' '*.txt'
+	[[ $(grep -rl '^tsvagg' .sweep | wc -l) == 2 ]]
+	is 'sum|unit' '2.1|s' <reduced.tsv
+	tsvagg -a sum joined.tsv | cmp - reduced.tsv
+	rows 'value|unit' '5|J' >c.txt
+	fails 1 "'J'" in_shards cat '-a sum' '*.txt'
+}

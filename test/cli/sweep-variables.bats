@@ -4,14 +4,92 @@
 load ../helpers
 load ../study
 
-@test "a run with no m5out, a link to nothing and a pattern with no match are each named" {
+@test "a run with no m5out and a pattern with no match are each named" {
 	add_run a/m5out 1
-	mkdir runs/b && ln -s purged runs/c && touch runs/notes.txt
+	mkdir runs/b && touch runs/notes.txt
 	study 'RUNS = runs/*/m5out/stats.txt more/*/stats.txt' 'EXTRACT = gem5stats2tsv'
 	fails 0 . make
 	sed 's/.*warning: //' .stderr | is "'more/*/stats.txt' in RUNS matches no file" \
-		'runs/b/m5out/stats.txt is not there, so the tables lack that run' \
-		'runs/c/m5out/stats.txt is not there, so the tables lack that run'
+		'runs/b/m5out/stats.txt is not there, so the tables lack that run'
+}
+
+@test "a run that cannot be read fails: behind a link to nothing, a loop or a closed folder" {
+	add_run a 1
+	study 'RUNS = runs/*/stats.txt' 'EXTRACT = gem5stats2tsv'
+	for target in purged b; do
+		ln -sfn $target runs/b
+		fails 2 'runs/b/stats.txt: failed' make
+	done
+	rm runs/b && add_run b 2 && chmod 0 runs/b
+	as_user=()
+	((EUID != 0)) || as_user=(setpriv --bounding-set=-dac_override,-dac_read_search)
+	"${as_user[@]}" true || skip 'root may read anything'
+	fails 2 'runs/b/stats.txt: cannot open: Permission denied' "${as_user[@]}" make
+	chmod 700 runs/b
+}
+
+@test "runs come in the order of their names, and a run beside its compressed copy is refused" {
+	for name in 1MB/r1 256kB/r{10,9}; do add_run $name 1; done
+	study 'RUNS = runs/*/*/stats.txt*' 'EXTRACT = gem5stats2tsv -m ipc'
+	quietly make
+	cut -f 1 joined.tsv | is file runs/{256kB/r9,256kB/r10,1MB/r1}/stats.txt
+	gzip -k runs/1MB/r1/stats.txt
+	fails 2 'both runs/1MB/r1/stats.txt and runs/1MB/r1/stats.txt.gz' make
+}
+
+@test "an edit to a config, to definitions or to a script redoes the runs that read it" {
+	for run in a b; do
+		add_run $run 1
+		printf '[l2]\nsize=1\n' >runs/$run/config.ini
+	done
+	for start in '' 'env '; do
+		echo 'x one - ipc' >mine
+		study 'RUNS = runs/*/stats.txt' "EXTRACT = ${start}gem5stats2tsv --param l2=size --definitions=mine --stat x" \
+			'REDUCE = -a sum:l2,sum:x'
+		for size in 2 1; do
+			printf '[l2]\nsize=%s\n' $size >runs/b/config.ini
+			quietly make
+			tail -n 1 reduced.tsv | is "$((1 + size))|2"
+			make -q
+		done
+		echo 'x one - Tick' >mine
+		quietly make
+		tail -n 1 reduced.tsv | is '2|2000'
+	done
+	rm -r runs
+	built_study
+	echo >>extract
+	run -1 make -q
+}
+
+@test "a config that changes or appears redoes its run alone, even after saved work was lost" {
+	needs_library yajl
+	gem5_study
+	for run in runs/*; do echo '{"l2": {"path": "l2", "type": "Cache", "size": 1}}' >"$run/config.json"; done
+	sed -i 's/-m ipc/& --param size=size/; s/mean,max/sum:size/' Makefile
+	make
+	extracted fft-1M fft-2M lu-1M lu-2M
+	printf '[l2]\nsize=5\n' >runs/lu-1M/config.ini
+	quietly make
+	extracted lu-1M
+	tail -n 2 reduced.tsv | is 'fft|2' 'lu|6'
+	make clean && make
+	rm .sweep/*/00000000*
+	printf '[l2]\nsize=7\n' >runs/lu-1M/config.ini
+	quietly make
+	tail -n 1 reduced.tsv | is 'lu|8'
+}
+
+@test "an edit to a preset redoes the runs, and a script's scratch file is not watched" {
+	echo 'a=1 b=2' | tee 1.log >2.log
+	printf '%s\n' 'expression a=(?<x>\d)' >mine
+	printf '%s\n' 'log2tsv --preset=./mine "$1" >"$1.tmp" && tsvsort -k x "$1.tmp" && rm "$1.tmp"' >script
+	study 'RUNS = *.log' 'EXTRACT = sh script' 'REDUCE = -a sum:x'
+	quietly make
+	make -q
+	sed -i s/a=/b=/ mine
+	quietly make
+	tail -n 1 reduced.tsv | is 4
 }
 
 @test "a run's file that is a link to nothing fails, and braces give a choice of names" {
@@ -109,6 +187,8 @@ simulated_study() {
 	cut -f 4 joined.tsv | is value 1 2
 	quietly make EXTRACT='echo metric | cat - "$$1" | grep -o "^[ms]..."'
 	is metr syst syst <joined.tsv
+	quietly make EXTRACT='gem5stats2tsv "$$1" -m ipc'
+	cut -f 5 joined.tsv | is value 1 2
 	quietly make EXTRACT='yes | head -n 2' RUNS=runs/a/stats.txt # a stage that is cut off has not failed
 	is runs/a/stats.txt runs/a/stats.txt <joined.tsv
 	head -n 3 runs/a/stats.txt >>runs/b/stats.txt
@@ -126,7 +206,7 @@ simulated_study() {
 
 @test "a pipeline that writes a file leaves tsvagg's table, and is run again if that file goes" {
 	built_study
-	for ending in '>sums.csv' '>> sums.csv' '| sort -r --out=sums.csv'; do
+	for ending in '>sums.csv' '>> sums.csv' '| sort -r --output=sums.csv'; do
 		quietly make REDUCE="-a sum | tsv2csv $ending"
 		is sum 4.2 <reduced.tsv
 		make -q REDUCE="-a sum | tsv2csv $ending"

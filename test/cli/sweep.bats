@@ -184,7 +184,7 @@ load ../study
 	done
 	study 'RUNS = runs/*/stats.txt' 'EXTRACT = gem5stats2tsv'
 	quietly make -j
-	LC_ALL=C bash -c 'gem5stats2tsv runs/*/stats.txt' | cmp - joined.tsv
+	gem5stats2tsv runs/*/stats.txt | sort | cmp - <(sort joined.tsv)
 	make -q
 	[[ ! -e ran && ! -e reduced.tsv ]]
 }
@@ -249,6 +249,14 @@ load ../study
 	study 'RUNS = *.in' 'EXTRACT = cat'
 	quietly make
 	is 'Bench|value' 'a|1' 'b|2' 'c|3' <joined.tsv
+}
+
+@test "symbols that differ in case are columns of their own" {
+	rows 't|dT' '1|2' >1.in
+	rows 'T|dt' '300|4' >2.in
+	study 'RUNS = *.in' 'EXTRACT = cat'
+	quietly make
+	is 't|dT|T|dt' '1|2||' '||300|4' <joined.tsv
 }
 
 @test "rows that are empty, or like the header, reach the reduced table" {

@@ -10,8 +10,9 @@ has_ended() {
 setup_file() {
 	[[ ${ACCOUNTING-} ]] || return 0
 	cd "$BATS_FILE_TMPDIR" || return
+	export SBATCH_PARTITION=night # whose node no test kills
 	# shellcheck disable=SC2016 # for the job's shell
-	JOB=$(sbatch --parsable -J 'a|b c' --mem=100M -t 1-02:00:00 -n 2 \
+	JOB=$(sbatch --parsable -J 'a|b c' --mem=100M -t 1-02:00:00 -N 1 -n 2 \
 		--wrap 'srun -l sh -c "head -c 30M /dev/zero | tail -c 30M | { sleep 3; echo rank \$SLURM_PROCID; }"')
 	ARRAY=$(sbatch --parsable -a 1-2 --mem=10M --wrap 'exit 3')
 	export JOB ARRAY

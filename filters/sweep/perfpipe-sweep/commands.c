@@ -9,6 +9,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/io/child.h"
+#include "filters/sweep/perfpipe-sweep/shell.h"
 
 /* Empty where the system does not say. */
 static struct text our_folder(void)
@@ -110,14 +111,14 @@ static int run_shell(const char *shell, const char *script, struct strings opera
 	return status;
 }
 
+/*
+ * Only bash tells how each stage ended, but sh starts sooner. This is not pipefail: the first
+ * failure is the cause, and a stage that head has cut off is none.
+ */
 int commands_script(const char *script, struct strings operands, int output)
 {
-	return run_shell("sh", script, operands, output);
-}
-
-/* Not pipefail: the first failure is the cause, and a stage that head has cut off is none. */
-int commands_pipeline(const char *script, struct strings operands, int output)
-{
+	if (!shell_find(script, "|"))
+		return run_shell("sh", script, operands, output);
 	char *checked = string_format("%s\nfor status in \"${PIPESTATUS[@]}\"; do\n"
 	                              "((status == 0 || status == %d)) || exit \"$status\"; done",
 	                              script, EXIT_SIGNALLED + SIGPIPE);

@@ -16,10 +16,10 @@ bool commands_is_ours(struct text word);
 /* Runs a command with no input and with `output` as its standard output. */
 int commands_run(struct strings command, int output);
 
-/* Runs a script through sh. The operands are its $1 and so on, and never its text. */
+/*
+ * Runs a shell script. The operands are its $1 and so on, and never its text. If it ends in a
+ * pipeline, any stage can fail it.
+ */
 int commands_script(const char *script, struct strings operands, int output);
-
-/* The same through bash, for a script that ends in a pipeline: any stage can fail it. */
-int commands_pipeline(const char *script, struct strings operands, int output);
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/number/axis.h"
 
 static bool is_space(char byte)
 {
@@ -43,10 +44,15 @@ static void add_plain(struct buffer *path, struct text pattern)
 	}
 }
 
+static bool is_absence(int error)
+{
+	return error == ENOENT || error == ENOTDIR;
+}
+
 /* A folder that cannot be read may hold runs, so it must not pass for an empty one. */
 static void check_absence(const char *path)
 {
-	if (errno != ENOENT && errno != ENOTDIR && errno != ELOOP)
+	if (!is_absence(errno))
 		die("%s: cannot read: %s", path, strerror(errno));
 }
 
@@ -55,7 +61,7 @@ static void add_match(struct expansion *expansion, const char *path, bool must_e
 	struct stat status, link;
 
 	if (stat(path, &status) != 0) {
-		if (must_exist && lstat(path, &link) != 0)
+		if (must_exist && lstat(path, &link) != 0 && is_absence(errno))
 			return;
 		status = (struct stat){0};
 	}
@@ -66,16 +72,19 @@ static void add_match(struct expansion *expansion, const char *path, bool must_e
 
 static void descend(struct expansion *expansion, struct buffer *path, struct text pattern);
 
-/* A link to nothing may have been a run's folder. A plain file was not. */
+/* A plain file was not a run's folder. A link to nothing may have been, so it fails as a run. */
 static void note_dead_end(struct expansion *expansion, struct buffer *path, struct text lacked)
 {
 	struct stat status;
 
-	if (stat(buffer_string(path), &status) == 0 && !S_ISDIR(status.st_mode))
-		return;
-	buffer_add(path, (struct text){"/", 2});
-	add_plain(path, text_after(lacked, 1));
-	dictionary_add(&expansion->dead_ends, buffer_text(path));
+	if (stat(buffer_string(path), &status) != 0) {
+		add_plain(path, lacked);
+		add_match(expansion, buffer_string(path), false);
+	} else if (S_ISDIR(status.st_mode)) {
+		buffer_add(path, (struct text){"/", 2});
+		add_plain(path, text_after(lacked, 1));
+		dictionary_add(&expansion->dead_ends, buffer_text(path));
+	}
 }
 
 /* `rest` is empty or starts with a slash. */
@@ -89,28 +98,39 @@ static void follow(struct expansion *expansion, struct buffer *path, struct text
 		note_dead_end(expansion, path, rest);
 }
 
-static void list(struct expansion *expansion, struct buffer *path, const char *glob,
-                 struct text rest)
+static struct dictionary list(const char *name, const char *glob, bool wants_folders)
 {
-	size_t size = path->size;
-	const char *name = size > 0 ? buffer_string(path) : ".";
+	struct dictionary names = {0};
 	DIR *folder = opendir(name);
 
 	if (!folder) {
 		check_absence(name);
-		return;
+		return names;
 	}
-	for (const struct dirent *entry; errno = 0, (entry = readdir(folder)); path->size = size) {
-		if (fnmatch(glob, entry->d_name, FNM_PERIOD) != 0 ||
-		    strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
-		    (rest.size > 0 && entry->d_type == DT_REG))
-			continue;
-		buffer_add_string(path, entry->d_name);
+	for (const struct dirent *entry; errno = 0, (entry = readdir(folder));)
+		if (fnmatch(glob, entry->d_name, FNM_PERIOD) == 0 &&
+		    strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+		    !(wants_folders && entry->d_type == DT_REG))
+			dictionary_add(&names, text_of(entry->d_name));
+	if (errno != 0)
+		die("%s: cannot read: %s", name, strerror(errno));
+	closedir(folder);
+	return names;
+}
+
+static void follow_matches(struct expansion *expansion, struct buffer *path, const char *glob,
+                           struct text rest)
+{
+	size_t size = path->size;
+	struct dictionary names = list(size > 0 ? buffer_string(path) : ".", glob, rest.size > 0);
+	uint32_t *order = axis_sort_keys(&names);
+
+	for (size_t i = 0; i < names.count; i++, path->size = size) {
+		buffer_add(path, dictionary_key(&names, order[i]));
 		follow(expansion, path, rest);
 	}
-	if (errno != 0)
-		die("%s: cannot read: %s", buffer_string(path), strerror(errno));
-	closedir(folder);
+	free(order);
+	dictionary_free(&names);
 }
 
 static void descend(struct expansion *expansion, struct buffer *path, struct text pattern)
@@ -128,7 +148,7 @@ static void descend(struct expansion *expansion, struct buffer *path, struct tex
 	end = end ? end : text_end(pattern);
 	char *glob = text_copy(text_between(start, end));
 	add_plain(path, text_between(pattern.data, start));
-	list(expansion, path, glob, text_between(end, text_end(pattern)));
+	follow_matches(expansion, path, glob, text_between(end, text_end(pattern)));
 	free(glob);
 }
 
@@ -147,16 +167,10 @@ static void take_home(struct buffer *path, struct text *pattern)
 	free(tilde);
 }
 
-static int compare_matches(const void *a, const void *b)
-{
-	return strcmp(((const struct match *)a)->path, ((const struct match *)b)->path);
-}
-
 static void expand_without_braces(struct expansion *expansion, struct text folder,
                                   struct text pattern)
 {
 	struct buffer path = {0};
-	size_t first = expansion->count;
 
 	if (text_starts(pattern, "~"))
 		take_home(&path, &pattern);
@@ -168,9 +182,6 @@ static void expand_without_braces(struct expansion *expansion, struct text folde
 		add_plain(&path, pattern);
 		add_match(expansion, buffer_string(&path), false);
 	}
-	if (expansion->count > first)
-		qsort(expansion->matches + first, expansion->count - first,
-		      sizeof *expansion->matches, compare_matches);
 	buffer_free(&path);
 }
 

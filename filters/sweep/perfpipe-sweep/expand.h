@@ -8,7 +8,7 @@
 
 struct match {
 	char *path;
-	struct stat status; /* zeroed for a link to nothing, and for a plain name that is absent */
+	struct stat status; /* zeroed if there is no file to look at */
 };
 
 /* Zeroed, it is ready. */
@@ -24,8 +24,9 @@ struct expansion {
 bool expand_take_word(struct text *rest, struct text *word);
 
 /*
- * Adds what `folder`, which is no pattern, followed by `word` matches, in byte order. A word
- * without wildcards counts even if there is no such file.
+ * Adds what `folder`, which is no pattern, followed by `word` matches, with each folder's
+ * names in their order (see number/order.h). A word without wildcards counts even if there is no
+ * such file, and so does a path that we may not look at or that leads through a link to nothing.
  */
 void expand(struct expansion *expansion, struct text folder, struct text word);
 

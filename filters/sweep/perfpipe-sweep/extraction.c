@@ -7,8 +7,9 @@
 #include "common/base/report.h"
 #include "common/io/child.h"
 #include "filters/sweep/perfpipe-sweep/commands.h"
-#include "filters/sweep/perfpipe-sweep/store.h"
+#include "filters/sweep/perfpipe-sweep/reads.h"
 #include "filters/sweep/perfpipe-sweep/shell.h"
+#include "filters/sweep/perfpipe-sweep/store.h"
 
 /* So many runs in a row that end as a wrong command line does: EXTRACT itself is at fault. */
 enum { MOST_REFUSALS = 3 };
@@ -28,6 +29,7 @@ struct extraction {
 	time_t started, saved;
 	int refusals;
 	bool has_failed;
+	char *script; /* EXTRACT for one run, which is its $1 */
 };
 
 /* A name that starts with a dash must not pass for an option. The caller frees it. */
@@ -60,19 +62,14 @@ static void save_if_due(struct extraction *extraction)
 	extraction->saved = now;
 }
 
-/* The file goes to the first stage of a pipeline, unless the script places it itself. */
-static int call_on(const char *extract, const struct run *run, int output)
+/* Unless EXTRACT has a $1 of its own, that is added to its first command. */
+static char *script_for_one_run(const char *extract)
 {
-	const char *bar = shell_find_pipe(extract), *place = bar ? bar : extract + strlen(extract);
-	char *script = string_format("%.*s%s%s", (int)(place - extract), extract,
-	                             bar && shell_uses_operands(extract) ? "" : " \"$1\" ", place);
-	const char *operand = operand_for(run);
-	int status = (bar ? commands_pipeline
-	                  : commands_script)(script, (struct strings){&operand, 1}, output);
+	const char *bar = shell_find(extract, "|"), *end = bar ? bar : extract + strlen(extract);
 
-	free(script);
-	free((void *)operand);
-	return status;
+	if (shell_uses_operands(extract))
+		return text_copy(text_of(extract));
+	return string_format("%.*s \"$1\" %s", (int)(end - extract), extract, end);
 }
 
 static bool is_whole_lines(struct text text)
@@ -81,12 +78,12 @@ static bool is_whole_lines(struct text text)
 }
 
 static void keep_table(struct extraction *extraction, const struct run *run, const char *table_path,
-                       const char *notes_path)
+                       const char *notes_path, struct text reads)
 {
 	struct text table = cache_map(table_path), notes = cache_map(notes_path);
 
 	if (table.size > 1 && is_whole_lines(table) && is_whole_lines(notes)) {
-		packer_add(&extraction->packer, run->part, table, notes);
+		packer_add(&extraction->packer, run->part, (struct part){table, notes}, reads);
 	} else {
 		report("%s: EXTRACT wrote no table, or stopped within a line", run->path);
 		extraction->has_failed = true;
@@ -100,16 +97,22 @@ static void extract_alone(struct extraction *extraction, const struct run *run)
 	struct path table = cache_draft(extraction->packer.cache, run->part);
 	struct path notes = cache_draft(extraction->packer.cache, key_of(key_text(&run->part)));
 	struct output output = output_create(table.string, table.string);
+	const char *operand = operand_for(run);
+	struct strings operands = {&operand, 1};
 
 	setenv("PERFPIPE_NUMBERS", notes.string, true);
-	int status = call_on(extraction->extract, run, output.descriptor);
+	reads_start(extraction->packer.cache);
+	int status = commands_script(extraction->script, operands, output.descriptor);
+	struct buffer *reads = reads_collect(extraction->packer.cache, operands);
 	output_close(&output);
 	if (status == 0)
-		keep_table(extraction, run, table.string, notes.string);
+		keep_table(extraction, run, table.string, notes.string, buffer_text(reads));
 	else
 		fail_run(extraction, run, status);
 	unlink(table.string);
 	unlink(notes.string);
+	reads_free(reads, 1);
+	free((void *)operand);
 
 	bool is_refusal =
 		status == EXIT_USAGE || status == EXIT_CANNOT_RUN || status == EXIT_NOT_FOUND;
@@ -152,7 +155,8 @@ static bool makes_parts(const char *extract)
  * Enters what a call has added to the draft. False unless that is a part for each run, and the
  * parts account for the call's exit status.
  */
-static bool enter_parts(struct extraction *extraction, struct runs batch, int status)
+static bool enter_parts(struct extraction *extraction, struct runs batch,
+                        const struct buffer *reads, int status)
 {
 	struct packer *packer = &extraction->packer;
 	struct text draft = cache_map(packer->draft.string), rest = text_after(draft, packer->size);
@@ -170,7 +174,7 @@ static bool enter_parts(struct extraction *extraction, struct runs batch, int st
 		else
 			packer_enter(packer, batch.items[i].part,
 			             (uint64_t)(parts[i].whole.data - draft.data),
-			             parts[i].whole.size);
+			             parts[i].whole.size, buffer_text(&reads[i]));
 	packer->size = draft.size;
 	cache_unmap(draft);
 	free(parts);
@@ -186,15 +190,18 @@ static void extract_together(struct extraction *extraction, struct runs batch)
 	for (size_t i = 0; i < batch.count; i++)
 		strings_add(&operands, operand_for(&batch.items[i]));
 	output_flush(output);
+	reads_start(extraction->packer.cache);
 	int status = call_for_parts(extraction->extract, "\"$@\"", operands, output->descriptor);
+	struct buffer *reads = reads_collect(extraction->packer.cache, operands);
 	for (size_t i = 0; i < operands.count; i++)
 		free((void *)operands.items[i]);
 	free(operands.items);
 	if (status == EXIT_USAGE)
 		give_up(extraction);
-	if (!enter_parts(extraction, batch, status))
+	if (!enter_parts(extraction, batch, reads, status))
 		for (size_t i = 0; i < batch.count; i++)
 			extract_alone(extraction, &batch.items[i]);
+	reads_free(reads, batch.count);
 	save_if_due(extraction);
 }
 
@@ -216,8 +223,11 @@ static void extract_in_batches(struct extraction *extraction, struct runs rest)
 
 bool extraction_run(const struct plan *plan, struct runs runs, size_t first, size_t stride)
 {
-	struct extraction extraction = {
-		plan->settings[PLAN_EXTRACT], {plan->cache}, time(NULL), time(NULL)};
+	struct extraction extraction = {plan->settings[PLAN_EXTRACT],
+	                                {plan->cache},
+	                                time(NULL),
+	                                time(NULL),
+	                                .script = script_for_one_run(plan->settings[PLAN_EXTRACT])};
 	struct runs missing = {allocate(runs.count / stride + 1, sizeof *missing.items)};
 	struct store store = store_open(plan->cache);
 
@@ -231,6 +241,7 @@ bool extraction_run(const struct plan *plan, struct runs runs, size_t first, siz
 		for (size_t i = 0; i < missing.count; i++)
 			extract_alone(&extraction, &missing.items[i]);
 	packer_commit(&extraction.packer);
+	free(extraction.script);
 	free(missing.items);
 	return !extraction.has_failed;
 }

@@ -7,6 +7,9 @@
 #include "common/extract/audit.h"
 #include "filters/sweep/perfpipe-sweep/extraction.h"
 
+/* Names up to this size are symbols, such as t and T or dt and dT, whose case matters. */
+enum { LONGEST_SYMBOL = 3 };
+
 /* The first column whose name differs only in case; else the next new one, which it will be. */
 static size_t column_by_folding(struct join *join, struct text name)
 {
@@ -39,7 +42,7 @@ static void place_the_rest(struct join *join, struct text header)
 
 			if ((*place == DICTIONARY_ABSENT) != round)
 				continue;
-			if (round == 1 && join->folds)
+			if (round == 1 && join->folds && text_trim(name).size > LONGEST_SYMBOL)
 				*place = column_by_folding(join, name);
 			if (round == 1 && (*place >= join->columns.count || is_taken[*place]))
 				*place = dictionary_add(&join->columns, name);
@@ -193,6 +196,47 @@ void join_free(struct join *join)
 	free(join->places);
 	free(join->numbers);
 	free(join->cells);
+}
+
+/* A hash of the run's file and of its table, less any column `file`. */
+static struct key fingerprint(const struct run *run, struct text table)
+{
+	struct text rows = table, header = take_line(&rows);
+	struct key key = key_of((struct text){(const char *)&run->file, sizeof run->file});
+	size_t skipped = SIZE_MAX;
+
+	for (size_t column = 0; header.size > 0; column++)
+		if (text_is(text_cut(&header, '\t'), "file"))
+			skipped = column;
+	if (skipped == SIZE_MAX)
+		return key_extend(key, table);
+	while (rows.size > 0) {
+		struct text row = take_line(&rows), after = row;
+
+		for (size_t column = 0; column < skipped; column++)
+			text_cut(&after, '\t');
+		key = key_extend(key, text_between(row.data, after.data));
+		text_cut(&after, '\t');
+		key = key_extend(key, after);
+	}
+	return key;
+}
+
+struct runs join_drop_repeats(struct store *store, struct runs runs)
+{
+	struct runs kept = {allocate(runs.count, sizeof *kept.items)};
+	struct dictionary seen = {0};
+
+	for (const struct run *run = runs.items; run < runs.items + runs.count; run++) {
+		struct key key = run->file > 0
+		                         ? fingerprint(run, store_take(store, run, true).table)
+		                         : run->part;
+
+		if (run->file == 0 || dictionary_add_new(&seen, key_text(&key)))
+			kept.items[kept.count++] = *run;
+	}
+	dictionary_free(&seen);
+	return kept;
 }
 
 static void visit_parts(struct join *join, struct store *store, struct runs runs,

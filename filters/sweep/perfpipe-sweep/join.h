@@ -14,7 +14,7 @@
 /* Zeroed but for the first two, it is ready. */
 struct join {
 	struct output *output;
-	bool folds; /* a name may differ in case from its column's, as between a filter's files */
+	bool folds; /* a long name may differ in case from its column's */
 
 	struct dictionary columns;
 	struct dictionary folded; /* the columns' names in lower case */
@@ -39,6 +39,12 @@ const char *join_write_rows(struct join *join, const struct part *part);
 
 void join_write_header(struct join *join);
 void join_free(struct join *join);
+
+/*
+ * The runs but those that repeat an earlier one: the same file by another path, with the same rows
+ * but for the column `file`. The caller frees the items.
+ */
+struct runs join_drop_repeats(struct store *store, struct runs runs);
 
 /* All of that for runs that are in the store. Closes the output. */
 void join_runs(const struct plan *plan, struct store *store, struct runs runs,

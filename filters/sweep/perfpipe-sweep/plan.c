@@ -1,4 +1,4 @@
-/* A plan is lines of two cells: NAME VALUE for each setting, KEY PATH for each run, end SIZE. */
+/* A plan is lines of cells: NAME VALUE for each setting, KEY PATH [FILE] for each run, end SIZE. */
 #include "filters/sweep/perfpipe-sweep/plan.h"
 
 #include "common/base/memory.h"
@@ -8,12 +8,13 @@
 static const char *const setting_names[PLAN_SETTINGS] = {"extract", "reduce", "joined",
                                                          "reduced", "watch",  "expect"};
 
-void plan_add_run(struct plan *plan, struct text path, struct key part)
+struct run *plan_add_run(struct plan *plan, struct text path, struct key part)
 {
 	struct runs *runs = &plan->runs;
 
 	runs->items = grow(runs->items, &plan->capacity, runs->count + 1, sizeof *runs->items);
 	runs->items[runs->count++] = (struct run){text_copy(path), part};
+	return &runs->items[runs->count - 1];
 }
 
 static void add_line(struct buffer *text, const char *name, const char *value)
@@ -27,8 +28,15 @@ void plan_format(const struct plan *plan, struct buffer *text)
 {
 	for (int i = 0; i < PLAN_SETTINGS; i++)
 		add_line(text, setting_names[i], plan->settings[i]);
-	for (size_t i = 0; i < plan->runs.count; i++)
-		add_line(text, plan->runs.items[i].part.digits, plan->runs.items[i].path);
+	for (size_t i = 0; i < plan->runs.count; i++) {
+		const struct run *run = &plan->runs.items[i];
+
+		row_string(text, run->part.digits);
+		row_string(text, run->path);
+		if (run->file > 0)
+			row_unsigned(text, run->file);
+		row_end(text);
+	}
 	buffer_printf(text, "end\t%llu\n", (unsigned long long)plan->size);
 }
 
@@ -40,12 +48,13 @@ bool plan_parse(struct plan *plan, struct input *input)
 	int settings = 0;
 
 	for (struct text line; !ended && input_line(input, &line);) {
-		struct text name = text_cut(&line, '\t'), value = cell_unescape(line, &scratch);
+		struct text name = text_cut(&line, '\t');
+		struct text value = cell_unescape(text_cut(&line, '\t'), &scratch);
 
 		if (settings < PLAN_SETTINGS && text_is(name, setting_names[settings]))
 			plan->settings[settings++] = text_copy(value);
 		else if (settings == PLAN_SETTINGS && key_parse(name, &part))
-			plan_add_run(plan, value, part);
+			text_to_unsigned(line, &plan_add_run(plan, value, part)->file);
 		else if (settings == PLAN_SETTINGS && text_is(name, "end") &&
 		         text_to_unsigned(value, &plan->size))
 			ended = true;
@@ -89,12 +98,22 @@ void plan_free(struct plan *plan)
 	free(plan->runs.items);
 }
 
+bool plan_has_repeats(const struct plan *plan)
+{
+	for (size_t i = 0; i < plan->runs.count; i++)
+		if (plan->runs.items[i].file > 0)
+			return true;
+	return false;
+}
+
 struct key runs_key(struct runs runs)
 {
 	struct buffer keys = {0};
 
-	for (size_t i = 0; i < runs.count; i++)
+	for (size_t i = 0; i < runs.count; i++) {
 		buffer_add(&keys, key_text(&runs.items[i].part));
+		buffer_add_byte(&keys, runs.items[i].file > 0);
+	}
 	struct key key = key_of(buffer_text(&keys));
 	buffer_free(&keys);
 	return key;

@@ -11,6 +11,7 @@
 struct run {
 	char *path;
 	struct key part; /* of its table, which follows from EXTRACT and the state of its files */
+	uint64_t file;   /* if several paths lead to its file, a number from 1 that they share */
 };
 
 /* Some neighbouring runs. */
@@ -38,8 +39,8 @@ struct plan {
 	uint64_t size; /* of all the runs' files, in bytes */
 };
 
-/* Copies the path. */
-void plan_add_run(struct plan *plan, struct text path, struct key part);
+/* Copies the path. The result is valid until the next call. */
+struct run *plan_add_run(struct plan *plan, struct text path, struct key part);
 
 void plan_format(const struct plan *plan, struct buffer *text);
 bool plan_parse(struct plan *plan, struct input *input);
@@ -53,6 +54,9 @@ static inline bool plan_reduces(const struct plan *plan)
 {
 	return *plan->settings[PLAN_REDUCE] != '\0';
 }
+
+/* Whether several of the runs are one file. */
+bool plan_has_repeats(const struct plan *plan);
 
 /* What the join of these runs follows from. */
 struct key runs_key(struct runs runs);

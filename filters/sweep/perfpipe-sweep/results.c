@@ -119,8 +119,10 @@ void results_join(const struct plan *plan, size_t most_shards)
 	struct store store = store_open(plan->cache);
 	results_check_runs(plan, &store);
 	const char *staged = staging_file(name);
-	join_runs(plan, &store, plan->runs, output_create(staged, name));
-	join_check_labels(&store, plan->runs);
+	struct runs runs = join_drop_repeats(&store, plan->runs);
+	join_runs(plan, &store, runs, output_create(staged, name));
+	join_check_labels(&store, runs);
+	free(runs.items);
 	publish(plan, PLAN_JOINED, staged);
 	prune(plan, &store, most_shards);
 	store_close(&store);
@@ -197,7 +199,7 @@ static bool pass_on(const struct plan *plan, const char *staged)
 	struct output output = output_create(draft.string, draft.string);
 	char *script = string_format("exec <\"$1\"; %s", query_pipeline(reduce));
 	char *figure = query_figure(reduce);
-	int status = commands_pipeline(script, (struct strings){&staged, 1}, output.descriptor);
+	int status = commands_script(script, (struct strings){&staged, 1}, output.descriptor);
 
 	output_close(&output);
 	struct text printed = cache_map(draft.string);

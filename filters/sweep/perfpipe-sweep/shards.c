@@ -15,13 +15,16 @@ static bool ends_shard(const char *path, size_t spacing)
 	return strtoull(key.digits + KEY_DIGITS / 2, NULL, 16) % spacing == 0;
 }
 
-/* A shard cannot know how many runs and reports precede it, so it must not reduce by them. */
+/*
+ * A shard cannot know how many runs and reports precede it, so it must not reduce by them.
+ * Nor can it know whether another shard has read one of its files.
+ */
 static bool wants_states(const struct plan *plan)
 {
 	const char *reduce = plan->settings[PLAN_REDUCE];
 
-	return plan_reduces(plan) && !query_names_column(reduce, "run") &&
-	       !query_names_column(reduce, "report");
+	return plan_reduces(plan) && !plan_has_repeats(plan) &&
+	       !query_names_column(reduce, "run") && !query_names_column(reduce, "report");
 }
 
 struct shards shards_cut(const struct plan *plan, size_t most)

@@ -31,22 +31,6 @@ const char *shell_find(const char *script, const char *bytes)
 	return NULL;
 }
 
-const char *shell_find_pipe(const char *script)
-{
-	const char *first = NULL;
-
-	for (const char *at = script; (at = shell_find(at, "|&;")); at++) {
-		bool is_doubled = at[1] == at[0];
-
-		if (is_doubled || *at == ';')
-			first = NULL;
-		else if (*at == '|' && !first)
-			first = at;
-		at += is_doubled;
-	}
-	return first;
-}
-
 bool shell_uses_operands(const char *script)
 {
 	bool in_double_quotes = false;
@@ -70,15 +54,12 @@ struct text shell_take_word(const char **script)
 	return text_between(start, *script);
 }
 
-/* Takes -o, --output however shortened, > or >> off the start of `word`. */
+/* Takes what announces an output's name off the start of `word`. */
 static bool take_output_mark(struct text *word)
 {
-	struct text value = *word, name = text_cut(&value, '=');
-
-	if (name.size <= strlen("--") || strncmp("--output", name.data, name.size) != 0)
-		return text_take(word, "-o") || text_take(word, ">>") || text_take(word, ">");
-	*word = value;
-	return true;
+	return text_take(word, "--output=") ||
+	       (text_is(*word, "--output") && text_take(word, "--output")) ||
+	       text_take(word, "-o") || text_take(word, ">>") || text_take(word, ">");
 }
 
 struct text shell_output_word(const char *pipeline)

@@ -7,9 +7,6 @@
 /* The first of `bytes` that is outside quotes, brackets and comments, or NULL. */
 const char *shell_find(const char *script, const char *bytes);
 
-/* The first bar of the script's last pipeline, or NULL if its last command stands alone. */
-const char *shell_find_pipe(const char *script);
-
 /* Whether it uses $1, $@ or $* outside single quotes. */
 bool shell_uses_operands(const char *script);
 

@@ -73,6 +73,28 @@ static void list_work(const struct plan *plan, struct buffer *list)
 		buffer_add_string(list, "reduce\n");
 }
 
+static bool choose_keys(const struct plan *plan)
+{
+	struct store store = store_open(plan->cache);
+	bool has_all = store_choose_keys(&store, plan->runs);
+
+	store_close(&store);
+	return has_all;
+}
+
+/*
+ * A table that passes for current although saved work is gone may rest on files that nobody watches
+ * any more. The second look is for another make, which may have finished both since the first.
+ */
+static void consult_cache(const struct plan *plan)
+{
+	cache_create(plan->cache);
+	if (choose_keys(plan) || !result_is_current(plan, PLAN_JOINED) || choose_keys(plan))
+		return;
+	cache_empty(plan->cache);
+	choose_keys(plan);
+}
+
 static void make_plan(const struct sweep *sweep)
 {
 	struct plan plan = {.cache = sweep->cache};
@@ -88,7 +110,7 @@ static void make_plan(const struct sweep *sweep)
 	input_open(&runs, "-");
 	survey_runs(&plan, input_peek(&runs, SIZE_MAX));
 	input_finish(&runs);
-	cache_create(plan.cache);
+	consult_cache(&plan);
 	plan_save(&plan);
 	list_work(&plan, &output.buffer);
 	output_close(&output);

@@ -6,8 +6,12 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/table/row.h"
+#include "filters/sweep/perfpipe-sweep/reads.h"
 
 enum { MOST_TOUCHED = 8 * 1024 * 1024, FEW_PACKS = 64, FEW_PARTS = 100 };
+
+/* A key's first digits tell the run and its own files. The rest tell what else was read. */
+enum { RUN_DIGITS = 20 };
 
 struct pack {
 	struct key name;
@@ -17,7 +21,7 @@ struct pack {
 
 struct slot {
 	size_t pack;
-	struct text bytes;
+	struct text bytes, reads;
 };
 
 /* A pack's name starts so, which tells it from the cache's other files without opening them. */
@@ -34,17 +38,17 @@ static struct key name_of(struct text index)
 static void add_slots(struct store *store, struct text parts, struct text index)
 {
 	for (uint64_t offset, size; index.size > 0;) {
-		struct text key = text_cut(&index, '\t');
+		struct text line = text_cut(&index, '\n'), key = text_cut(&line, '\t');
 
-		if (!text_to_unsigned(text_cut(&index, '\t'), &offset) ||
-		    !text_to_unsigned(text_cut(&index, '\n'), &size) || offset > parts.size ||
+		if (!text_to_unsigned(text_cut(&line, '\t'), &offset) ||
+		    !text_to_unsigned(text_digits(&line), &size) || offset > parts.size ||
 		    size > parts.size - offset)
 			return;
 		size_t number = dictionary_add(&store->keys, key);
 		store->slots =
 			grow(store->slots, &store->slot_capacity, number + 1, sizeof *store->slots);
 		store->slots[number] =
-			(struct slot){store->pack_count, {parts.data + offset, size}};
+			(struct slot){store->pack_count, {parts.data + offset, size}, line};
 	}
 }
 
@@ -85,6 +89,55 @@ void store_close(struct store *store)
 	free(store->packs);
 	free(store->slots);
 	dictionary_free(&store->keys);
+}
+
+/* What the store has for one run. */
+struct candidates {
+	struct key current; /* empty if there is none */
+	uint64_t outdated;  /* a sum of hashes, so that their order does not matter */
+};
+
+static void weigh(struct candidates *candidates, struct key key, struct text reads,
+                  struct versions *versions)
+{
+	struct key changed = key;
+
+	if (!reads_are_current(reads, versions, &changed))
+		candidates->outdated += strtoull(changed.digits + RUN_DIGITS, NULL, 16);
+	else if (strcmp(key.digits, candidates->current.digits) > 0)
+		candidates->current = key;
+}
+
+bool store_choose_keys(const struct store *store, struct runs runs)
+{
+	struct candidates *all = allocate(runs.count, sizeof *all);
+	struct dictionary starts = {0};
+	struct versions versions = {0};
+	bool has_all = true;
+
+	for (size_t i = 0; i < runs.count; i++)
+		dictionary_add(&starts, (struct text){runs.items[i].part.digits, RUN_DIGITS});
+	for (size_t i = 0, run; i < store->keys.count; i++) {
+		struct key key;
+
+		if (key_parse(dictionary_key(&store->keys, i), &key) &&
+		    (run = dictionary_find(&starts, (struct text){key.digits, RUN_DIGITS})) !=
+		            DICTIONARY_ABSENT)
+			weigh(&all[run], key, store->slots[i].reads, &versions);
+	}
+	for (size_t i = 0; i < runs.count; i++) {
+		struct key fresh =
+			key_of((struct text){(char *)&all[i].outdated, sizeof(uint64_t)});
+		const struct key *chosen = *all[i].current.digits ? &all[i].current : &fresh;
+
+		memcpy(runs.items[i].part.digits + RUN_DIGITS, chosen->digits + RUN_DIGITS,
+		       KEY_DIGITS - RUN_DIGITS);
+		has_all &= chosen != &fresh;
+	}
+	dictionary_free(&starts);
+	versions_free(&versions);
+	free(all);
+	return has_all;
 }
 
 bool store_has(const struct store *store, const struct run *run)
@@ -147,8 +200,8 @@ void store_tidy(struct store *store, struct runs runs, struct dictionary *kept)
 
 		if (is_worth_keeping(&store->packs[slot_of(store, run)->pack], is_crowded))
 			continue;
-		struct part part = store_take(store, run, true);
-		packer_add(&packer, run->part, part.table, part.notes);
+		packer_add(&packer, run->part, store_take(store, run, true),
+		           slot_of(store, run)->reads);
 	}
 	struct key merged = packer_commit(&packer);
 	dictionary_add(kept, key_text(&merged));
@@ -169,12 +222,13 @@ struct output *packer_output(struct packer *packer)
 	return &packer->output;
 }
 
-void packer_enter(struct packer *packer, struct key key, uint64_t offset, uint64_t size)
+void packer_enter(struct packer *packer, struct key key, uint64_t offset, uint64_t size,
+                  struct text reads)
 {
 	row_cell(&packer->index, key_text(&key));
 	row_unsigned(&packer->index, offset);
-	row_unsigned(&packer->index, size);
-	row_end(&packer->index);
+	buffer_printf(&packer->index, "%llu%.*s\n", (unsigned long long)size, (int)reads.size,
+	              reads.data);
 }
 
 /* Returns the size of the part. */
@@ -188,11 +242,11 @@ static size_t write_part(struct packer *packer, struct text table, struct text n
 	return table.size + output->buffer.size - before;
 }
 
-void packer_add(struct packer *packer, struct key key, struct text table, struct text notes)
+void packer_add(struct packer *packer, struct key key, struct part part, struct text reads)
 {
-	size_t size = write_part(packer, table, notes);
+	size_t size = write_part(packer, part.table, part.notes);
 
-	packer_enter(packer, key, packer->size, size);
+	packer_enter(packer, key, packer->size, size, reads);
 	packer->size += size;
 }
 

@@ -1,7 +1,8 @@
 /*
  * The saved tables of the runs. Each is a part (see extract/parts.h), and many make one file of the
- * cache, a pack. A pack ends in one more part, its index, with a line KEY OFFSET SIZE for each. It
- * is named by the hash of that index, so one that a crash has cut counts as absent.
+ * cache, a pack. A pack ends in one more part, its index, with a line KEY OFFSET SIZE for each,
+ * which its reads follow (see reads.h). It is named by the hash of that index, so one that a crash
+ * has cut counts as absent.
  */
 #ifndef PERFPIPE_SWEEP_STORE_H
 #define PERFPIPE_SWEEP_STORE_H
@@ -24,6 +25,13 @@ struct store {
 struct store store_open(const char *cache);
 void store_close(struct store *store);
 
+/*
+ * Which files a run's extraction reads is known only afterwards, so its key cannot cover them at
+ * first. This gives each run the key of a saved table whose reads are current, or else a key that
+ * no outdated table has. Only a key's last digits change. Returns whether every run has its table.
+ */
+bool store_choose_keys(const struct store *store, struct runs runs);
+
 bool store_has(const struct store *store, const struct run *run);
 
 /* The part of a run that it has. With `is_checked`, a damaged one is removed, and is fatal. */
@@ -45,10 +53,11 @@ struct packer {
 struct output *packer_output(struct packer *packer);
 
 /* Enters a part that is in the draft already. */
-void packer_enter(struct packer *packer, struct key key, uint64_t offset, uint64_t size);
+void packer_enter(struct packer *packer, struct key key, uint64_t offset, uint64_t size,
+                  struct text reads);
 
 /* Writes a part and enters it. */
-void packer_add(struct packer *packer, struct key key, struct text table, struct text notes);
+void packer_add(struct packer *packer, struct key key, struct part part, struct text reads);
 
 /* Makes the draft a pack, if it has any part, and returns its name. */
 struct key packer_commit(struct packer *packer);

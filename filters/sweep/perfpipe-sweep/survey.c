@@ -2,10 +2,12 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/io/signature.h"
 #include "common/io/walk.h"
-#include "common/table/visits.h"
+#include "common/number/axis.h"
 #include "filters/sweep/perfpipe-sweep/expand.h"
 #include "filters/sweep/perfpipe-sweep/query.h"
+#include "filters/sweep/perfpipe-sweep/shell.h"
 
 struct survey {
 	struct plan *plan;
@@ -15,7 +17,8 @@ struct survey {
 	struct dictionary paths;
 	struct dictionary outputs;      /* the identities of what the sweep writes */
 	struct dictionary watched_seen; /* the words of WATCH that have led to a file */
-	struct visits visits;
+	struct dictionary files;        /* the identities of the runs */
+	size_t *first_runs, capacity;   /* for each of those */
 };
 
 static struct text folder_of(struct text path)
@@ -88,6 +91,21 @@ static struct key part_key(struct survey *survey, const struct match *run)
 	return key_of(buffer_text(&survey->state));
 }
 
+/* Marks the last run, and the first of the same file, if that is another. */
+static void mark_repeat(struct survey *survey, struct identity identity)
+{
+	struct runs runs = survey->plan->runs;
+	size_t count = survey->files.count,
+	       file = dictionary_add(&survey->files, bytes_of(&identity));
+
+	survey->first_runs = grow(survey->first_runs, &survey->capacity, file + 1, sizeof file);
+	if (file == count)
+		survey->first_runs[file] = runs.count - 1;
+	else
+		runs.items[runs.count - 1].file = runs.items[survey->first_runs[file]].file =
+			file + 1;
+}
+
 static void add_run(struct survey *survey, const struct match *run)
 {
 	struct identity identity = {run->status.st_dev, run->status.st_ino};
@@ -99,8 +117,9 @@ static void add_run(struct survey *survey, const struct match *run)
 		     run->path);
 		return;
 	}
-	visits_add(&survey->visits, &(struct input){run->path, .source.identity = identity});
 	plan_add_run(survey->plan, text_of(run->path), part_key(survey, run));
+	if (run->status.st_mode != 0)
+		mark_repeat(survey, identity);
 }
 
 /* A file called run[1] stands for itself alone, but one called * must not hide its neighbours. */
@@ -170,7 +189,7 @@ static void warn_of_dead_ends(const struct survey *survey)
 	if (dead_ends->count == 0)
 		return;
 	struct dictionary folders = folders_of(survey->plan->runs);
-	size_t *order = dictionary_order(dead_ends);
+	uint32_t *order = axis_sort_keys(dead_ends);
 
 	for (size_t i = 0; i < dead_ends->count; i++) {
 		struct text lacked = dictionary_key(dead_ends, order[i]),
@@ -193,14 +212,54 @@ static void warn_of_idle_watches(const struct survey *survey)
 			warn("%s in WATCH is beside no run", quote(word).string);
 }
 
+static void refuse_copies(const struct survey *survey)
+{
+	for (size_t i = 0; i < survey->paths.count; i++) {
+		struct text path = dictionary_key(&survey->paths, i),
+			    plain = signature_plain_name(path);
+
+		for (const char *const *ending = signature_endings;
+		     plain.size < path.size && *ending; ending++) {
+			char *other = string_format("%.*s%s", (int)plain.size, plain.data, *ending);
+
+			if (!text_is(path, other) &&
+			    dictionary_find(&survey->paths, text_of(other)) != DICTIONARY_ABSENT)
+				die("RUNS has both %s and %.*s, which would count one run twice; "
+				    "remove one",
+				    other, (int)path.size, path.data);
+			free(other);
+		}
+	}
+}
+
+/* What every part follows from: our version, EXTRACT, and any script or other file that it names.
+ */
+static struct key extraction_key(struct survey *survey)
+{
+	const char *rest = survey->plan->settings[PLAN_EXTRACT];
+
+	buffer_printf(&survey->state, "%s %s", PERFPIPE_VERSION, rest);
+	for (struct text before = {0}, word; (word = shell_take_word(&rest)).size > 0;
+	     before = word) {
+		char *path = text_copy(word);
+		struct stat file;
+
+		if (!text_ends(before, ">") && stat(path, &file) == 0 && S_ISREG(file.st_mode))
+			add_file_state(survey, path, &file);
+		free(path);
+	}
+	return key_of(buffer_text(&survey->state));
+}
+
 void survey_runs(struct plan *plan, struct text words)
 {
-	struct survey survey = {plan, key_extend(key_of(text_of(PERFPIPE_VERSION)),
-	                                         text_of(plan->settings[PLAN_EXTRACT]))};
+	struct survey survey = {plan};
 
+	survey.extraction = extraction_key(&survey);
 	list_outputs(&survey);
 	for (struct text word; expand_take_word(&words, &word);)
 		add_word(&survey, word);
+	refuse_copies(&survey);
 	warn_of_dead_ends(&survey);
 	warn_of_idle_watches(&survey);
 	expansion_free(&survey.found);
@@ -209,5 +268,6 @@ void survey_runs(struct plan *plan, struct text words)
 	dictionary_free(&survey.paths);
 	dictionary_free(&survey.outputs);
 	dictionary_free(&survey.watched_seen);
-	visits_free(&survey.visits);
+	dictionary_free(&survey.files);
+	free(survey.first_runs);
 }

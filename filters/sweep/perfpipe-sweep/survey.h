@@ -6,8 +6,8 @@
 
 /*
  * Adds each file that a word of `words` names or matches, once: words in order, a word's matches
- * in byte order. A plain name counts even if it is absent, and then fails as a run. Whatever else
- * leads to no run draws a warning. The plan must have its settings.
+ * in the order of expand(). A name that cannot be read counts too, and then fails as a run.
+ * Whatever else leads to no run draws a warning. The plan must have its settings.
  */
 void survey_runs(struct plan *plan, struct text words);
 

@@ -23,7 +23,7 @@ static void read_plan(const uint8_t *data, size_t size)
 static void read_script(struct text text)
 {
 	char *script = text_copy(text);
-	const char *bar = shell_find_pipe(script);
+	const char *bar = shell_find(script, "|");
 
 	if ((bar && *bar != '|') || shell_output_word(script).size > text.size)
 		abort();
