@@ -2,7 +2,9 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/number/order.h"
 #include "common/table/names.h"
+#include "common/table/unit_column.h"
 
 enum { AS_WRITTEN = -1 };
 
@@ -13,7 +15,12 @@ struct display_column {
 	size_t number_count, text_count;
 	bool has_fraction; /* a number is written with a point or a negative exponent */
 	bool has_comma;    /* some text would be a number with --decimal-comma */
-	struct number best;
+
+	size_t unit_column; /* or TABLE_ABSENT */
+	struct unit_cache units;
+	struct order order; /* reads quantities such as 1.5s, for --best */
+	struct number best; /* in the base of `kind` */
+	const struct unit *kind;
 };
 
 /* One item of --digits or --best. */
@@ -140,7 +147,8 @@ static void begin(struct display *display, struct table *table, const struct req
 	*display = (struct display){table->width,
 	                            .columns = allocate(table->width, sizeof *display->columns)};
 	for (size_t i = 0; i < display->width; i++)
-		display->columns[i].places = AS_WRITTEN;
+		display->columns[i] = (struct display_column){
+			AS_WRITTEN, .unit_column = unit_column_of(&table->names, i)};
 	for (size_t i = 0; i < requests->count; i++) {
 		const char *name = requests->items[i].name;
 
@@ -152,31 +160,76 @@ static void begin(struct display *display, struct table *table, const struct req
 	}
 }
 
+/* It may end in a percent sign. */
 static bool read_number(struct text cell, struct number *number)
 {
-	return parse_plain(cell, number) || parse_number(cell, '.', number);
+	return parse_plain(cell, number) || parse_number(cell, '.', number) ||
+	       (text_ends(cell, "%") &&
+	        parse_number((struct text){cell.data, cell.size - 1}, '.', number) &&
+	        number->kind == NUMBER_FINITE);
+}
+
+/* What a cell is compared by: a number in the base of its unit, or missing. */
+static struct number size_of(struct display_column *column, struct text cell, struct text unit_cell,
+                             const struct unit **unit)
+{
+	struct number number;
+
+	*unit = unit_look_up(&column->units, unit_cell);
+	if (read_number(cell, &number))
+		return unit_to_base(number, *unit);
+	if (!column->best_sign)
+		return (struct number){0};
+	struct order_value value = order_read(&column->order, cell);
+	*unit = value.unit;
+	return value.kind == VALUE_IS_NUMBER ? value.number : (struct number){0};
+}
+
+/* False if the cell is no number or quantity. */
+static bool seek_best(struct display_column *column, struct table *table, size_t index)
+{
+	struct text cell = table_key(table, index);
+	const struct unit *unit;
+	struct number size =
+		size_of(column, cell,
+	                column->unit_column == TABLE_ABSENT ? text_of("")
+	                                                    : table_key(table, column->unit_column),
+	                &unit);
+
+	if (column->order.is_stale)
+		table_die(table, "--best cannot compare %s with the other quantities of column %s",
+		          quote(cell).string, quote(table_name(table, index)).string);
+	if (!number_present(size))
+		return false;
+	if (!unit_fits(column->kind, unit))
+		table_die(table,
+		          "--best cannot compare %s with %s, as they are units of different kinds; "
+		          "keep one with -w metric=NAME",
+		          quote(unit_name(column->kind)).string, quote(unit_name(unit)).string);
+	column->kind = column->kind ? column->kind : unit;
+	if (!number_present(column->best) ||
+	    number_compare(size, column->best) * column->best_sign > 0)
+		column->best = size;
+	return true;
 }
 
 /* A column that an option names should hold numbers, so its first text draws a warning. */
 static void survey(struct display_column *column, struct table *table, size_t index)
 {
 	struct text cell = table_key(table, index);
+	bool is_compared = column->best_sign && seek_best(column, table, index);
 	struct number number;
 
-	if (!read_number(cell, &number)) {
+	if (read_number(cell, &number)) {
+		column->number_count += number_present(number);
+		column->has_fraction |= number_present(number) && number.exponent < 0;
+	} else if (!is_compared) {
 		column->has_comma |= column->text_count == 0 && parse_number(cell, ',', &number);
 		if (column->text_count++ == 0 &&
 		    (column->best_sign || column->places != AS_WRITTEN))
 			input_warn(&table->input, "%s in column %s %s, so %s passes over it",
 			           quote(cell).string, quote(table_name(table, index)).string,
 			           parse_fault(cell), column->best_sign ? "--best" : "--digits");
-	} else if (number_present(number)) {
-		column->number_count++;
-		column->has_fraction |= number.exponent < 0;
-		if (column->best_sign &&
-		    (!number_present(column->best) ||
-		     number_compare(number, column->best) * column->best_sign > 0))
-			column->best = number;
 	}
 }
 
@@ -275,6 +328,10 @@ void display_check_found(const struct display_options *options, const struct dic
 
 void display_free(struct display *display)
 {
+	for (size_t i = 0; i < display->width; i++) {
+		unit_cache_free(&display->columns[i].units);
+		order_free(&display->columns[i].order);
+	}
 	free(display->columns);
 	free(display->ends);
 	buffer_free(&display->cells);
@@ -288,21 +345,33 @@ bool display_is_numeric(const struct display *display, size_t column)
 	return numbers > 0 && numbers >= display->columns[column].text_count;
 }
 
+static struct text held_cell(const struct display *display, size_t row, size_t column)
+{
+	if (column == TABLE_ABSENT)
+		return text_of("");
+	const size_t *ends = display->ends + row * display->width + column;
+	return (struct text){display->cells.data + ends[0], ends[1] - ends[0]};
+}
+
 struct display_cell display_cell(struct display *display, size_t row, size_t column)
 {
-	const struct display_column *format = &display->columns[column];
-	const size_t *ends = display->ends + row * display->width + column;
-	struct text text = {display->cells.data + ends[0], ends[1] - ends[0]};
-	struct number number;
+	struct display_column *format = &display->columns[column];
+	struct text text = held_cell(display, row, column);
+	struct number size = {0}, number;
+	const struct unit *unit;
 
-	if (row == 0 || !read_number(text, &number) || !number_present(number))
+	if (row > 0)
+		size = size_of(format, text, held_cell(display, row, format->unit_column), &unit);
+	if (!number_present(size))
 		return (struct display_cell){cell_unescape(text, &display->scratch)};
 	/* A number of more digits than we hold would be rounded twice. */
-	if (format->places != AS_WRITTEN && !number.rounded) {
+	if (format->places != AS_WRITTEN && read_number(text, &number) && !number.rounded) {
 		display->scratch.size = 0;
-		char *out = buffer_reserve(&display->scratch, FORMAT_SIZE);
-		text = text_between(out, format_fixed(out, number, format->places));
+		char *out = buffer_reserve(&display->scratch, FORMAT_SIZE + 1);
+		char *end = format_fixed(out, number, format->places);
+
+		text = text_between(out, text_ends(text, "%") ? stpcpy(end, "%") : end);
 	}
-	return (struct display_cell){
-		text, number, format->best_sign && number_compare(number, format->best) == 0};
+	return (struct display_cell){text, size,
+	                             format->best_sign && number_compare(size, format->best) == 0};
 }

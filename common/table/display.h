@@ -65,7 +65,7 @@ bool display_is_numeric(const struct display *display, size_t column);
 
 struct display_cell {
 	struct text text;     /* trimmed, unescaped and rounded; valid until the next call */
-	struct number number; /* before rounding; missing for text and in the header */
+	struct number number; /* unrounded, in its base unit; missing for text and in the header */
 	bool is_best;
 };
 

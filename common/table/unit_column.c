@@ -13,6 +13,20 @@ static size_t find_with_ending(const struct dictionary *names, struct text start
 	return found;
 }
 
+/* Whether tsvagg or tsvtree calls a result so that has the unit of the values that gave it. */
+static bool is_result(struct text name)
+{
+	static const char *const results[] = {"sum",   "mean",  "median", "min",  "max",
+	                                      "first", "last",  "stdev",  "ci95", "geomean",
+	                                      "hmean", "wmean", "self",   "total"};
+
+	for (size_t i = 0; i < COUNT_OF(results); i++)
+		if (text_is(name, results[i]))
+			return true;
+	return text_take(&name, "p") && text_digits(&name).size > 0 &&
+	       (name.size == 0 || *name.data == '.');
+}
+
 size_t unit_column_of(const struct dictionary *names, size_t column)
 {
 	struct text name = dictionary_key(names, column);
@@ -20,7 +34,8 @@ size_t unit_column_of(const struct dictionary *names, size_t column)
 
 	if (found != DICTIONARY_ABSENT)
 		return found;
-	if (text_equal_folded(name, text_of("value")))
+	if (text_equal_folded(name, text_of("value")) ||
+	    (is_result(name) && dictionary_find(names, text_of("value")) == DICTIONARY_ABSENT))
 		return names_find(names, "unit");
 	if (text_ends(name, "value"))
 		return find_with_ending(

@@ -5,9 +5,9 @@
 #include "common/number/unit.h"
 
 /*
- * The column that gives each row's unit for `column`, or DICTIONARY_ABSENT. That is `unit` for
- * `value`, also after a prefix such as tsvjoin adds; COL_unit for any COL; and Google Benchmark's
- * `time_unit` for a name that ends in _time.
+ * The column that gives each row's unit for `column`, or DICTIONARY_ABSENT. That is COL_unit for
+ * any COL; `unit` for `value`, also after a prefix such as tsvjoin adds; `unit` for a result such
+ * as `mean` or `self`, where there is no `value`; and Google Benchmark's `time_unit` for COL_time.
  */
 size_t unit_column_of(const struct dictionary *names, size_t column);
 

@@ -261,3 +261,40 @@ gives() {
 	rows a r0 | tsvcalc 'm=match(a, "\d")' 'now=if(match(a, "\d"), 1, 2)' 'later=if(m, 1, 2)' |
 		is 'a|m|now|later' 'r0|0|1|2'
 }
+
+@test "-w, --if and --drop need no formula" {
+	rows 'k|a|b' 'x|1|2' 'y|5|3' 'z||1' >in
+	quietly tsvcalc -w 'a>2' in | is 'k|a|b' 'y|5|3'
+	quietly tsvcalc --if 'a < b || k == "y"' --drop b,a in | is k x y
+	tsvcalc --if 'a > 0' --if 'match(k, "[xz]")' --keep k in | is k x
+	fails 1 "no column 'c'" tsvcalc --drop c in
+	fails 1 'leaves no column' tsvcalc --drop k,a,b in
+	fails 1 "'x' in column 'k' is not a number" tsvcalc --if k in
+	fails 2 'write == to compare' tsvcalc --if 'a=1' in
+}
+
+@test "--if sees new columns, and keeps rows from the formulas that it does not need" {
+	rows 'k|a' 'x|FAILED' 'y|5' 'z|1' | quietly tsvcalc b=2*a c=b+1 --if 'a != "FAILED"' --if 'b > 2' --drop a |
+		is 'k|b|c' 'y|10|11'
+}
+
+@test "date() and epoch() convert times, in UTC" {
+	# 2026-03-01 is 20513 days after 1970-01-01.
+	rows 't|d' '1772323200.5|2026-03-01T01:00+01:00' '|' '-1|1 Jan 1970' >in
+	TZ=Asia/Tokyo tsvcalc --strict 'a=date(t)' 'b=date(t, "%d.%m.%Y")' 'c=epoch(d)' --keep a,b,c in 2>/dev/null |
+		is 'a|b|c' '2026-03-01T00:00:00Z|01.03.2026|1772323200' '||' '1969-12-31T23:59:59Z|31.12.1969|0'
+	rows d 01/03/2026 >in
+	tsvcalc 't=epoch(d, "%d/%m/%Y")' --keep t in | is t 1772323200
+	fails 1 "'01/03/2026' in column 'd' .*give epoch\(\) its format" tsvcalc 't=epoch(d)' in
+	fails 1 'does not fit the format' tsvcalc 't=epoch(d, "%Y")' in
+	fails 1 'year from 1 to 9999' tsvcalc 't=date(1e15)' in
+}
+
+@test "a formula gets each metric's values in one scale, unless it reads their unit" {
+	rows 'metric|value|unit' 't|900|ms' 't|1.2|s' 'u|2|s' 'e|5|J' >in
+	quietly tsvcalc x=2*value in | is 'metric|value|unit|x' 't|900|ms|1800' 't|1200|ms|2400' 'u|2|s|4' 'e|5|J|10'
+	tsvcalc 'x=if(unit == "s", 1000 * value, value)' --keep x in | is x 900 1200 2000 5
+	tsvcalc -w 'unit!=J' --keep value in | is value 900 1200 2000
+	tsvcalc -w metric=t in | is 'metric|value|unit' 't|900|ms' 't|1.2|s'
+	fails 1 "'ms' and 'J' are units of different kinds" tsvcalc --keep value in
+}

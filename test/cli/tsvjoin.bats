@@ -71,5 +71,12 @@ parameters() {
 	rows 'point|weight' '1|0.5' '2|0.3' '3|0.2' >weights
 	rows point 3 1 2 1 | quietly tsvjoin -k point --all weights | is 'point|weight' '3|0.2' '1|0.5' '2|0.3' '1|0.5'
 	rows point 1 1 3 | fails 1 "weights: .* key '2'.* 1 of 3" tsvjoin -k point --all weights
-	rows point 1 4 5 | fails 1 "key '2'.* 2 of 3" tsvjoin -k point --all --left weights
+	rows point 1 4 5 | fails 1 "keys '2', '3'; 2 of 3" tsvjoin -k point --all --left weights
+}
+
+@test "rows of FILE that match nothing are named" {
+	rows 'point|weight' '1|0.5' '2|0.3' '3|0.2' >weights
+	rows 'point|ipc' '1|2' >runs
+	warns "the keys '2', '3'; 2 of 3 rows are unused" tsvjoin -k point weights runs | is 'point|ipc|weight' '1|2|0.5'
+	quietly tsvjoin -k point --allow-unused weights runs | is 'point|ipc|weight' '1|2|0.5'
 }

@@ -48,3 +48,11 @@ load ../helpers
 @test "a cell of blanks is empty" {
 	rows 'k|a|b' 'x| |2' | tsvmelt -k k | is 'k|metric|value' 'x|b|2'
 }
+
+@test "a column of units goes with its values" {
+	rows 'k|a|count|unit' 'x|1|3|s' | quietly tsvmelt -k k | is 'k|metric|value|unit' 'x|a|1|s' 'x|count|3|'
+	rows 'k|a|unit' 'x|1|s' | tsvmelt -k k,unit | is 'k|unit|metric|value' 'x|s|a|1'
+	rows 'name|iterations|real_time|time_unit' 'f|9|2|us' >in
+	tsvmelt -k name in | is 'name|metric|value|unit' 'f|iterations|9|' 'f|real_time|2|us'
+	tsvmelt -k name -m real in | is 'name|metric|value|unit' 'f|real_time|2|us'
+}

@@ -105,3 +105,31 @@ scaling() {
 @test "blanks around a key make no new group" {
 	rows 'k|value' 'a|2' ' a |6' | tsvnorm -g k --base first | cut -f 3 | is value_ratio 1 3
 }
+
+@test "values are compared by their units, and a rate needs no --rate" {
+	rows 'k|value|unit' 'a|900|ms' 'b|1.2|s' >in
+	quietly tsvnorm --base first --speedup in | cut -f 2- | is 'value|unit|value_speedup' '900|ms|1' '1.2|s|0.75'
+	tsvnorm --base first --difference in | cut -f 2,3,5 | is 'value|unit|value_difference' '900|ms|0' '1200|ms|300'
+	tsvnorm --base k=b --difference in | cut -f 2,3,5 | is 'value|unit|value_difference' '0.9|s|-0.3' '1.2|s|0'
+	rows 'value|unit' '100|MFLOP/s' '0.19|GFLOP/s' | tsvnorm --base first --speedup | cut -f 3 | is value_speedup 1 1.9
+	rows 'bw(MiB/s)' 100 190 | tsvnorm -v 'bw(MiB/s)' --base first --speedup | tail -n 1 | is '190|1.9'
+	rows 'value|unit' '12|s' '1500|J' | fails 1 "'s' and 'J' .*-g metric" tsvnorm --base first
+}
+
+@test "--share divides by the group's sum, with or without a baseline" {
+	rows 'g|value|unit' 'a|500|ms' 'b|3|J' 'a|1.5|s' 'b||J' 'b|1|J' >in
+	quietly tsvnorm -g g --share in | cut -f 4- | is value_share 0.25 0.75 0.75 '' 0.25
+	tsvnorm -g g --share --base first -w g=a in | cut -f 4- | is 'value_ratio|value_share' '1|0.25' '3|0.75'
+	fails 1 'different kinds' tsvnorm --share in
+	fails 2 'give --base' tsvnorm --share --speedup in
+	rows value 1 -1 | warns 'divide by 0' tsvnorm --share | is 'value|value_share' '1|' '-1|'
+}
+
+@test "--left keeps a group with no baseline, --inner drops it, and no geomean has it" {
+	rows 'g|c|value' 'a|x|2' 'a|y|8' 'b|y|5' 'd|x|1' 'd|y|1' >in
+	fails 1 "g 'b' has no baseline.*--left.*--inner" tsvnorm -g g --base c=x in
+	quietly tsvnorm -g g --base c=x --left in | cut -f 1,4 | is 'g|value_ratio' 'a|1' 'a|4' 'b|' 'd|1' 'd|1'
+	quietly tsvnorm -g g --base c=x --inner --geomean c in | cut -f 1,4 |
+		is 'g|value_ratio' 'a|1' 'a|4' 'd|1' 'd|1' 'geomean|1' 'geomean|2'
+	fails 2 'give one' tsvnorm -g g --base c=x --left --inner in
+}

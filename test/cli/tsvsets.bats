@@ -133,3 +133,10 @@ sweep() {
 	fails 2 'folds' tsvsets -g c --folds 1 table
 	fails 2 'named twice' tsvsets -g c,set table
 }
+
+@test "a metric in several scales is converted to its base, and a column says so" {
+	rows 'c|set|metric|value|unit' 'x|A|Time|900|ms' 'x|A|N|5|ops' 'x|B|Time|1.2|s' 'x|C|Time|1500|msec' >in
+	tsvsets -g c in | is 'c|set|Time|N|Time_unit' 'x|A|0.9|5|s' 'x|B|1.2||s' 'x|C|1.5||s'
+	tsvsets -g c --merge in | cut -f 2 | is Time 1.2
+	sed 's/msec/J/' in | fails 1 "'Time' comes in 's' and in 'J'" tsvsets -g c
+}

@@ -68,4 +68,4 @@ for count in 1, 20, 300, 300, 2500, 2500:
         check(["tsvsort", "-k", listed, "--memory", memory], rows, wanted)
         check(["tsvsort", "-k", listed, "--memory", memory, "--head", str(head)],
               rows, wanted[:head])
-    check(["tsvagg", "-g", "a,b,c,d,row", "--sort", listed], rows, expected(rows, keys, str.encode))
+    check(["tsvagg", "-g", "a,b,c,d,row", "--sort", listed], rows, wanted)

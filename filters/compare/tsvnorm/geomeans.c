@@ -45,6 +45,7 @@ void geomeans_free(struct geomeans *geomeans)
 	keys_free(&geomeans->combinations);
 	keys_free(&geomeans->benchmarks);
 	dictionary_free(&geomeans->memberships);
+	dictionary_free(&geomeans->left_out);
 	free(geomeans->products);
 }
 
@@ -81,6 +82,19 @@ struct membership geomeans_enter(struct geomeans *geomeans)
 	return membership;
 }
 
+void geomeans_leave_out(struct geomeans *geomeans, uint32_t benchmark)
+{
+	dictionary_add(&geomeans->left_out,
+	               (struct text){(const char *)&benchmark, sizeof benchmark});
+}
+
+static bool is_left_out(const struct geomeans *geomeans, uint32_t benchmark)
+{
+	return dictionary_find(&geomeans->left_out,
+	                       (struct text){(const char *)&benchmark, sizeof benchmark}) !=
+	       DICTIONARY_ABSENT;
+}
+
 static _Noreturn void refuse(struct geomeans *geomeans, struct membership membership,
                              const char *lack)
 {
@@ -96,7 +110,8 @@ void geomeans_check(struct geomeans *geomeans)
 		for (struct membership wanted = {i};
 		     wanted.benchmark < geomeans->benchmarks.groups.count; wanted.benchmark++)
 			if (dictionary_find(&geomeans->memberships, bytes_of(&wanted)) ==
-			    DICTIONARY_ABSENT)
+			            DICTIONARY_ABSENT &&
+			    !is_left_out(geomeans, wanted.benchmark))
 				refuse(geomeans, wanted, "row");
 }
 
@@ -105,6 +120,8 @@ void geomeans_add(struct geomeans *geomeans, struct membership membership, size_
 {
 	struct product *product = product_of(geomeans, membership.combination, column);
 
+	if (is_left_out(geomeans, membership.benchmark))
+		return;
 	if (!number_present(figure)) {
 		product->lacking = membership.benchmark;
 		return;
@@ -125,7 +142,7 @@ static struct number mean_of(struct geomeans *geomeans, uint32_t combination, si
 
 	if (product->count == 0)
 		return (struct number){.kind = NUMBER_MISSING};
-	if (product->count < geomeans->benchmarks.groups.count)
+	if (product->count + geomeans->left_out.count < geomeans->benchmarks.groups.count)
 		refuse(geomeans, (struct membership){combination, product->lacking},
 		       quote(dictionary_key(geomeans->header, column)).string);
 	return number_from_real(expl(product->logarithm / product->count), GEOMEAN_DIGITS);

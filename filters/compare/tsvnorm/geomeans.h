@@ -19,6 +19,7 @@ struct geomeans {
 	struct dictionary memberships; /* their bytes */
 	struct product *products;      /* for each combination, one for each figure */
 	size_t capacity;
+	struct dictionary left_out; /* the bytes of some benchmarks' numbers */
 };
 
 void geomeans_init(struct geomeans *geomeans, struct table *table, const struct dictionary *header,
@@ -27,6 +28,9 @@ void geomeans_free(struct geomeans *geomeans);
 
 /* Takes note of the table's current row. */
 struct membership geomeans_enter(struct geomeans *geomeans);
+
+/* Keeps a benchmark out of every mean. */
+void geomeans_leave_out(struct geomeans *geomeans, uint32_t benchmark);
 
 /* After the last row: each combination must have each benchmark. */
 void geomeans_check(struct geomeans *geomeans);

@@ -21,19 +21,30 @@ static const struct option_spec options[] = {
          .string = &nodes},
 	{0, "weak", NULL, "the work grows with NODES, so the time should stay the same",
          .flag = &plan.scaling.is_weak},
-	{0, "rate", NULL, "the values are rates and not times, so more is faster",
+	{0, "rate", NULL, "more is faster; a unit such as GB/s says so by itself",
          .flag = &plan.scaling.is_rate},
 	{0, "difference", NULL, "add COL_difference, the row less the baseline",
          .flag = &plan.wanted[FIGURE_DIFFERENCE]},
+	{0, "share", NULL, "add COL_share, the row over its group's sum; it needs no --base",
+         .flag = &plan.wanted[FIGURE_SHARE]},
+	{0, "left", NULL, "keep a group that has no baseline, with empty cells",
+         .flag = &plan.keeps_baseless},
+	{0, "inner", NULL, "drop a group that has no baseline", .flag = &plan.drops_baseless},
 	{0, "geomean", "COL,...", "add a row of geometric means for each combination of these",
          .list = &geomean_lists},
 	{0}};
 
 static void choose_base(void)
 {
-	if (bases.count == 0)
+	bool needs_base = !plan.wanted[FIGURE_SHARE] || plan.wanted[FIGURE_SPEEDUP] ||
+	                  plan.wanted[FIGURE_DIFFERENCE] || nodes || geomean_lists.count > 0;
+
+	if (bases.count == 0 && needs_base)
 		die_usage(
 			"give --base COND, --base first or --base previous; try 'tsvnorm --help'");
+	if (plan.keeps_baseless && plan.drops_baseless)
+		die_usage("--left keeps the rows that --inner drops; give one");
+	plan.base = bases.count > 0 ? BASE_BY_CONDITIONS : BASE_NONE;
 	plan.conditions = allocate(bases.count, sizeof *plan.conditions);
 	for (size_t i = 0; i < bases.count; i++) {
 		struct text base = text_of(bases.items[i]);
@@ -58,7 +69,7 @@ static void choose_columns(void)
 		die_usage("--weak needs --efficiency");
 	if (plan.scaling.is_rate && !nodes && !plan.wanted[FIGURE_SPEEDUP])
 		die_usage("--rate needs --speedup or --efficiency");
-	plan.wanted[FIGURE_RATIO] = !plan.wanted[FIGURE_SPEEDUP];
+	plan.wanted[FIGURE_RATIO] = !plan.wanted[FIGURE_SPEEDUP] && plan.base != BASE_NONE;
 	plan.wanted[FIGURE_EFFICIENCY] = nodes != NULL;
 	if (value_lists.count == 0)
 		strings_add(&value_lists, "value");

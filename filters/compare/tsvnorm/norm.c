@@ -4,13 +4,33 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "filters/compare/tsvnorm/backlog.h"
+#include "common/io/spill_buffer.h"
+#include "common/number/sum.h"
+#include "common/table/rescale.h"
 #include "filters/compare/tsvnorm/geomeans.h"
 
-/* What is known of a row. In the backlog, its numbers and then its cells follow this. */
+/* What is known of a row. Where it is held, its quantities and then its cells follow this. */
 struct row {
 	struct membership membership;
 	uint32_t group, size;
+};
+
+struct quantity {
+	struct number number;
+	const struct unit *unit;
+};
+
+/* A column of numbers. Its unit is in another column, or in its name, or nowhere. */
+struct operand {
+	size_t column, unit_column;
+	const struct unit *unit;
+	struct unit_cache units;
+};
+
+/* For --share. Once scales are mixed, it is in their base. */
+struct total {
+	struct sum with_unit, without;
+	struct unit_mix mix;
 };
 
 struct norm {
@@ -20,14 +40,18 @@ struct norm {
 	struct dictionary header;
 	struct keys groups;
 	struct geomeans geomeans;
-	struct backlog backlog;
+	struct rescaling rescaling; /* for differences, which have a unit */
+	struct spill_buffer held;
 
-	/* A row's numbers are its values, and then any count of nodes. */
-	size_t *columns, number_count;
-	struct number *numbers;
-	struct number *bases; /* the baseline's numbers, for each group */
-	bool *has_base;
-	size_t bases_capacity, has_base_capacity;
+	/* A row's numbers are its values, and then any count of nodes. Each group has as many. */
+	struct operand *operands;
+	size_t number_count;
+	struct quantity *numbers, *bases;
+	const struct unit **kinds; /* the first of each group's units */
+	struct total *totals;
+	bool *has_base, has_units;
+	uint32_t *benchmarks; /* of each group, under --geomean */
+	size_t group_capacity;
 
 	bool warned_of_gap;
 	uint64_t rounded_count;
@@ -56,16 +80,26 @@ static void find_columns(struct norm *norm)
 	keys_init(&norm->groups, table, &plan->groups);
 	norm->number_count = plan->values.count + (plan->nodes != NULL);
 	norm->numbers = allocate(norm->number_count, sizeof *norm->numbers);
-	norm->columns = allocate(norm->number_count, sizeof *norm->columns);
-	for (size_t i = 0; i < norm->number_count; i++)
-		norm->columns[i] = table_column(
-			table, i < plan->values.count ? plan->values.items[i] : plan->nodes);
+	norm->operands = allocate(norm->number_count, sizeof *norm->operands);
+	norm->rescaling = (struct rescaling){table, names_find(&table->names, "metric")};
+	for (size_t i = 0; i < plan->values.count; i++) {
+		size_t column = table_column(table, plan->values.items[i]);
+
+		norm->operands[i] = (struct operand){column, unit_column_of(&table->names, column),
+		                                     unit_in_name(table_name(table, column))};
+		norm->has_units |= norm->operands[i].unit_column != TABLE_ABSENT;
+		if (plan->wanted[FIGURE_DIFFERENCE])
+			rescaling_add(&norm->rescaling, column);
+	}
+	if (plan->nodes)
+		norm->operands[plan->values.count] =
+			(struct operand){table_column(table, plan->nodes), TABLE_ABSENT};
 	for (size_t i = 0; i < plan->condition_count; i++)
 		plan->conditions[i].column = table_column(table, plan->conditions[i].name);
 	for (size_t i = 0; i < table->width; i++)
 		dictionary_add(&norm->header, table_name(table, i));
 	for (size_t i = 0; i < plan->values.count; i++)
-		add_figure_names(norm, table_name(table, norm->columns[i]));
+		add_figure_names(norm, table_name(table, norm->operands[i].column));
 	if (plan->geomeans.count > 0)
 		geomeans_init(&norm->geomeans, table, &norm->header, &plan->groups,
 		              &plan->geomeans);
@@ -75,30 +109,120 @@ static void check_nodes(struct norm *norm)
 {
 	size_t last = norm->number_count - 1;
 
-	if (norm->numbers[last].kind != NUMBER_FINITE || norm->numbers[last].digits <= 0)
+	if (norm->numbers[last].number.kind != NUMBER_FINITE ||
+	    norm->numbers[last].number.digits <= 0)
 		table_die(norm->table, "--efficiency needs a count above 0 in column %s, not %s",
-		          quote(table_name(norm->table, norm->columns[last])).string,
-		          quote(norm->table->cells[norm->columns[last]]).string);
+		          quote(table_name(norm->table, norm->operands[last].column)).string,
+		          quote(norm->table->cells[norm->operands[last].column]).string);
+}
+
+/* Gives an array `each` elements for every one of `count` groups. */
+static void *grow_groups(const struct norm *norm, void *array, size_t count, size_t each)
+{
+	size_t capacity = norm->group_capacity;
+
+	return grow(array, &capacity, count, each);
+}
+
+static void make_room(struct norm *norm, size_t group)
+{
+	size_t count = group + 1, numbers = norm->number_count;
+
+	norm->bases = grow_groups(norm, norm->bases, count, numbers * sizeof *norm->bases);
+	if (norm->has_units)
+		norm->kinds =
+			grow_groups(norm, norm->kinds, count, numbers * sizeof(struct unit *));
+	if (norm->plan->wanted[FIGURE_SHARE])
+		norm->totals =
+			grow_groups(norm, norm->totals, count, numbers * sizeof *norm->totals);
+	if (norm->plan->geomeans.count > 0)
+		norm->benchmarks = grow_groups(norm, norm->benchmarks, count, sizeof(uint32_t));
+	norm->has_base = grow(norm->has_base, &norm->group_capacity, count, sizeof(bool));
+}
+
+static void read_numbers(struct norm *norm)
+{
+	for (size_t i = 0; i < norm->number_count; i++) {
+		struct operand *operand = &norm->operands[i];
+
+		norm->numbers[i].number = table_number(norm->table, operand->column);
+		norm->numbers[i].unit =
+			operand->unit_column == TABLE_ABSENT
+				? operand->unit
+				: unit_look_up(&operand->units,
+		                               norm->table->cells[operand->unit_column]);
+	}
+}
+
+static void check_kinds(struct norm *norm, size_t group)
+{
+	for (size_t i = 0; i < norm->number_count; i++) {
+		const struct unit **kind = &norm->kinds[group * norm->number_count + i];
+		const struct unit *unit = norm->numbers[i].unit;
+
+		if (!number_present(norm->numbers[i].number))
+			norm->numbers[i].unit = NULL;
+		else if (!unit_fits(*kind, unit))
+			table_die(norm->table, "%s", unit_clash(*kind, unit, "-g").string);
+		else if (!*kind)
+			*kind = unit;
+	}
 }
 
 static struct row read_row(struct norm *norm)
 {
 	struct row row = {.group = (uint32_t)keys_find(&norm->groups)};
 
-	if (row.group >= norm->has_base_capacity) {
-		norm->has_base =
-			grow(norm->has_base, &norm->has_base_capacity, row.group + 1, sizeof(bool));
-		norm->bases =
-			grow(norm->bases, &norm->bases_capacity,
-		             norm->has_base_capacity * norm->number_count, sizeof *norm->bases);
-	}
-	for (size_t i = 0; i < norm->number_count; i++)
-		norm->numbers[i] = table_number(norm->table, norm->columns[i]);
+	if (row.group >= norm->group_capacity)
+		make_room(norm, row.group);
+	read_numbers(norm);
+	if (norm->has_units)
+		check_kinds(norm, row.group);
 	if (norm->plan->nodes)
 		check_nodes(norm);
-	if (norm->plan->geomeans.count > 0)
+	if (norm->plan->geomeans.count > 0) {
 		row.membership = geomeans_enter(&norm->geomeans);
+		norm->benchmarks[row.group] = row.membership.benchmark;
+	}
 	return row;
+}
+
+static void add_to_totals(struct norm *norm, size_t group)
+{
+	for (size_t i = 0; i < norm->plan->values.count; i++) {
+		struct total *total = &norm->totals[group * norm->number_count + i];
+		struct quantity term = norm->numbers[i];
+		struct unit_mix before = total->mix;
+
+		if (!number_present(term.number))
+			continue;
+		unit_mix_add(&total->mix, term.unit);
+		if (total->mix.is_mixed && !before.is_mixed) {
+			struct number so_far =
+				unit_to_base(sum_total(&total->with_unit), before.unit);
+
+			sum_free(&total->with_unit);
+			if (number_present(so_far))
+				sum_add(&total->with_unit, &so_far);
+		}
+		term.number = unit_convert(term.number, term.unit, total->mix.unit);
+		sum_add(term.unit ? &total->with_unit : &total->without, &term.number);
+	}
+}
+
+/* What a figure compares the row's value number `index` with. */
+static struct point reference_of(const struct norm *norm, size_t group, size_t index,
+                                 enum figure figure)
+{
+	size_t first = group * norm->number_count;
+
+	if (figure != FIGURE_SHARE)
+		return (struct point){norm->bases[first + index].number,
+		                      norm->bases[first + norm->number_count - 1].number,
+		                      norm->bases[first + index].unit};
+	const struct total *total = &norm->totals[first + index];
+	return (struct point){number_add(sum_total(&total->with_unit), sum_total(&total->without)),
+	                      .unit = total->mix.unit};
 }
 
 static void make_base(struct norm *norm, size_t group)
@@ -109,11 +233,13 @@ static void make_base(struct norm *norm, size_t group)
 }
 
 /* Of a figure that is empty although the row has a value. */
-static void warn_of_gap(struct norm *norm, size_t group, size_t column, struct number base)
+static void warn_of_gap(struct norm *norm, size_t group, size_t column, enum figure figure,
+                        struct number base)
 {
 	/* The first row has no previous one, and running totals start from 0. */
-	if (!norm->has_base[group] ||
-	    (norm->plan->wanted[FIGURE_DIFFERENCE] && number_present(base)))
+	if (figure != FIGURE_SHARE &&
+	    (!norm->has_base[group] ||
+	     (norm->plan->wanted[FIGURE_DIFFERENCE] && number_present(base))))
 		return;
 	warn("%s has empty cells, first in %s, where %s",
 	     quote(dictionary_key(&norm->header, column)).string,
@@ -127,22 +253,21 @@ static void warn_of_gap(struct norm *norm, size_t group, size_t column, struct n
 static void write_figures(struct norm *norm, struct row row)
 {
 	const struct plan *plan = norm->plan;
-	const struct number *bases = norm->bases + row.group * norm->number_count;
 	size_t column = norm->table->width, last = norm->number_count - 1;
 
 	for (size_t i = 0; i < plan->values.count; i++)
 		for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
 			if (!plan->wanted[figure])
 				continue;
-			struct number result =
-				figure_of(figure, plan->scaling,
-			                  (struct point){norm->numbers[i], norm->numbers[last]},
-			                  (struct point){bases[i], bases[last]});
+			struct point own = {norm->numbers[i].number, norm->numbers[last].number,
+			                    norm->numbers[i].unit};
+			struct point base = reference_of(norm, row.group, i, figure);
+			struct number result = figure_of(figure, plan->scaling, own, base);
 
-			if (!number_present(result) && number_present(norm->numbers[i]) &&
+			if (!number_present(result) && number_present(own.value) &&
 			    !norm->warned_of_gap)
-				warn_of_gap(norm, row.group, column, bases[i]);
-			if (plan->geomeans.count > 0 && figure != FIGURE_DIFFERENCE)
+				warn_of_gap(norm, row.group, column, figure, base.value);
+			if (plan->geomeans.count > 0 && figure < FIGURE_DIFFERENCE)
 				geomeans_add(&norm->geomeans, row.membership, column, result);
 			norm->rounded_count += result.rounded;
 			row_number(&norm->output->buffer, result);
@@ -157,24 +282,29 @@ static void copy_cells(const struct table *table, struct buffer *to)
 		row_padded_cell(to, table->cells[i]);
 }
 
-/* The baseline is never ahead, so each row can go out as it comes. */
+/* Under --base first and previous, a baseline is never ahead of its row. */
+static void finish_row(struct norm *norm, struct row row)
+{
+	if (norm->plan->base == BASE_FIRST && !norm->has_base[row.group])
+		make_base(norm, row.group);
+	write_figures(norm, row);
+	if (norm->plan->base == BASE_PREVIOUS)
+		make_base(norm, row.group);
+}
+
 static void stream_rows(struct norm *norm)
 {
 	while (table_next(norm->table)) {
+		rescaling_apply(&norm->rescaling);
 		struct row row = read_row(norm);
-
-		if (norm->plan->base == BASE_FIRST && !norm->has_base[row.group])
-			make_base(norm, row.group);
 		copy_cells(norm->table, &norm->output->buffer);
-		write_figures(norm, row);
-		if (norm->plan->base == BASE_PREVIOUS)
-			make_base(norm, row.group);
+		finish_row(norm, row);
 	}
 }
 
 static void hold_row(struct norm *norm, struct row row)
 {
-	struct buffer *held = &norm->backlog.latest;
+	struct buffer *held = &norm->held.tail;
 	size_t start = held->size;
 
 	buffer_add(held, (struct text){(const char *)&row, sizeof row});
@@ -184,23 +314,27 @@ static void hold_row(struct norm *norm, struct row row)
 	copy_cells(norm->table, held);
 	row.size = (uint32_t)(held->size - cells);
 	memcpy(held->data + start, &row, sizeof row);
-	backlog_advance(&norm->backlog);
+	spill_buffer_advance(&norm->held);
 }
 
-static void find_bases(struct norm *norm)
+static void hold_rows(struct norm *norm)
 {
+	const struct plan *plan = norm->plan;
+
 	while (table_next(norm->table)) {
 		struct row row = read_row(norm);
 
 		hold_row(norm, row);
-		if (!conditions_hold(norm->plan->conditions, norm->plan->condition_count,
-		                     norm->table))
+		rescaling_survey(&norm->rescaling);
+		if (plan->wanted[FIGURE_SHARE])
+			add_to_totals(norm, row.group);
+		if (plan->base != BASE_BY_CONDITIONS ||
+		    !conditions_hold(plan->conditions, plan->condition_count, norm->table))
 			continue;
 		if (norm->has_base[row.group])
 			table_die(norm->table,
 			          "%s has more than one baseline; add to --group or --base what "
-			          "tells "
-			          "the rows apart, or average repeats with tsvagg first",
+			          "tells the rows apart, or average repeats with tsvagg first",
 			          keys_describe(&norm->groups, row.group));
 		make_base(norm, row.group);
 	}
@@ -214,39 +348,75 @@ static void check_bases(struct norm *norm)
 		if (!norm->has_base[group]) {
 			first = group;
 			lacking++;
+			if (norm->benchmarks)
+				geomeans_leave_out(&norm->geomeans, norm->benchmarks[group]);
 		}
+	if (norm->plan->keeps_baseless || norm->plan->drops_baseless)
+		return;
 	if (lacking > 1)
-		die("%s has no baseline: no row meets --base in %zu of the %zu groups",
+		die("%s has no baseline: no row meets --base in %zu of the %zu groups; --left "
+		    "keeps such groups and --inner drops them",
 		    keys_describe(&norm->groups, first), lacking, count);
 	if (lacking > 0)
-		die("%s has no baseline: none of its rows meets --base",
+		die("%s has no baseline: none of its rows meets --base; --left keeps such a group "
+		    "and --inner drops it",
 		    keys_describe(&norm->groups, first));
 }
 
-static void write_backlog(struct norm *norm)
+/* Makes held cells the table's row again, to convert it. */
+static void write_rescaled(struct norm *norm, struct text cells)
 {
-	size_t size = norm->number_count * sizeof *norm->numbers;
+	uint64_t nan_count = norm->table->nan_count;
+
+	for (size_t i = 0; i < norm->table->width; i++)
+		norm->table->cells[i] = text_cut(&cells, '\t');
+	rescaling_apply(&norm->rescaling);
+	read_numbers(norm);
+	norm->table->nan_count = nan_count;
+	copy_cells(norm->table, &norm->output->buffer);
+}
+
+static void write_held_rows(struct norm *norm)
+{
+	struct spill_reader reader = {&norm->held};
+	bool drops = norm->plan->drops_baseless && norm->plan->base == BASE_BY_CONDITIONS;
+	struct text cells;
 	struct row row;
 
-	for (struct text rest; backlog_take(&norm->backlog, &rest);)
-		for (; rest.size > 0; rest = text_after(rest, sizeof row + size + row.size)) {
-			memcpy(&row, rest.data, sizeof row);
-			memcpy(norm->numbers, rest.data + sizeof row, size);
-			buffer_add(&norm->output->buffer,
-			           (struct text){rest.data + sizeof row + size, row.size});
-			write_figures(norm, row);
-		}
+	while (spill_reader_copy(&reader, &row, sizeof row) &&
+	       spill_reader_copy(&reader, norm->numbers,
+	                         norm->number_count * sizeof *norm->numbers) &&
+	       spill_reader_take(&reader, row.size, &cells)) {
+		if (drops && !norm->has_base[row.group])
+			continue;
+		if (norm->rescaling.count > 0)
+			write_rescaled(norm, cells);
+		else
+			buffer_add(&norm->output->buffer, cells);
+		finish_row(norm, row);
+	}
+	spill_reader_close(&reader);
 }
 
 static void norm_free(struct norm *norm)
 {
+	for (size_t i = 0; norm->totals && i < norm->group_capacity * norm->number_count; i++) {
+		sum_free(&norm->totals[i].with_unit);
+		sum_free(&norm->totals[i].without);
+	}
+	for (size_t i = 0; i < norm->number_count; i++)
+		unit_cache_free(&norm->operands[i].units);
 	dictionary_free(&norm->header);
 	keys_free(&norm->groups);
 	geomeans_free(&norm->geomeans);
-	free(norm->columns);
+	rescaling_free(&norm->rescaling);
+	free(norm->operands);
 	free(norm->numbers);
 	free(norm->bases);
+	free(norm->kinds);
+	free(norm->totals);
 	free(norm->has_base);
+	free(norm->benchmarks);
 }
 
 void norm_write(const struct plan *plan, struct table *table, struct output *output)
@@ -254,12 +424,13 @@ void norm_write(const struct plan *plan, struct table *table, struct output *out
 	struct norm norm = {plan, table, output};
 
 	find_columns(&norm);
-	if (plan->base == BASE_BY_CONDITIONS) {
-		find_bases(&norm);
-		check_bases(&norm);
+	if (plan->base == BASE_BY_CONDITIONS || plan->wanted[FIGURE_SHARE]) {
+		hold_rows(&norm);
+		if (plan->base == BASE_BY_CONDITIONS)
+			check_bases(&norm);
 		geomeans_check(&norm.geomeans);
 		row_header(&output->buffer, &norm.header);
-		write_backlog(&norm);
+		write_held_rows(&norm);
 	} else {
 		row_header(&output->buffer, &norm.header);
 		stream_rows(&norm);

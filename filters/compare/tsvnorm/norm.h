@@ -10,9 +10,10 @@ struct plan {
 	struct strings groups, values, geomeans; /* names of columns */
 	const char *nodes;                       /* one more, or NULL */
 
-	enum { BASE_BY_CONDITIONS, BASE_FIRST, BASE_PREVIOUS } base;
+	enum { BASE_NONE, BASE_BY_CONDITIONS, BASE_FIRST, BASE_PREVIOUS } base;
 	struct condition *conditions;
 	size_t condition_count;
+	bool keeps_baseless, drops_baseless; /* the rows of a group in which none meets them */
 
 	bool wanted[FIGURE_COUNT];
 	struct scaling scaling;

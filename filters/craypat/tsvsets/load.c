@@ -10,7 +10,9 @@ struct loader {
 	struct sweep *sweep;
 	const struct load_options *options;
 	struct table table;
-	size_t *keys, set, metric, value, kind; /* columns; `kind` may be absent */
+	size_t *keys, set, metric, value, kind, unit; /* columns; the last two may be absent */
+	struct unit_cache units;
+	char converted[FORMAT_SIZE];
 	size_t origins[COUNT_OF(origin_names)], origin_count;
 	struct dictionary known_origins;
 	struct buffer scratch;
@@ -38,6 +40,7 @@ static void close_table(struct loader *loader)
 	dictionary_free(&loader->known_origins);
 	buffer_free(&loader->scratch);
 	buffer_free(&loader->last_names);
+	unit_cache_free(&loader->units);
 	free(loader->keys);
 	free(loader->naming);
 }
@@ -60,6 +63,7 @@ static void find_columns(struct loader *loader)
 	loader->metric = table_column(table, "metric");
 	loader->value = table_column(table, "value");
 	loader->kind = table_find(table, "kind");
+	loader->unit = table_find(table, "unit");
 	for (size_t i = 0; i < COUNT_OF(origin_names); i++) {
 		size_t column = table_find(table, origin_names[i]);
 
@@ -174,6 +178,32 @@ static size_t add_metric(struct loader *loader)
 	return number;
 }
 
+/* The row's value, which it has, in the unit of its metric's column. */
+static struct text take_value(struct loader *loader, size_t metric)
+{
+	struct table *table = &loader->table;
+	struct unit_mix *mix = &loader->sweep->metrics[metric].mix, before = *mix;
+	const struct unit *unit =
+		loader->unit == TABLE_ABSENT
+			? NULL
+			: unit_look_up(&loader->units, table->cells[loader->unit]);
+
+	if (unit == mix->unit)
+		return table_key(table, loader->value);
+	if (!unit_mix_add(mix, unit))
+		table_die(table,
+		          "%s comes in %s and in %s, which are units of different kinds; keep one "
+		          "with -w",
+		          quote(table_key(table, loader->metric)).string,
+		          quote(unit_name(mix->unit)).string, quote(unit_name(unit)).string);
+	if (!unit_agrees(before.unit, mix->unit))
+		sweep_convert(loader->sweep, metric, before.unit);
+	if (unit_agrees(unit, mix->unit))
+		return table_key(table, loader->value);
+	struct number value = unit_to_base(table_number(table, loader->value), unit);
+	return text_between(loader->converted, format_number(loader->converted, value));
+}
+
 static void add_row(struct loader *loader)
 {
 	struct table *table = &loader->table;
@@ -188,7 +218,7 @@ static void add_row(struct loader *loader)
 	bool has_value = parse_find_point(table->cells[loader->value]) > 0 ||
 	                 number_present(table_number(table, loader->value));
 	if (!sweep_add_reading(loader->sweep, run, metric,
-	                       has_value ? table_key(table, loader->value) : text_of("")))
+	                       has_value ? take_value(loader, metric) : text_of("")))
 		table_die(
 			table,
 			"%s comes twice for the keys %s and the set %s; add to -g what tells them "

@@ -1,5 +1,5 @@
 /*
- * What one run measured: a small hash table from a metric to the place of its digits. Each run has
+ * What one run measured: a small hash table from a metric to the offset of its digits. Each run has
  * its own, which stays in the cache while the run's rows are read or written. A zeroed one is
  * empty.
  */
@@ -9,11 +9,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { READING_METRIC_BITS = 26, READING_PLACE_BITS = 38 };
+enum { READING_METRIC_BITS = 26, READING_OFFSET_BITS = 38 };
 
 __extension__ struct reading {
 	uint64_t key : READING_METRIC_BITS; /* the metric plus one; 0 in a free slot */
-	uint64_t place : READING_PLACE_BITS;
+	uint64_t offset : READING_OFFSET_BITS;
 };
 
 struct readings {
@@ -27,7 +27,7 @@ void readings_reserve(struct readings *readings, size_t count);
 /* NULL if the run has no such reading. */
 struct reading *readings_find(const struct readings *readings, size_t metric);
 
-/* A new reading with a `place` of 0, or NULL if the run has that metric already. */
+/* A new reading with a `offset` of 0, or NULL if the run has that metric already. */
 struct reading *readings_add(struct readings *readings, size_t metric);
 
 #endif

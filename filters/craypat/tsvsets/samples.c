@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/number/axis.h"
 #include "common/number/sum.h"
 #include "common/table/names.h"
 #include "filters/craypat/tsvsets/grouping.h"
@@ -13,6 +14,7 @@ struct writer {
 	struct run_groups configurations;
 	struct number *divisors; /* for each run; NULL without --per */
 	size_t *folds;           /* for each configuration; NULL without --folds */
+	struct buffer units;     /* the cells that end every row */
 };
 
 static struct number *find_divisors(const struct sweep *sweep, const char *name)
@@ -37,7 +39,8 @@ static struct number *find_divisors(const struct sweep *sweep, const char *name)
 static size_t *deal_folds(const struct writer *writer)
 {
 	const struct dictionary *names = &writer->sweep->configurations;
-	size_t *order = dictionary_order(names), *folds = allocate(names->count, sizeof *folds);
+	uint32_t *order = axis_sort_keys(names);
+	size_t *folds = allocate(names->count, sizeof *folds);
 	size_t wanted = (size_t)writer->options->folds, dealt = 0;
 
 	for (size_t i = 0; i < names->count; i++)
@@ -56,7 +59,26 @@ static void add_column(struct dictionary *header, struct text name)
 		    quote(name).string);
 }
 
-static void write_header(const struct writer *writer)
+/* A metric that came in several scales is in their base, and a column NAME_unit says so. */
+static void add_unit_column(struct writer *writer, struct dictionary *header, size_t metric)
+{
+	const struct sweep *sweep = writer->sweep;
+
+	if (metric == SWEEP_ABSENT || !sweep->metrics[metric].mix.is_mixed)
+		return;
+	struct text name = dictionary_key(&sweep->metric_names, metric);
+	char *column = string_format("%.*s_unit", (int)name.size, name.data);
+	add_column(header, text_of(column));
+	free(column);
+	buffer_add(&writer->units, sweep->metrics[metric].mix.unit->name);
+	if (writer->divisors && metric != sweep->time) {
+		buffer_add_byte(&writer->units, '/');
+		cell_escape(&writer->units, text_of(writer->options->per));
+	}
+	row_empty(&writer->units);
+}
+
+static void write_header(struct writer *writer)
 {
 	const struct sweep *sweep = writer->sweep;
 	bool merge = writer->options->merge;
@@ -73,6 +95,9 @@ static void write_header(const struct writer *writer)
 	}
 	if (writer->folds)
 		add_column(&header, text_of("fold"));
+	add_unit_column(writer, &header, sweep->time);
+	for (size_t i = 0; i < sweep->counter_count; i++)
+		add_unit_column(writer, &header, sweep->counters[i]);
 	row_header(writer->row, &header);
 	dictionary_free(&header);
 }
@@ -152,6 +177,7 @@ static void write_sample(const struct writer *writer, struct group group)
 	}
 	if (writer->folds)
 		row_unsigned(writer->row, writer->folds[first->configuration]);
+	buffer_add(writer->row, buffer_text(&writer->units));
 }
 
 void samples_write(const struct sweep *sweep, const struct sample_options *options,
@@ -177,4 +203,5 @@ void samples_write(const struct sweep *sweep, const struct sample_options *optio
 	run_groups_free(&writer.configurations);
 	free(writer.divisors);
 	free(writer.folds);
+	buffer_free(&writer.units);
 }

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/number/format.h"
 #include "common/number/parse.h"
 #include "common/table/names.h"
 
@@ -43,21 +44,26 @@ size_t sweep_add_run(struct sweep *sweep, size_t configuration, size_t set)
 	return run;
 }
 
-bool sweep_add_reading(struct sweep *sweep, size_t run, size_t metric, struct text digits)
+static void store(struct sweep *sweep, struct reading *reading, struct text digits)
 {
-	const uint64_t last_place = (UINT64_C(1) << READING_PLACE_BITS) - 1;
-	struct reading *reading = readings_add(&sweep->runs[run].readings, metric);
+	const uint64_t last_offset = (UINT64_C(1) << READING_OFFSET_BITS) - 1;
 
-	if (!reading || digits.size == 0)
-		return reading != NULL;
 	if (sweep->digits.size == 0)
 		buffer_add_byte(&sweep->digits, '\0');
-	if (sweep->digits.size > last_place)
+	if (sweep->digits.size > last_offset)
 		die("the values take more than 256 GiB");
-	reading->place = sweep->digits.size & last_place;
+	reading->offset = sweep->digits.size & last_offset;
 	buffer_add(&sweep->digits, digits);
 	buffer_add_byte(&sweep->digits, '\0');
-	return true;
+}
+
+bool sweep_add_reading(struct sweep *sweep, size_t run, size_t metric, struct text digits)
+{
+	struct reading *reading = readings_add(&sweep->runs[run].readings, metric);
+
+	if (reading && digits.size > 0)
+		store(sweep, reading, digits);
+	return reading != NULL;
 }
 
 size_t sweep_find_run(const struct sweep *sweep, size_t configuration, size_t set)
@@ -69,7 +75,7 @@ size_t sweep_find_run(const struct sweep *sweep, size_t configuration, size_t se
 
 static struct text digits_of(const struct sweep *sweep, const struct reading *reading)
 {
-	return text_of(reading && reading->place > 0 ? sweep->digits.data + reading->place : "");
+	return text_of(reading && reading->offset > 0 ? sweep->digits.data + reading->offset : "");
 }
 
 static struct number value_of(struct text digits)
@@ -90,6 +96,18 @@ struct number sweep_value(const struct sweep *sweep, size_t run, size_t metric)
 	return value_of(sweep_digits(sweep, run, metric));
 }
 
+void sweep_convert(struct sweep *sweep, size_t metric, const struct unit *unit)
+{
+	for (size_t run = 0; run < sweep->run_index.count; run++) {
+		struct reading *reading = readings_find(&sweep->runs[run].readings, metric);
+		struct number value = unit_to_base(value_of(digits_of(sweep, reading)), unit);
+		char digits[FORMAT_SIZE];
+
+		if (number_present(value))
+			store(sweep, reading, text_between(digits, format_number(digits, value)));
+	}
+}
+
 /* Makes each 0 of a time missing, and returns whether any run still has it. */
 static bool clear_zero_times(struct sweep *sweep, size_t metric)
 {
@@ -101,7 +119,7 @@ static bool clear_zero_times(struct sweep *sweep, size_t metric)
 		if (number_sign(value_of(digits_of(sweep, reading))) != 0)
 			any = true;
 		else if (reading)
-			reading->place = 0;
+			reading->offset = 0;
 	}
 	return any;
 }

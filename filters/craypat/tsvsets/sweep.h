@@ -4,7 +4,7 @@
 
 #include "common/base/dictionary.h"
 #include "common/base/options.h"
-#include "common/number/number.h"
+#include "common/number/unit.h"
 #include "filters/craypat/tsvsets/readings.h"
 
 #define SWEEP_ABSENT DICTIONARY_ABSENT
@@ -23,6 +23,7 @@ struct run {
 struct metric {
 	bool is_counter;
 	bool is_wanted; /* its values are kept even if it is no counter */
+	struct unit_mix mix;
 };
 
 /* Configurations, sets, metrics and runs are numbered in order of first appearance. */
@@ -33,7 +34,7 @@ struct sweep {
 	struct metric *metrics;
 	struct run *runs;
 	struct dictionary run_index; /* by configuration and set; its count is that of `runs` */
-	struct buffer digits; /* of every value, each ended by a NUL; place 0 is a missing one */
+	struct buffer digits; /* of every value, each ended by a NUL; offset 0 is a missing one */
 	size_t metric_capacity, run_capacity;
 
 	/* From sweep_settle(). */
@@ -49,6 +50,9 @@ size_t sweep_add_run(struct sweep *sweep, size_t configuration, size_t set);
 
 /* False, with no change, if the run has that metric already. */
 bool sweep_add_reading(struct sweep *sweep, size_t run, size_t metric, struct text digits);
+
+/* Converts the readings so far of a metric, which are in `unit`, to its base. */
+void sweep_convert(struct sweep *sweep, size_t metric, const struct unit *unit);
 
 /*
  * Chooses the time (`time` may be NULL), drops the runs that lack a required metric, and lists the

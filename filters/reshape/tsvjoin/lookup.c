@@ -51,13 +51,3 @@ void lookup_free(struct lookup *lookup)
 	free(lookup->ends);
 	free(lookup->used);
 }
-
-size_t lookup_count_unused(const struct lookup *lookup, struct text *first)
-{
-	size_t count = 0;
-
-	for (size_t i = 0; i < lookup->keys.count; i++)
-		if (!lookup->used[i] && count++ == 0)
-			*first = dictionary_key(&lookup->keys, i);
-	return count;
-}

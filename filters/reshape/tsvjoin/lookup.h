@@ -31,7 +31,4 @@ static inline bool lookup_find(struct lookup *lookup, struct text key, struct te
 	return found;
 }
 
-/* How many keys were never found. `first` is the earliest of them. */
-size_t lookup_count_unused(const struct lookup *lookup, struct text *first);
-
 #endif

@@ -8,13 +8,14 @@ static struct output output;
 static struct lookup lookup;
 static struct strings key_lists, keys;
 static const char *prefix = "", *lookup_path;
-static bool left, inner, all;
+static bool left, inner, all, allows_unused;
 
 static const struct option_spec options[] = {
 	{'k', "key", "COL,...", "match rows by these columns", .list = &key_lists},
 	{0, "left", NULL, "keep a row that has no match, with empty cells", .flag = &left},
 	{0, "inner", NULL, "drop a row that has no match", .flag = &inner},
-	{0, "all", NULL, "fail if a row of FILE matches nothing", .flag = &all},
+	{0, "all", NULL, "fail, and not only warn, if a row of FILE matches nothing", .flag = &all},
+	{0, "allow-unused", NULL, "say nothing of such rows", .flag = &allows_unused},
 	{0, "prefix", "TEXT", "put this before the names of FILE's columns", .string = &prefix},
 	{0}};
 
@@ -88,12 +89,21 @@ static void write_rows(struct table *table, const size_t *key_columns)
 
 static void check_all_used(void)
 {
-	struct text key;
-	size_t count = lookup_count_unused(&lookup, &key);
+	enum { MOST_NAMED = 10 };
+	struct buffer named = {0};
+	size_t count = 0;
 
+	for (size_t i = 0; i < lookup.keys.count; i++)
+		if (!lookup.used[i] && ++count <= MOST_NAMED)
+			buffer_printf(&named, "%s%s", count > 1 ? ", " : "",
+			              quote(text_trim(dictionary_key(&lookup.keys, i))).string);
+	buffer_add_string(&named, count > MOST_NAMED ? ", ..." : "");
 	if (count > 0)
-		die("%s: no row of the input has the key %s; --all found %zu of %zu rows unused",
-		    lookup_path, quote(text_trim(key)).string, count, lookup.keys.count);
+		(all ? die
+		     : warn)("%s: no row of the input has the key%s %s; %zu of %zu rows are unused",
+		             lookup_path, count > 1 ? "s" : "", buffer_string(&named), count,
+		             lookup.keys.count);
+	buffer_free(&named);
 }
 
 int main(int argc, char **argv)
@@ -121,7 +131,7 @@ int main(int argc, char **argv)
 	write_rows(&table, key_columns);
 	free(key_columns);
 	table_close(&table);
-	if (all)
+	if (all || !allows_unused)
 		check_all_used();
 	lookup_free(&lookup);
 	output_close(&output);

@@ -3,6 +3,7 @@
 #include "common/base/report.h"
 #include "common/table/nearest.h"
 #include "common/table/table.h"
+#include "common/table/unit_column.h"
 
 static struct table_options reading;
 static struct output output;
@@ -20,13 +21,25 @@ static const struct option_spec options[] = {
 	{0, "keep-empty", NULL, "write a row for an empty cell too", .flag = &keep_empty},
 	{0}};
 
-static void write_header(struct table *table, const size_t *key_columns)
+/* A column to melt, and the one that has its unit. */
+struct melted {
+	size_t column, unit_column;
+};
+
+struct plan {
+	size_t *key_columns;
+	struct melted *melted;
+	size_t count;
+	bool has_units;
+};
+
+static void write_header(struct table *table, const struct plan *plan)
 {
 	struct dictionary header = {0};
 	struct buffer name = {0};
 
 	for (size_t i = 0; i < keys.count; i++)
-		if (!dictionary_add_new(&header, table_name(table, key_columns[i])))
+		if (!dictionary_add_new(&header, table_name(table, plan->key_columns[i])))
 			die_usage("--key has the column %s twice",
 			          quote(text_of(keys.items[i])).string);
 	for (size_t i = 0; i < new_names.count; i++, name.size = 0) {
@@ -35,6 +48,8 @@ static void write_header(struct table *table, const size_t *key_columns)
 			die_usage("there would be two columns %s; name the new ones with --into",
 			          quote(buffer_text(&name)).string);
 	}
+	if (plan->has_units && !dictionary_add_new(&header, text_of("unit")))
+		die_usage("there would be two columns 'unit'; leave the old one out of --key");
 	row_header(&output.buffer, &header);
 	dictionary_free(&header);
 	buffer_free(&name);
@@ -61,38 +76,62 @@ static void mark_matches(const struct table *table, const char *expression, bool
 	pattern_free(pattern);
 }
 
-/* Fills `melted` with the columns that are not keys and that match. Returns how many. */
-static size_t choose_columns(const struct table *table, const size_t *key_columns, size_t *melted)
+/* `shared` is the unit column of all that have none of their own, but for counts. */
+static size_t find_unit_column(const struct table *table, size_t column, size_t shared)
 {
+	size_t own = unit_column_of(&table->names, column);
+	struct text name = table_name(table, column);
+	bool is_count =
+		text_is(name, "rows") || text_ends(name, "count") || text_ends(name, "distinct");
+
+	return own != TABLE_ABSENT || is_count || column == shared ? own : shared;
+}
+
+/* Melts the columns that match, and are neither keys nor the units of others. */
+static struct plan make_plan(struct table *table)
+{
+	struct plan plan = {table_columns(table, &keys),
+	                    allocate(table->width, sizeof *plan.melted)};
 	bool *is_melted = allocate(table->width, sizeof *is_melted);
-	size_t count = 0;
+	size_t unit = names_find(&table->names, "unit"), unit_key = TABLE_ABSENT;
+	/* In a table with no `value`, such as a pivot, `unit` is about all the results. */
+	size_t shared = names_find(&table->names, "value") == TABLE_ABSENT ? unit : TABLE_ABSENT;
 
 	for (size_t i = 0; i < table->width; i++)
 		is_melted[i] = matches.count == 0;
 	for (size_t i = 0; i < matches.count; i++)
 		mark_matches(table, matches.items[i], is_melted);
-	for (size_t i = 0; i < keys.count; i++)
-		is_melted[key_columns[i]] = false;
+	for (size_t i = 0; i < keys.count; i++) {
+		is_melted[plan.key_columns[i]] = false;
+		unit_key = plan.key_columns[i] == unit ? unit : unit_key;
+	}
+	for (size_t i = 0; i < table->width; i++) {
+		size_t own = is_melted[i] ? find_unit_column(table, i, shared) : TABLE_ABSENT;
+
+		if (own != TABLE_ABSENT)
+			is_melted[own] = false;
+		plan.has_units |= own != TABLE_ABSENT && own != unit_key;
+	}
 	for (size_t i = 0; i < table->width; i++)
 		if (is_melted[i])
-			melted[count++] = i;
-	if (count == 0)
+			plan.melted[plan.count++] =
+				(struct melted){i, find_unit_column(table, i, shared)};
+	if (plan.count == 0)
 		warn("no column is left to melt");
 	free(is_melted);
-	return count;
+	return plan;
 }
 
-static void write_rows(struct table *table, const size_t *key_columns)
+static void write_rows(struct table *table, const struct plan *plan)
 {
-	size_t *melted = allocate(table->width, sizeof *melted);
-	size_t count = choose_columns(table, key_columns, melted);
 	struct buffer key = {0};
 
 	while (table_next(table)) {
-		table_join_keys(table, key_columns, keys.count, &key);
-		for (size_t i = 0; i < count; i++) {
-			struct text name = table_name(table, melted[i]);
-			struct text value = table->cells[melted[i]];
+		table_join_keys(table, plan->key_columns, keys.count, &key);
+		for (const struct melted *it = plan->melted; it < plan->melted + plan->count;
+		     it++) {
+			struct text name = table_name(table, it->column);
+			struct text value = table->cells[it->column];
 
 			if (!keep_empty && text_trim(value).size == 0)
 				continue;
@@ -101,11 +140,15 @@ static void write_rows(struct table *table, const size_t *key_columns)
 			out = copy_padded(copy_padded(out, buffer_text(&key)), name);
 			*out++ = '\t';
 			row_close_cell(&output.buffer, copy_padded(out, value));
+			if (plan->has_units)
+				row_cell(&output.buffer,
+				         it->unit_column == TABLE_ABSENT
+				                 ? text_of("")
+				                 : table_key(table, it->unit_column));
 			output_end_row(&output);
 		}
 	}
 	buffer_free(&key);
-	free(melted);
 }
 
 int main(int argc, char **argv)
@@ -129,10 +172,11 @@ int main(int argc, char **argv)
 	reading.output = &output;
 	table_want_all(&reading, &keys);
 	table_open(&table, &reading, files);
-	size_t *key_columns = table_columns(&table, &keys);
-	write_header(&table, key_columns);
-	write_rows(&table, key_columns);
-	free(key_columns);
+	struct plan plan = make_plan(&table);
+	write_header(&table, &plan);
+	write_rows(&table, &plan);
+	free(plan.key_columns);
+	free(plan.melted);
 	table_close(&table);
 	output_close(&output);
 	return EXIT_SUCCESS;
