@@ -74,6 +74,9 @@ void input_warn(struct input *input, const char *format, ...)
 	va_end(arguments);
 	notify(input, INPUT_PAUSING);
 	warn("%s", message);
+	if (input->transcript)
+		buffer_printf(input->transcript, "%s\n",
+		              strstr(message + strlen(input->name), ": ") + 2);
 	input->warnings++;
 	free(message);
 }

@@ -26,6 +26,7 @@ struct input {
 	char *failure;     /* NULL, or "name:line: what is wrong" */
 	bool cut;          /* the failure is only that the input stops early */
 	size_t warnings;   /* how many it has drawn */
+	struct buffer *transcript; /* optional: gets each as a line too, without the name */
 
 	/*
 	 * A NUL byte in text is a failure: a crash leaves a run of them where data was. The reader

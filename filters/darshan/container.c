@@ -133,6 +133,20 @@ bool darshan_check_region(struct darshan_log *log, uint64_t count, const char *t
 	return true;
 }
 
+bool darshan_fail_map(struct darshan_log *log)
+{
+	return input_fail(log->input, "the header is damaged: its map has lost a part of the log");
+}
+
+static bool region_is_next(struct darshan_log *log)
+{
+	struct text bytes = input_peek(log->input, 3);
+
+	return log->header.compression == COMPRESSION_BZIP2
+	               ? text_starts(bytes, "BZh")
+	               : text_starts(bytes, "\x78\x9c") || text_starts(bytes, "\x78\xda");
+}
+
 bool darshan_finish(struct darshan_log *log)
 {
 	const struct header *header = &log->header;
@@ -145,6 +159,8 @@ bool darshan_finish(struct darshan_log *log)
 	bool whole = move_to(log, end);
 	if (whole && header_is_next(log->input))
 		input_fail(log->input, "a second log follows the first; name each as a FILE");
+	else if (whole && region_is_next(log))
+		darshan_fail_map(log);
 	/* On to gzip's checksum, and so that the writer of a pipe is not killed. */
 	move_to(log, UINT64_MAX);
 	return whole;

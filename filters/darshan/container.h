@@ -51,7 +51,10 @@ bool darshan_fail_backwards(struct darshan_log *log, struct extent extent);
 /* After a short read: fails if the region is cut or damaged, and says how far it was good. */
 bool darshan_check_region(struct darshan_log *log, uint64_t count, const char *things);
 
-/* Passes over the rest, and fails if a second log follows. False if the log ends too early. */
+/* Fails, with the words for a header that does not list every region. */
+bool darshan_fail_map(struct darshan_log *log);
+
+/* Passes over the rest, and fails if a log or region follows. False if the log ends too early. */
 bool darshan_finish(struct darshan_log *log);
 
 /* A zeroed log may be closed too. */

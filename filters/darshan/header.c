@@ -127,6 +127,31 @@ bool header_read(struct header *header, struct input *input)
 	return find_format(header, input) && read_map(header, input);
 }
 
+static bool follows_a_region(const struct header *header, uint64_t offset)
+{
+	for (size_t slot = 1; slot < header->format->slots; slot++)
+		if (header->modules[slot].length > 0 && extent_end(header->modules[slot]) == offset)
+			return true;
+	return extent_end(header->names) == offset;
+}
+
+bool header_map_is_whole(const struct header *header)
+{
+	for (size_t slot = 1; slot < header->format->slots; slot++) {
+		struct extent extent = header->modules[slot];
+		bool has_version = header->module_versions[slot] > 0;
+
+		if (extent.length == 0
+		            ? has_version && extent.offset == 0 && !header_is_partial(header, slot)
+		            : !has_version)
+			return false;
+		if (extent.length > 0 && header->compression != COMPRESSION_NONE &&
+		    !follows_a_region(header, extent.offset))
+			return false;
+	}
+	return header->names.offset > 0;
+}
+
 size_t header_find_slot(const struct header *header, const char *module)
 {
 	for (size_t slot = 1; header->format->modules[slot]; slot++)

@@ -65,6 +65,13 @@ static inline bool header_has_module(const struct header *header, size_t slot)
 	return header->modules[slot].length > 0 || header_is_partial(header, slot);
 }
 
+/*
+ * The header has no checksum. This is false if its map has lost a module's region: a module has
+ * only one of a version and a place, or compressed regions, which Darshan writes back to back,
+ * leave a gap.
+ */
+bool header_map_is_whole(const struct header *header);
+
 /* The slot of a module, or 0 in a version that has none for it. */
 size_t header_find_slot(const struct header *header, const char *module);
 

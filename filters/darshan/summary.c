@@ -1,14 +1,18 @@
 #include "filters/darshan/summary.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <time.h>
+#include <unistd.h>
 
+#include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/io/staging.h"
 
 enum { LONGEST_COMMAND = 240 };
 
-void summary_open_log(struct input *input, const struct extract_options *options,
-                      struct strings files)
+void summary_open_log(struct summary *summary, struct input *input,
+                      const struct extract_options *options, struct strings files)
 {
 	if (files.count > 1)
 		die_usage("give one log, not %zu", files.count);
@@ -16,36 +20,37 @@ void summary_open_log(struct input *input, const struct extract_options *options
 	    options->path_labels || options->files_from || options->allow_truncated)
 		die_usage("a summary shows one whole log, and takes no option that labels or picks "
 		          "input");
+	if (summary->page_folder && access(summary->page_folder, F_OK) == 0)
+		die("%s: cannot make the folder: %s", summary->page_folder, strerror(EEXIST));
 	if (!input_open(input, files.count > 0 ? files.items[0] : "-"))
 		input_finish(input);
+	input->transcript = &summary->warnings;
+}
+
+static bool is_screen(const struct summary *summary)
+{
+	return !summary->as_blocks && !summary->page_folder;
 }
 
 /* Notes. */
 
 struct buffer *summary_start_note(struct summary *summary, const char *label)
 {
-	if (summary->as_blocks)
+	if (!is_screen(summary))
 		buffer_add_string(&summary->text, "notes\t");
 	if (label)
-		buffer_printf(&summary->text, summary->as_blocks ? "%s: " : "%-10s", label);
+		buffer_printf(&summary->text, is_screen(summary) ? "%-10s" : "%s: ", label);
 	return &summary->text;
 }
 
-struct buffer *summary_start_detail(struct summary *summary, const char *label)
+struct buffer *summary_start_doubt(struct summary *summary)
 {
-	if (summary->as_blocks) { /* where a note has one line */
-		summary->text.size--;
-		buffer_printf(&summary->text, ". %c%s: ", toupper((unsigned char)*label),
-		              label + 1);
-	} else {
-		buffer_printf(&summary->text, "   %-10s", label);
-	}
-	return &summary->text;
+	return summary->page_folder ? &summary->warnings : summary_start_note(summary, "note");
 }
 
 void summary_add_gap(struct summary *summary)
 {
-	if (!summary->as_blocks)
+	if (is_screen(summary))
 		buffer_add_byte(&summary->text, '\n');
 }
 
@@ -86,16 +91,119 @@ void summary_add_job(struct summary *summary, struct text id, struct text user, 
 	add_command(summary_start_note(summary, "command"), command);
 }
 
+/* Tables. */
+
+static bool has_rows(struct text table)
+{
+	text_cut(&table, '\n');
+	return table.size > 0;
+}
+
+static void add_block(struct summary *summary, const char *name, struct text lines)
+{
+	while (lines.size > 0) {
+		struct text line = text_cut(&lines, '\n');
+
+		buffer_printf(&summary->text, "%s\t%.*s\n", name, (int)line.size, line.data);
+	}
+}
+
 void summary_add_table(struct summary *summary, const char *name, struct buffer *rows,
                        const char *alignment)
 {
-	summary_add_gap(summary);
-	if (!summary->as_blocks)
-		screen_add_columns(&summary->text, buffer_text(rows), alignment);
-	for (struct text rest = buffer_text(rows); summary->as_blocks && rest.size > 0;) {
-		struct text row = text_cut(&rest, '\n');
-
-		buffer_printf(&summary->text, "%s\t%.*s\n", name, (int)row.size, row.data);
+	if (has_rows(buffer_text(rows))) {
+		summary_add_gap(summary);
+		if (is_screen(summary))
+			screen_add_columns(&summary->text, buffer_text(rows), alignment);
+		else
+			add_block(summary, name, buffer_text(rows));
 	}
 	buffer_free(rows);
+}
+
+/* As a block, a finding is one note. */
+static void add_finding(struct summary *summary, struct text labels, struct text cells)
+{
+	struct buffer *text = summary_start_note(summary, NULL);
+
+	text_cut(&labels, '\t');
+	buffer_add(text, text_cut(&cells, '\t'));
+	while (cells.size > 0) {
+		struct text label = text_cut(&labels, '\t'), cell = text_cut(&cells, '\t');
+
+		if (cell.size == 0)
+			continue;
+		if (is_screen(summary))
+			buffer_printf(text, "\n   %-10.*s", (int)label.size, label.data);
+		else
+			buffer_printf(text, ". %c%.*s: ", toupper((unsigned char)label.data[0]),
+			              (int)label.size - 1, label.data + 1);
+		buffer_add(text, cell);
+	}
+	buffer_add_byte(text, '\n');
+}
+
+void summary_add_findings(struct summary *summary, struct buffer *rows)
+{
+	struct text rest = buffer_text(rows), labels = text_cut(&rest, '\n');
+
+	if (summary->page_folder) {
+		summary_add_table(summary, "findings", rows, "l");
+		return;
+	}
+	if (rest.size > 0)
+		summary_add_gap(summary);
+	while (rest.size > 0)
+		add_finding(summary, labels, text_cut(&rest, '\n'));
+	buffer_free(rows);
+}
+
+/* Output. */
+
+/* Gathers the lines of a block, which may lie apart, without its name. */
+static void write_block(const char *folder, struct text name, struct text lines)
+{
+	char *path = string_format("%s/%.*s.tsv", folder, (int)name.size, name.data);
+	struct output output = output_create(path, path);
+
+	while (lines.size > 0) {
+		struct text line = text_cut(&lines, '\n');
+
+		if (text_equal(text_cut(&line, '\t'), name))
+			buffer_printf(&output.buffer, "%.*s\n", (int)line.size, line.data);
+	}
+	output_close(&output);
+	free(path);
+}
+
+static void write_folder(struct summary *summary)
+{
+	const char *folder = staging_folder(summary->page_folder);
+	struct dictionary names = {0};
+
+	add_block(summary, "warnings", buffer_text(&summary->warnings));
+	dictionary_add(&names, text_of("warnings"));
+	for (struct text rest = buffer_text(&summary->text); rest.size > 0;) {
+		struct text line = text_cut(&rest, '\n');
+
+		dictionary_add(&names, text_cut(&line, '\t'));
+	}
+	for (size_t i = 0; i < names.count; i++)
+		write_block(folder, dictionary_key(&names, i), buffer_text(&summary->text));
+	staging_commit();
+	dictionary_free(&names);
+}
+
+void summary_write(struct summary *summary)
+{
+	if (summary->page_folder)
+		write_folder(summary);
+	else
+		screen_print(&summary->text);
+}
+
+void summary_free(struct summary *summary)
+{
+	buffer_free(&summary->text);
+	buffer_free(&summary->warnings);
 }

@@ -51,11 +51,12 @@ $(FILTERS:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $(BUILD)/obj/$$(call folder_of,$$*)
 # paste LINE,FILE: the part of a sed command that puts the file in place of that line.
 paste = -e '\|^$1$$|{r $2' -e 'd;}'
 
-# A recipe gets its prelude pasted in, so that it is one file wherever it goes.
-$(RECIPES:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $$(or $$(call folder_of,$$*),share)/% common/prelude.sh \
+# A recipe gets the files that it sources pasted in, so that it is one file wherever it goes.
+SOURCED = common/prelude.sh $(wildcard filters/*/*.sh)
+$(RECIPES:%=$(BUILD)/bin/%): $(BUILD)/bin/%: $$(or $$(call folder_of,$$*),share)/% $(SOURCED) \
     $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(call say,SED) sed $(call paste,source common/prelude.sh,common/prelude.sh) \
+	$(call say,SED) sed $(foreach file,$(SOURCED),$(call paste,source $(file),$(file))) \
 	    $(call paste,@SUMMARIES@,$(BUILD)/summaries) $< | \
 	    sed 's/@VERSION@/$(VERSION)/; s/@PRESENT@/$(PRESENT)/' >$@
 	@chmod +x $@

@@ -21,11 +21,14 @@ load ../darshan
 			calls                2         4         0           0         0       0
 			share            33.3%     66.7%      0.0%        0.0%      0.0%    0.0%
 
-			                node  rank  MPI (s)  of run
-			slowest in MPI  n1       0   12.000   19.8%
-			                n1       2    6.000    9.9%
-			fastest in MPI  -        1    0.000    0.0%
-			                n1       3    2.000    3.3%
+			              node  rank  MPI (s)  of run
+			most in MPI   n1       0   12.000   19.8%
+			              n1       2    6.000    9.9%
+			least in MPI  -        1    0.000    0.0%
+			              n1       3    2.000    3.3%
+
+			The others probably wait for rank 3
+			   evidence  it spends 2.000 s in MPI, and the others 9.000 s on average
 		EOF
 	)
 }
@@ -69,23 +72,62 @@ load ../darshan
 	fails 2 'needs a number' apmpi-summary -n x
 }
 
-@test "two camps of ranks are shown, with sync times and with ranks that never made the call" {
-	log --sync --ranks 10 {0..6}:BARRIER:1:0:1:8 {7..9}:BARRIER:1:0:1:1 {7..9}:WAIT:1:0:6 | apmpi-summary | tail -n 2 |
-		is 'MPI_WAIT splits the ranks into two camps: 3 spend 6.000 s each, and the other 7 only 0.000 s.' \
-			'MPI_BARRIER splits the ranks into two camps: 7 spend 9.000 s each, and the other 3 only 2.000 s.'
+# findings ARGUMENT...: what follows the screen's last table.
+findings() {
+	log "$@" | apmpi-summary | sed -n '/^least in MPI/,$p' | sed '1,/^$/d'
 }
 
-@test "an even spread, one slow rank, close levels and a trifling call are no camps" {
-	no_camps() { log --ranks 8 "$@" | apmpi-summary | tail -n 3 | grep '^fastest in MPI'; }
-	no_camps 0:WAIT:1:0:1 1:WAIT:1:0:2 2:WAIT:1:0:3 3:WAIT:1:0:4 4:WAIT:1:0:5 5:WAIT:1:0:6 6:WAIT:1:0:7 7:WAIT:1:0:8
-	no_camps {0..6}:WAIT:1:0:1 7:WAIT:1:0:50
-	no_camps {0..3}:WAIT:1:0:10 {4..7}:WAIT:1:0:14
-	no_camps {0..7}:WAIT:1:0:100 {0..3}:TEST:1:0:1
+@test "both groups of a call are listed, and the others wait for those that come last to a collective" {
+	findings --sync --ranks 10 {0..6}:BARRIER:1:0:1:8 {7..9}:BARRIER:1:0:1:1 {7..9}:WAIT:1:0:6 | is \
+		'The others wait for 3 ranks' \
+		'   ranks     7-9' \
+		'   evidence  they spend 2.000 s in MPI_BARRIER, and the others 9.000 s on average' \
+		'MPI_WAIT splits the ranks into two groups' \
+		'   longer    3 ranks spend 6.000 s each: 7-9' \
+		'   shorter   7 ranks spend 0.000 s each: those that never call it' \
+		'MPI_BARRIER splits the ranks into two groups' \
+		'   longer    7 ranks spend 9.000 s each: 0-6' \
+		'   shorter   3 ranks spend 2.000 s each: 7-9'
 }
 
-@test "in E3SM, 456 ranks wait for 56" {
+@test "ranks that skip a collective, or leave a rooted one early, are not waited for" {
+	findings --ranks 8 {0..3}:BARRIER:1:0:9 {4..7}:RECV:1:8:9 | sed -n 1p | is 'No rank holds the others up throughout'
+	findings --ranks 8 {0..3}:REDUCE:1:8:9 {4..7}:REDUCE:1:8:1 {4..7}:RECV:1:8:8 | sed -n 1p |
+		is 'No rank holds the others up throughout'
+}
+
+@test "lists of ranks have ranges and series, and a long one is cut" {
+	# waited_for COUNT RANK...: the list, if those ranks of that many spend little time.
+	waited_for() {
+		local calls=() rank
+		for ((rank = 0; rank < $1; rank++)); do
+			[[ " ${*:2} " == *" $rank "* ]] && calls+=("$rank:WAIT:1:0:1") || calls+=("$rank:WAIT:1:0:9")
+		done
+		findings --ranks "$1" "${calls[@]}" | sed -n 's/^   ranks  *//p'
+	}
+	waited_for 20 2 7 12 17 18 19 | is '2, 7, 12, 17-19'
+	waited_for 10 0 2 4 6 8 | is '0, 2, ..., 8'
+	waited_for 200 0 3 {1..19}{0,3} | grep ' 90, 93 and 20 more$'
+}
+
+@test "an even spread, one slow rank, close levels and a trifling call are no two groups" {
+	no_groups() { findings --ranks 8 "$@" | grep -cE '^(The others probably|No rank|MPI_)' | is 1; }
+	no_groups 0:WAIT:1:0:1 1:WAIT:1:0:2 2:WAIT:1:0:3 3:WAIT:1:0:4 4:WAIT:1:0:5 5:WAIT:1:0:6 6:WAIT:1:0:7 7:WAIT:1:0:8
+	no_groups {0..6}:WAIT:1:0:1 7:WAIT:1:0:50
+	no_groups {0..3}:WAIT:1:0:10 {4..7}:WAIT:1:0:14
+	no_groups {0..7}:WAIT:1:0:100 {0..3}:TEST:1:0:1
+}
+
+@test "in E3SM, 456 ranks wait for the first 7 of each node" {
 	needs_corpus
-	apmpi-summary "$CORPUS/darshan/apmpi-e3sm-512.darshan" | grep '^MPI_BARRIER .* two camps: 456 spend .* other 56 '
+	apmpi-summary "$CORPUS/darshan/apmpi-e3sm-512.darshan" | grep -A 1 '^The others' |
+		is 'The others wait for 56 ranks' '   ranks     0-6, 64-70, 128-134, 192-198, 256-262, 320-326, 384-390, 448-454'
+}
+
+@test "the plot of a large job keeps each stretch's extremes" {
+	log --ranks 1500 {0..699}:WAIT:1:0:5 700:WAIT:1:0:1 {701..1499}:WAIT:1:0:5 | apmpi2tsv --page-tables page
+	wc -l <page/rank-times.tsv | is $((1 + 500 + 1))
+	grep -v $'\t5$' page/rank-times.tsv | is 'call|rank|seconds' 'all|700|1'
 }
 
 @test "apmpi2tsv --calls has the screen's figures in full" {
@@ -94,11 +136,12 @@ load ../darshan
 		sed 1d | is 'MPI_SEND|3|12.75|7|1808|6|2|6|6|0.125'
 }
 
-@test "-o writes a page with the camps and four plots" {
+@test "-o writes a page with the groups and four plots" {
 	needs_command gnuplot
 	log --ranks 8 --command '<b>' {0..3}:WAIT:1:0:9 {0..7}:SEND:1:8:1 | quietly apmpi-summary -n 1 -o page.html | wc -c | is 0
 	grep -o '<img' page.html | wc -l | is 4
-	grep 'MPI_WAIT splits the ranks into two camps' page.html
+	grep 'MPI_WAIT splits the ranks into two groups' page.html
+	grep 'The others probably wait for 4 ranks' page.html
 	grep 'command: &lt;b&gt;' page.html
 	grep '>1 more<' page.html
 	log --no-apmpi | fails 1 'no APMPI data' apmpi-summary -o none.html

@@ -24,7 +24,7 @@ references() {
 
 equals_reference() {
 	echo "$1"
-	cat "$LOGS/$1".darshan* | apmpi2tsv >ours
+	cat "$LOGS/$1".darshan* | apmpi2tsv --sparse >ours
 	same 0 ours "$LOGS/expected/$1.tsv"
 }
 
@@ -75,14 +75,14 @@ equals_reference() {
 	done
 }
 
-@test "the imbalance of MPI_IRECV in E3SM needs --all" {
+@test "the imbalance of MPI_IRECV in E3SM counts the ranks that never call it" {
 	needs_corpus
 	imbalance() {
 		apmpi2tsv "$@" <"$LOGS/apmpi-e3sm-512.darshan" | tsvagg -w call=MPI_IRECV -a imbalance:total_time |
 			LC_ALL=C awk 'NR == 2 { printf "%.2f\n", $1 }'
 	}
-	imbalance --all | is 10.05
-	imbalance | is 1.10
+	imbalance | is 10.05
+	imbalance --sparse | is 1.10
 }
 
 @test "only the log with messages of 3 GiB draws a warning" {

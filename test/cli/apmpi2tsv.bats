@@ -19,7 +19,7 @@ with open(sys.argv[1], "r+b") as log:
 }
 
 @test "each rank's calls come slowest first, and ties in Darshan's order" {
-	log 0:BARRIER:1:0:0.5 0:SEND:2:300:3 0:ISEND:1:256:0.5 1:RECV:1:1048577:0.1 | quietly apmpi2tsv |
+	log 0:BARRIER:1:0:0.5 0:SEND:2:300:3 0:ISEND:1:256:0.5 1:RECV:1:1048577:0.1 | quietly apmpi2tsv --sparse |
 		is "$HEADER" \
 			'0|n1|MPI_SEND|3|2|600|0|2|0|0|0|0|1|2.25|' \
 			'0|n1|MPI_ISEND|0.5|1|256|1|0|0|0|0|0|0.5|0.5|' \
@@ -28,23 +28,40 @@ with open(sys.argv[1], "r+b") as log:
 }
 
 @test "only blocking collectives have a sync time" {
-	log --sync 0:BCAST:1:8:3:0.25 0:IBCAST:1:8:2 0:BARRIER:1:0:1:0 | apmpi2tsv | cut -f 3,15 |
+	log --sync 0:BCAST:1:8:3:0.25 0:IBCAST:1:8:2 0:BARRIER:1:0:1:0 | apmpi2tsv --sparse | cut -f 3,15 |
 		is 'call|total_sync_time' 'MPI_BCAST|0.25' 'MPI_IBCAST|' 'MPI_BARRIER|0'
 }
 
 @test "sync times are found without a header record" {
 	log --sync 1:BCAST:1:8:3:0.25 >job
-	apmpi2tsv <job | cut -f 1,15 | is 'rank|total_sync_time' '1|0.25'
+	apmpi2tsv <job | cut -f 1,15 | is 'rank|total_sync_time' '0|0' '1|0.25'
 	apmpi2tsv --job <job | cut -f 10 | is sync_flag 1
 }
 
 @test "-m matches the call, and --quiet changes nothing" {
-	log 0:SEND:1:8:3 0:ISEND:1:8:2 0:RECV:1:8:1 | apmpi2tsv --quiet -m '^MPI_SEND' -m RECV | cut -f 3 |
+	log 0:SEND:1:8:3 0:ISEND:1:8:2 0:RECV:1:8:1 | apmpi2tsv --sparse --quiet -m '^MPI_SEND' -m RECV | cut -f 3 |
 		is call MPI_SEND MPI_RECV
 	log | apmpi2tsv -m nothing | is "$HEADER"
 }
 
-@test "--all adds the calls never made and the ranks with no record" {
+@test "every rank has a row for each call that any rank made" {
+	log --ranks 4 1:BARRIER:1:0:2 2:SEND:6:8:3 >job
+	quietly apmpi2tsv <job | cut -f 1-5 | sed 1d | is '0||MPI_SEND|0|0' '0||MPI_BARRIER|0|0' \
+		'1|n1|MPI_BARRIER|2|1' '1|n1|MPI_SEND|0|0' '2|n1|MPI_SEND|3|6' '2|n1|MPI_BARRIER|0|0' \
+		'3||MPI_SEND|0|0' '3||MPI_BARRIER|0|0'
+	apmpi2tsv --long -m SEND <job | tsvagg -w metric=count -a mean | is mean 1.5
+	fails 2 'only one of --all and --sparse' apmpi2tsv --all --sparse job
+}
+
+@test "ranks that wait on disk come back whole" {
+	log --ranks 2500 --sync >job # over twice what waits in memory
+	apmpi2tsv <job >filled
+	wc -l <filled | is $((1 + 2500 * 10))
+	awk -F '\t' '$5 != 0' filled | cmp - <(apmpi2tsv --sparse <job)
+	TMPDIR=absent fails 1 'cannot make a temporary file' apmpi2tsv job
+}
+
+@test "--all adds the calls that no rank made" {
 	log --ranks 3 1:BARRIER:1:0:2 >job
 	quietly apmpi2tsv --all -m '_(SEND|BARRIER)$' <job | is "$HEADER" \
 		'0||MPI_SEND|0|0|0|0|0|0|0|0|0|||' '0||MPI_BARRIER|0|0||||||||||' \
@@ -80,8 +97,8 @@ with open(sys.argv[1], "r+b") as log:
 
 @test "--ranks adds up the totals that the runtime left at 0" {
 	log --sync --ranks 3 0:SEND:1:8:1 0:BCAST:1:8:2:4 2:RECV:1:8:0.5 >job
-	apmpi2tsv --ranks <job | is 'rank|node|total_comm_time|total_comm_sync_time' '0|n1|7|4' '2|n1|0.5|0'
-	apmpi2tsv --ranks --all -m BCAST <job | tail -n +2 | is '0|n1|6|4' '1||0|0' '2|n1|0|0'
+	apmpi2tsv --ranks --sparse <job | is 'rank|node|total_comm_time|total_comm_sync_time' '0|n1|7|4' '2|n1|0.5|0'
+	apmpi2tsv --ranks -m BCAST <job | tail -n +2 | is '0|n1|6|4' '1||0|0' '2|n1|0|0'
 }
 
 @test "--job counts a rank with no record as 0 in the variances" {
@@ -116,7 +133,7 @@ with open(sys.argv[1], "r+b") as log:
 
 @test "byte counts that the bins contradict draw a warning, ten at most" {
 	log 0:SEND:1:8:1 1:BCAST:1:$((3 << 30)):1 >job
-	warns 'rank 1, MPI_BCAST: total_bytes 18446744072635809792' apmpi2tsv <job | cut -f 6 |
+	warns 'rank 1, MPI_BCAST: total_bytes 18446744072635809792' apmpi2tsv --sparse <job | cut -f 6 |
 		is total_bytes 8 18446744072635809792
 	quietly apmpi2tsv -m SEND <job
 	log --ranks 13 {0..12}:SEND:1:$((3 << 30)):1 | apmpi2tsv 2>messages >/dev/null
@@ -184,8 +201,10 @@ with open(sys.argv[1], "r+b") as log:
 	log | tee whole >job
 	put job $(($(word job $NAMES) - 12)) 0
 	warns 'job record is damaged' apmpi2tsv <job | diff - <(apmpi2tsv <whole)
-	warns 'cannot be added' apmpi2tsv --all <job | diff - <(apmpi2tsv --all <whole)
 	fails 1 'job record is damaged' apmpi2tsv --job job
+	log --ranks 4 0:SEND:1:8:1 2:SEND:1:8:1 >job
+	put job $(($(word job $NAMES) - 12)) 0
+	warns 'after the last record cannot be added' apmpi2tsv <job | cut -f 1,5 | is 'rank|count' '0|1' '1|0' '2|1'
 }
 
 @test "other inputs each get their message" {
@@ -215,8 +234,8 @@ with open(sys.argv[1], "r+b") as log:
 
 @test "text keeps its six decimals, in sums too" {
 	log --text 0:SEND:1:8:0.1 0:RECV:1:8:0.2 0:WAIT:1:0:0.0000004 >job
-	apmpi2tsv <job | cut -f 3,4 | is 'call|total_time' 'MPI_RECV|0.200000' 'MPI_SEND|0.100000' 'MPI_WAIT|0.000000'
-	apmpi2tsv --ranks <job | tail -n 1 | is '0|n1|0.300000|0.000000'
+	apmpi2tsv --sparse <job | cut -f 3,4 | is 'call|total_time' 'MPI_RECV|0.200000' 'MPI_SEND|0.100000' 'MPI_WAIT|0.000000'
+	apmpi2tsv --ranks <job | sed -n 2p | is '0|n1|0.300000|0.000000'
 	apmpi2tsv --job <job | cut -f 6,11 | is 'run_time|variance_total_time' '60.5000|0.022500'
 }
 

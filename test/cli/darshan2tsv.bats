@@ -82,9 +82,29 @@ region() {
 
 @test "--by-file adds up the ranks of each file, the costliest first" {
 	io_log POSIX:0:/a:BYTES_READ=1:READ_TIME=1 POSIX:2:/a:BYTES_READ=2:READ_TIME=3 LUSTRE:0:/b:STRIPES=5 \
-		POSIX:-1:/b:SLOWEST_RANK=3:SLOWEST_RANK_TIME=4 MPI-IO:1:/a:META_TIME=2 | darshan2tsv --by-file |
+		POSIX:-1:/b:SLOWEST_RANK=3:SLOWEST_RANK_TIME=4 MPI-IO:1:/a:META_TIME=2 | darshan2tsv --by-file --module all |
 		tsvcalc --keep module,path,storage,ranks,stripes,bytes_read,slowest_rank,slowest_time | sed 1d |
 		is 'POSIX|/b|1|4|5|0|3|4' 'POSIX|/a|1|2||3|2|3' 'MPI-IO|/a|0|1||0|1|2'
+}
+
+@test "each table counts a byte once, at the layer that reaches the storage" {
+	total() { darshan2tsv "${@:2}" <"$JOB" | tsvagg -a "sum:$1" | sed 1d; }
+	checkpoint=$((2 << 30)) probes=$((160000 * 48)) text=32000
+	total bytes_written --by-file | is $((checkpoint + probes + text))
+	total bytes_written --by-file --module all | is $((2 * checkpoint + probes + text))
+	total value --totals -m '^bytes_written' | is $((checkpoint + probes + text))
+	total bytes_written --heatmap | is $((checkpoint + probes)) # the log has none of STDIO
+	total length --dxt | is $((checkpoint + (512 << 20)))
+	darshan2tsv --by-file --module MPI-IO <"$JOB" | cut -f 1,6 | is 'module|storage' 'MPI-IO|0'
+	io_log MPI-IO:0:/a STDIO:0:/b | darshan2tsv --by-file | cut -f 1,6 | is 'module|storage' 'MPI-IO|1' 'STDIO|1'
+}
+
+@test "a pattern that names no layer picks a counter at the storage only" {
+	metrics() { darshan2tsv "$@" <"$JOB" | tsvagg -g metric -a rows | cut -f 1 | sed 1d; }
+	warns 'leaves out the counters of MPI-IO' metrics -m BYTES_WRITTEN | is POSIX_BYTES_WRITTEN STDIO_BYTES_WRITTEN
+	quietly metrics -m '(POSIX|MPIIO)_BYTES_WRITTEN' -m COLL_WRITES |
+		is POSIX_BYTES_WRITTEN MPIIO_COLL_WRITES MPIIO_BYTES_WRITTEN
+	quietly metrics -m BYTES_WRITTEN --module all | is POSIX_BYTES_WRITTEN MPIIO_BYTES_WRITTEN STDIO_BYTES_WRITTEN
 }
 
 @test "--heatmap has each layer's bytes, in bins with decimal edges" {
@@ -95,7 +115,7 @@ region() {
 }
 
 @test "--dxt has a row for each operation, and goes on to a trace" {
-	darshan2tsv --dxt <"$JOB" >operations
+	darshan2tsv --dxt --module all <"$JOB" >operations
 	tsvcalc -w rank=5 -w 'segment<2' --keep module,host,op,segment,offset,length,start,end operations | sed 1d |
 		is "DXT_POSIX|n002|read|0|$((320 << 20))|$((64 << 20))|1|2.625" \
 			"DXT_MPIIO|n002|write|0|$((320 << 20))|$((64 << 20))|30|46.5" \
@@ -123,10 +143,26 @@ region() {
 
 @test "an unknown module or version is named, and the others are read" {
 	io_log FUTURE:0:/a STDIO:0:/a | warns 'slot 18 is unknown' darshan2tsv | cut -f 1 | uniq | is module STDIO
-	for version in 0 5; do
-		io_log --claim POSIX=$version POSIX:0:/a STDIO:0:/a |
-			warns "POSIX module's version $version is unknown" darshan2tsv | cut -f 1 | uniq | is module STDIO
+	io_log --claim POSIX=5 POSIX:0:/a STDIO:0:/a >newer
+	warns "POSIX module's version 5 is unknown" darshan2tsv <newer | cut -f 1 | uniq | is module STDIO
+}
+
+@test "sums that would lack the bytes of an unknown version are an error" {
+	io_log --claim POSIX=5 POSIX:0:/a STDIO:0:/a | fails 1 'would lack the bytes of POSIX' darshan2tsv --job
+	io_log --claim MPI-IO=9 MPI-IO:0:/a POSIX:0:/a:BYTES_READ=3 | warns 'version 9 is unknown' darshan2tsv --job |
+		tsvcalc --keep bytes_read | is bytes_read 3
+}
+
+@test "a header with a stretch of zeros is damaged, and no job without I/O" {
+	zero() { head -c "$2" "$1" && head -c "$3" /dev/zero && tail -c +$(($2 + $3 + 1)) "$1"; }
+	io_log --compression none >raw
+	# All extents; the names' too; those and the versions; POSIX's length; its version.
+	for stretch in '61 512' '17 512' '48 1280' '72 8' '1076 4'; do
+		# shellcheck disable=SC2086
+		zero "$JOB" $stretch | fails 1 'header is damaged' darshan2tsv --job
 	done
+	zero raw 61 512 | fails 1 'header is damaged' darshan2tsv --summary
+	zero "$JOB" 61 512 | fails 1 'header is damaged' apmpi2tsv --job
 }
 
 @test "records of another size than their version's are an error" {

@@ -72,6 +72,31 @@ no_findings() {
 	no_findings POSIX:0:/a:READS=999:READ_TIME=20:READ_BIN0=999:FILE_NOT_ALIGNED=999
 }
 
+@test "appending is not random, though Darshan takes each open to be at offset 0" {
+	writes=POSIX:0:/a:WRITES=3000:WRITE_BIN4=3000:WRITE_TIME=30
+	no_findings $writes:OPENS=3000
+	findings $writes:OPENS=1000 | is 'random|20|/a'
+}
+
+@test "reading a file to its end is neither small nor unaligned" {
+	# 2000 times: open, read 1 MiB, read the last 1000 bytes, and read nothing.
+	whole=POSIX:0:/a:READ_TIME=30:OPENS=2000:READS=6000:SEQ_READS=4000:FILE_NOT_ALIGNED=2000
+	whole+=:READ_BIN0=2000:READ_BIN1=2000:READ_BIN4=2000:BYTES_READ=$((2000 * (MIB + 1000)))
+	no_findings $whole:MAX_BYTE_READ=$((MIB + 999))
+	findings $whole:MAX_BYTE_READ=$((9000 * MIB)) | is 'small|20|/a'
+	# 10 times in pieces of 50 bytes: all but the last piece and the empty read count.
+	io_log POSIX:0:/a:READ_TIME=30:OPENS=10:READS=2010:SEQ_READS=2000:READ_BIN0=2010:BYTES_READ=100000:MAX_BYTE_READ=9999 |
+		io-summary | grep '1990 of 2000 reads and writes'
+}
+
+@test "real programs that append, read whole files and shuffle" {
+	needs_corpus
+	for name in append whole-files; do
+		io-summary "$CORPUS/faults/$name.darshan" | grep '^No findings'
+	done
+	darshan2tsv --findings <"$CORPUS/faults/shuffle.darshan" | cut -f 1 | is finding small random
+}
+
 @test "a rank's files add up, and those of different ranks do not" {
 	findings POSIX:0:/a:META_TIME=3 POSIX:0:/b:META_TIME=4 POSIX:1:/c:META_TIME=5 | is 'metadata|7|/c'
 	# Each rank spends 4 s on each file, whichever was the slowest.
@@ -141,12 +166,52 @@ no_findings() {
 	io_log --partial STDIO | io-summary --tsv 2>&1 >/dev/null | wc -l | is 1
 }
 
-@test "-o writes a page with the findings, three plots and the tables" {
+# moved NAME ARGUMENT...: the cells of that map of the page in which bytes moved.
+moved() {
+	rm -rf page
+	io_log "${@:2}" | darshan2tsv --page-tables page
+	sed 1d "page/$1-map.tsv" | grep -v $'\t$'
+}
+
+@test "the page's maps have each byte at its rank and time, and none of an upper layer" {
+	maps=(POSIX:0:/a HEATMAP:2:POSIX:BINS=3:WRITE=50:WRITE_BIN=2:READ=7:READ_BIN=0
+		HEATMAP:2:STDIO:BINS=3:WRITE=10:WRITE_BIN=2 HEATMAP:1:MPIIO:BINS=3:WRITE=50:WRITE_BIN=2)
+	moved write "${maps[@]}" | is '2|0.25|600'
+	moved read "${maps[@]}" | is '2|0.05|70'
+	wc -l <page/read-map.tsv | is $((1 + 4 * 3))
+	is 'time|read|write' '0.05|70|0' '0.15|0|0' '0.25|0|600' <page/rates.tsv
+	fails 1 'page: cannot make the folder' darshan2tsv --page-tables page "$JOB"
+}
+
+@test "a map of many ranks and bins is merged into 64 rows and at most 128 columns" {
+	moved write --ranks 1000000 POSIX:0:/a HEATMAP:{999998,999999}:POSIX:BINS=200:WRITE=30:WRITE_BIN=199 |
+		is '984375-999999|19.9|300'
+	wc -l <page/write-map.tsv | is $((1 + 64 * 100))
+	[[ ! -e page/read-map.tsv ]]
+}
+
+@test "without a heat map, a trace gives the map, and without either a note says so" {
+	# The columns double from 0.1 ms to 0.8 ms, and the write lasts for two of them.
+	moved write POSIX:0:/a DXT_POSIX:3:/a:WRITE=16:START_TIME=0.08:END_TIME=0.0816 | is '3|0.0804|10000' '3|0.0812|10000'
+	io_log POSIX:0:/a | darshan2tsv --page-tables bare
+	grep 'does not tell when' bare/notes.tsv
+}
+
+@test "-o writes a page with a block for each finding, five plots and the tables" {
 	needs_command gnuplot
 	quietly io-summary -n 1 -o page.html "$JOB" | wc -c | is 0
-	grep -o '<img' page.html | wc -l | is 3
-	grep '1\. One rank does .* File: /scratch/run/checkpoint.h5\. Evidence: .* Try: ' page.html
+	grep -o '<img' page.html | wc -l | is 5
+	grep -c '>[1-3]\. .* s at stake<' page.html | is 3
 	grep -c '<td[^>]*>/scratch/run/' page.html | is 1
+}
+
+@test "every warning is on the page too, and on the terminal once" {
+	needs_command gnuplot
+	io_log --version 3.20 --partial STDIO POSIX:0:/a:READ_TIME=-1 | io-summary -o page.html 2>messages
+	wc -l <messages | is 4
+	for words in 'Darshan 3.2.0 wrote' 'STDIO module is partial' 'which is impossible' 'sums leave out 1'; do
+		grep -c "$words" page.html | is 1
+	done
 }
 
 @test "a page keeps paths as text, and does without what the log lacks" {

@@ -11,7 +11,7 @@ load ../darshan
 			cp $name "$copy-$name"
 		done
 	done
-	for table in --all --job; do
+	for table in --long --job; do
 		apmpi2tsv -k $table -j 1 ./?-* >one 2>&1 || echo "exit $?" >>one
 		apmpi2tsv -k $table -j 4 ./?-* >four 2>&1 || echo "exit $?" >>four
 		grep -q 3-text one

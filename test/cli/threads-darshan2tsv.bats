@@ -11,7 +11,7 @@ load ../darshan
 			cp $name "$copy-$name"
 		done
 	done
-	for table in --module=POSIX,LUSTRE --job --dxt --findings; do
+	for table in --module=POSIX,LUSTRE --match=_OPENS --job --dxt --findings; do
 		darshan2tsv -k $table -j 1 ./?-* >one 2>&1 || echo "exit $?" >>one
 		darshan2tsv -k $table -j 4 ./?-* >four 2>&1 || echo "exit $?" >>four
 		grep -q 3-partial one

@@ -55,13 +55,15 @@ def check(seed, compressions):
              if number == 0 or dice.random() >= idle_share]
     data = dice.choice([bytes, gzip.compress])(darshan_log.binary(log, ranks))
 
-    check_rows(table(data), list(expected_rows(ranks, log.sync, float)))
-    check_rows(table(darshan_log.text(log, ranks)),
+    made = {"MPI_" + name for rank in ranks for name in rank.tallies}
+    assert table(data) == [row for row in table(data, "--all") if row[2] in made]
+    check_rows(table(data, "--sparse"), list(expected_rows(ranks, log.sync, float)))
+    check_rows(table(darshan_log.text(log, ranks), "--sparse"),
                list(expected_rows(ranks, log.sync, lambda time: round(time, 6))))
     totals = [[number, "", 0.0, 0.0] for number in range(log.ranks)]
     for rank in ranks:
         totals[rank.number][1:] = rank.node, *darshan_log.totals(rank)
-    check_rows(table(data, "--ranks", "--all"), totals)
+    check_rows(table(data, "--ranks"), totals)
     for column, variance in zip((2, 3), table(data, "--job")[0][10:12]):
         exact = statistics.pvariance([row[column] for row in totals])
         assert math.isclose(float(variance), exact, rel_tol=1e-14), (variance, exact)

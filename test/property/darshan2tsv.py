@@ -130,7 +130,7 @@ def check_names():
     log.add("DFS", 0, "/a", "568x")
     log.add("DAOS", 0, "/b", "680x")
     log.names = {"": 1, "/first": 1, "/second": 1}
-    assert [(row[0], row[2], row[3], row[5]) for row in read(log, "--by-file")] == [
+    assert [(row[0], row[2], row[3], row[5]) for row in read(log, "--by-file", "--module=all")] == [
         ("DFS", "/first", "UNKNOWN", "0"),
         ("DAOS", "0.0", f"{uuid.UUID(int=0)}:{uuid.UUID(int=0)}", "1")]
 

@@ -52,7 +52,8 @@ def is_close(value, printed):
 
 def check_summary(log, name):
     stored = {row[4]: row[6] for row in reference("corrections.tsv") if row[0] == name}
-    got = {(module, metric): value for module, metric, value, _ in ours(log, "--totals")}
+    got = {(module, metric): value
+           for module, metric, value, _ in ours(log, "--totals", "--module=all")}
     wanted = {(module, re.sub(r"^total_[A-Z]+_(F_)?", "", figure).lower()):
               stored.get(figure, value) for module, figure, value in reference(name)}
     for (module, figure), printed in wanted.items():
@@ -72,7 +73,7 @@ def check_summary(log, name):
 
 
 def check_dxt(log, name):
-    got, wanted = ours(log, "--dxt"), reference(name)
+    got, wanted = ours(log, "--dxt", "--module=all"), reference(name)
     assert len(got) == len(wanted) > 0
     for row, printed in zip(got, wanted):
         assert list(map(as_printed, row[:3] + row[6:13], printed)) == printed, (row, printed)
@@ -84,7 +85,7 @@ def check_heatmap(log, name):
         if module == "HEATMAP" and "_BIN_WIDTH" not in metric:
             wanted[path.replace("MPIIO", "MPI-IO"), rank, metric] = int(value)
     got = {("heatmap:" + module, rank, f"HEATMAP_{way}_BIN_{number}"): int(value)
-           for module, rank, number, _, _, *values in ours(log, "--heatmap")
+           for module, rank, number, _, _, *values in ours(log, "--heatmap", "--module=all")
            for way, value in zip(("READ", "WRITE"), values)}
     assert got == dict(wanted)
 

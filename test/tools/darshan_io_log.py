@@ -181,6 +181,13 @@ def given(options):
                   for name, value in (pair.split("=") for pair in pairs)}
         if module == "LUSTRE":
             log.stripes(path, values["STRIPES"])
+        elif module == "HEATMAP":  # the path is the layer; only two of the bins of 0.1 s have bytes
+            bins = [[values.get(way, 0) * (number == values.get(way + "_BIN"))
+                     for number in range(values["BINS"])] for way in ("WRITE", "READ")]
+            log.heatmap(path, int(rank), 0.1, *bins)
+        elif module == "DXT_POSIX":
+            write = 0, values["WRITE"], values["START_TIME"], values["END_TIME"]
+            log.trace(module, int(rank), path, [write], [])
         elif module in SHAPES:
             log.counters(module, int(rank), path, **values)
         else:

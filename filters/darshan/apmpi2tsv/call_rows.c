@@ -20,16 +20,16 @@ static void add_real(struct buffer *row, bool known, long double value)
 	row_number(row, known ? number_from_real(value, DIGITS) : (struct number){0});
 }
 
-static void add_camp(struct buffer *row, bool known, struct camp camp)
+static void add_group(struct buffer *row, bool known, struct group group)
 {
-	add_count(row, known, (uint128)camp.ranks);
-	add_real(row, known, camp.mean);
+	add_count(row, known, (uint128)group.ranks);
+	add_real(row, known, group.mean);
 }
 
 static void add_call(struct buffer *row, const struct call_sum *sum, bool sync)
 {
 	row_string(row, sum->call->name);
-	row_unsigned(row, sum->callers);
+	row_unsigned(row, sum->callers.count);
 	add_real(row, true, sum->time);
 	add_count(row, true, sum->count);
 	add_count(row, sum->call->sized, sum->bytes);
@@ -37,8 +37,8 @@ static void add_call(struct buffer *row, const struct call_sum *sum, bool sync)
 		add_count(row, sum->call->sized, sum->bins[bin]);
 	add_real(row, sync && sum->call->synced, sum->sync_time);
 	add_real(row, sum->time > 0, sum->imbalance);
-	add_camp(row, sum->has_camps, sum->camps.slow);
-	add_camp(row, sum->has_camps, sum->camps.fast);
+	add_group(row, sum->is_split, sum->split.longer);
+	add_group(row, sum->is_split, sum->split.shorter);
 	row_end(row);
 }
 
@@ -51,7 +51,7 @@ void calls_extract(struct extraction *job, void *argument)
 	for (size_t i = 0; i < CALL_COUNT; i++) {
 		const struct call_sum *sum = &overview.sums[i];
 
-		if (extract_matches(job, text_of(sum->call->name)) && sum->callers > 0)
+		if (extract_matches(job, text_of(sum->call->name)) && sum->callers.count > 0)
 			add_call(extract_row(job), sum, overview.reader.profile.sync);
 	}
 	if (!job->input.failure || (job->input.cut && options->allow_truncated))

@@ -30,7 +30,7 @@ const struct call calls[CALL_COUNT] = {
 	{"MPI_WAITSOME"},
 
 	/* Barriers */
-	{"MPI_BARRIER", .synced = true},
+	{"MPI_BARRIER", .synced = true, .waits_for_all = true},
 	{"MPI_IBARRIER"},
 
 	/* Blocking collectives */
@@ -41,12 +41,12 @@ const struct call calls[CALL_COUNT] = {
 	{"MPI_SCATTERV", .sized = true, .synced = true},
 	{"MPI_SCAN", .sized = true, .synced = true},
 	{"MPI_EXSCAN", .sized = true, .synced = true},
-	{"MPI_ALLGATHER", .sized = true, .synced = true},
-	{"MPI_ALLGATHERV", .sized = true, .synced = true},
+	{"MPI_ALLGATHER", .sized = true, .synced = true, .waits_for_all = true},
+	{"MPI_ALLGATHERV", .sized = true, .synced = true, .waits_for_all = true},
 	{"MPI_REDUCE", .sized = true, .synced = true},
-	{"MPI_ALLREDUCE", .sized = true, .synced = true},
-	{"MPI_REDUCE_SCATTER", .sized = true, .synced = true},
-	{"MPI_ALLTOALL", .sized = true, .synced = true},
+	{"MPI_ALLREDUCE", .sized = true, .synced = true, .waits_for_all = true},
+	{"MPI_REDUCE_SCATTER", .sized = true, .synced = true, .waits_for_all = true},
+	{"MPI_ALLTOALL", .sized = true, .synced = true, .waits_for_all = true},
 	{"MPI_ALLTOALLV", .sized = true, .synced = true},
 	{"MPI_ALLTOALLW", .sized = true, .synced = true},
 
@@ -74,7 +74,7 @@ const struct call calls[CALL_COUNT] = {
 	{"MPI_GET_ACCUMULATE", .sized = true},
 	{"MPI_FETCH_AND_OP"},
 	{"MPI_COMPARE_AND_SWAP"},
-	{"MPI_WIN_FENCE"},
+	{"MPI_WIN_FENCE", .waits_for_all = true},
 	{"MPI_WIN_START"},
 	{"MPI_WIN_COMPLETE"},
 	{"MPI_WIN_POST"},

@@ -63,10 +63,11 @@ void faults_warn(struct reader *reader, bool wants_idle_ranks)
 		           "%" PRIu64 " more rows have total_bytes that do not fit their size bins",
 		           reader->ruined_counts - MOST_BYTE_WARNINGS);
 	reader_warn_if_partial(reader);
-	if (profile->job_damaged && !wants_idle_ranks)
-		input_warn(input, "the job record is damaged; this table does not need it");
-	else if (profile->ranks == 0 && wants_idle_ranks)
+	/* The runtime stores a variance only if every rank has a record. */
+	if (profile->ranks == 0 && wants_idle_ranks && profile->facts[FACT_VARIANCE].size == 0)
 		input_warn(input,
-		           "the job record is %s, so ranks that have no record cannot be added",
+		           "the job record is %s, so ranks after the last record cannot be added",
 		           profile->job_damaged ? "damaged" : "missing");
+	else if (profile->job_damaged)
+		input_warn(input, "the job record is damaged; this table does not need it");
 }

@@ -1,8 +1,8 @@
 #include "filters/darshan/apmpi2tsv/overview.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-#include "common/base/memory.h"
 #include "filters/darshan/apmpi2tsv/faults.h"
 
 /* In the unit of the profile's times. */
@@ -11,7 +11,7 @@ static double one_second(const struct overview *overview)
 	return overview->reader.profile.in_microseconds ? 1e6 : 1;
 }
 
-static void add_tally(struct call_sum *sum, const struct tally *tally, double second)
+static void add_tally(struct call_sum *sum, int64_t rank, const struct tally *tally, double second)
 {
 	sum->count += tally->count;
 	sum->bytes += tally->bytes;
@@ -20,8 +20,7 @@ static void add_tally(struct call_sum *sum, const struct tally *tally, double se
 	sum->time += tally->total_time;
 	sum->sync_time += tally->sync_time;
 	sum->longest = fmax(sum->longest, tally->total_time);
-	sum->times = grow(sum->times, &sum->capacity, sum->callers + 1, sizeof *sum->times);
-	sum->times[sum->callers++] = (tally->total_time + tally->sync_time) / second;
+	rank_times_add(&sum->callers, rank, (tally->total_time + tally->sync_time) / second);
 }
 
 /* `sign` is 1 for the greatest times first. Of equal ranks, the earlier stays ahead. */
@@ -39,8 +38,8 @@ static void list_rank(struct listed_rank *list, size_t count, const struct liste
 
 static void consider_rank(struct overview *overview, const struct listed_rank *rank)
 {
-	list_rank(overview->slowest, overview->listed, rank, 1);
-	list_rank(overview->fastest, overview->listed, rank, -1);
+	list_rank(overview->most, overview->listed, rank, 1);
+	list_rank(overview->least, overview->listed, rank, -1);
 	overview->listed += overview->listed < LISTED_RANKS;
 }
 
@@ -63,20 +62,21 @@ static void add_rank(struct overview *overview, const struct rank *rank)
 	memcpy(listed.node, rank->node, sizeof listed.node);
 	consider_rank(overview, &listed);
 	overview->time += listed.time;
+	rank_times_add(&overview->totals, rank->number, listed.time);
 	for (size_t i = 0; i < CALL_COUNT && overview->ranks == 0; i++)
 		overview->sums[i].first_time = rank->tallies[i].total_time;
 	overview->ranks++;
 	for (size_t i = 0; i < CALL_COUNT; i++)
 		if (rank->tallies[i].count > 0)
-			add_tally(&overview->sums[i], &rank->tallies[i], second);
+			add_tally(&overview->sums[i], rank->number, &rank->tallies[i], second);
 }
 
 static int longer_first(const void *first, const void *second)
 {
 	const struct call_sum *a = first, *b = second;
 
-	if ((a->callers > 0) != (b->callers > 0))
-		return a->callers > 0 ? -1 : 1;
+	if ((a->callers.count > 0) != (b->callers.count > 0))
+		return a->callers.count > 0 ? -1 : 1;
 	if (a->time != b->time)
 		return a->time > b->time ? -1 : 1;
 	if (a->first_time != b->first_time)
@@ -90,13 +90,14 @@ static void finish_calls(struct overview *overview)
 		struct call_sum *sum = &overview->sums[i];
 
 		sum->call = &calls[i];
+		for (size_t bin = 0; bin < BIN_COUNT; bin++)
+			overview->bins[bin] += sum->bins[bin];
 		if (sum->time > 0)
 			sum->imbalance =
 				(double)(sum->longest * (long double)overview->ranks / sum->time);
 		sum->time /= one_second(overview);
 		sum->sync_time /= one_second(overview);
-		sum->has_camps = camps_find(&sum->camps, sum->times, sum->callers,
-		                            overview->ranks - (int64_t)sum->callers);
+		sum->is_split = split_find(&sum->split, &sum->callers, overview->ranks);
 	}
 	qsort(overview->sums, CALL_COUNT, sizeof *overview->sums, longer_first);
 }
@@ -122,6 +123,7 @@ void overview_read(struct overview *overview, struct input *input)
 void overview_free(struct overview *overview)
 {
 	for (size_t i = 0; i < CALL_COUNT; i++)
-		free(overview->sums[i].times);
+		free(overview->sums[i].callers.items);
+	free(overview->totals.items);
 	reader_free(&overview->reader);
 }

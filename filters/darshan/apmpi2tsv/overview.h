@@ -2,8 +2,8 @@
 #ifndef APMPI2TSV_OVERVIEW_H
 #define APMPI2TSV_OVERVIEW_H
 
-#include "filters/darshan/apmpi2tsv/camps.h"
 #include "filters/darshan/apmpi2tsv/reader.h"
+#include "filters/darshan/apmpi2tsv/split.h"
 
 enum { LISTED_RANKS = 3 };
 
@@ -13,12 +13,11 @@ struct call_sum {
 	uint128 count, bytes, bins[BIN_COUNT];
 	long double time, sync_time;
 	double imbalance; /* the longest time of a rank over the mean; 0 if there is no time */
-	bool has_camps;
-	struct camps camps;
+	struct rank_times callers; /* with the sync time */
+	bool is_split;
+	struct split split;
 
 	double longest, first_time; /* in the unit of the profile; rank 0's time breaks ties */
-	double *times;              /* with the sync time, of each rank that made the call */
-	size_t callers, capacity;
 };
 
 struct listed_rank {
@@ -33,12 +32,19 @@ struct overview {
 	struct call_sum sums[CALL_COUNT]; /* by falling time; those never made are last */
 	int64_t ranks;                    /* with those that are known to have made no call */
 	long double time;                 /* of all of them in MPI */
-	struct listed_rank slowest[LISTED_RANKS], fastest[LISTED_RANKS];
+	uint128 bins[BIN_COUNT];          /* of all calls */
+	struct rank_times totals;         /* of each rank that has a record */
+	struct listed_rank most[LISTED_RANKS], least[LISTED_RANKS];
 	size_t listed;
 };
 
 /* Reads the whole log. Faults are left in the input, and a log without ranks is one. */
 void overview_read(struct overview *overview, struct input *input);
+
+static inline double overview_mean_time(const struct overview *overview)
+{
+	return (double)(overview->time / (long double)overview->ranks);
+}
 
 void overview_free(struct overview *overview);
 

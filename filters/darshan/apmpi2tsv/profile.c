@@ -2,6 +2,9 @@
 
 #include "common/number/number.h"
 
+const char *const bin_titles[BIN_COUNT] = {"to 256 B",   "to 1 KiB", "to 8 KiB",
+                                           "to 256 KiB", "to 1 MiB", "larger"};
+
 void profile_add_module(struct profile *profile, enum fact list, struct text name)
 {
 	if (profile->facts[list].size > 0)

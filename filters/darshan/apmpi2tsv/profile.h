@@ -11,6 +11,9 @@
 
 enum { BIN_COUNT = 6, NODE_SIZE = 128, MOST_RANKS = 1000000000 };
 
+/* For a person. */
+extern const char *const bin_titles[BIN_COUNT];
+
 /* In the order of the columns of --job. */
 enum fact {
 	FACT_VERSION,

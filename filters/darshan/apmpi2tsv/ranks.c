@@ -1,14 +1,17 @@
 #include "filters/darshan/apmpi2tsv/ranks.h"
 
+#include "filters/darshan/apmpi2tsv/backlog.h"
 #include "filters/darshan/apmpi2tsv/faults.h"
 
 enum { MOST_UNCHECKED = 1024 * 1024 }; /* bytes of rows held back for a checksum */
+enum { MOST_UNVOUCHED = 65536 };       /* idle ranks in a row */
 
 struct conversion {
 	struct extraction *job;
 	const struct rank_settings *settings;
 	struct reader reader;
 	struct rows rows;
+	struct backlog backlog;
 
 	int64_t next_rank; /* the first that has no rows yet */
 	bool checked;      /* every row so far has met its checksum */
@@ -33,7 +36,9 @@ static void add_idle_ranks(struct conversion *conversion, int64_t end)
 {
 	const struct profile *profile = &conversion->reader.profile;
 
-	if (!conversion->settings->all || !profile_is_whole(profile) || profile->ranks == 0)
+	/* Only the job's number of ranks can vouch for a damaged record's. */
+	if (conversion->settings->sparse || !profile_is_whole(profile) ||
+	    (profile->ranks == 0 && end - conversion->next_rank > MOST_UNVOUCHED))
 		return;
 	while (conversion->next_rank < end)
 		add_rank(conversion, &(struct rank){.number = conversion->next_rank});
@@ -47,31 +52,51 @@ static void end_input(struct conversion *conversion)
 	faults_require_ranks(reader);
 	if (input->failure && !(input->cut && conversion->settings->extract->allow_truncated))
 		return;
+	conversion->checked = true;
+	for (struct rank rank; backlog_take(&conversion->backlog, &rank);) {
+		add_idle_ranks(conversion, rank.number);
+		add_rank(conversion, &rank);
+	}
 	if (!input->failure)
 		add_idle_ranks(conversion, reader->profile.ranks);
 	extract_commit(conversion->job);
 	if (reader->records > 0)
-		faults_warn(reader, conversion->settings->all);
+		faults_warn(reader, !conversion->settings->sparse);
+}
+
+/* Which calls need a row of zeros is known only after the last rank. */
+static void hold_rank(struct conversion *conversion, const struct rank *rank)
+{
+	for (size_t i = 0; i < CALL_COUNT; i++)
+		conversion->rows.filled[i] |= rank->tallies[i].count > 0;
+	backlog_add(&conversion->backlog, rank, conversion->rows.chosen);
 }
 
 void ranks_extract(struct extraction *job, void *argument)
 {
 	const struct rank_settings *settings = argument;
-	struct conversion conversion = {job, settings,
-	                                .rows = {job, &conversion.reader.profile, settings->all}};
+	struct conversion conversion = {job, settings, .rows = {job, &conversion.reader.profile}};
 	const struct rank *rank = &conversion.reader.rank;
+	bool lists_calls = settings->add_rows != rows_totals;
 
-	for (size_t i = 0; i < CALL_COUNT; i++)
+	for (size_t i = 0; i < CALL_COUNT; i++) {
 		conversion.rows.chosen[i] = extract_matches(job, text_of(calls[i].name));
+		conversion.rows.filled[i] = settings->all;
+	}
 	reader_start(&conversion.reader, &job->input);
 	while (reader_next(&conversion.reader)) {
-		add_idle_ranks(&conversion, rank->number);
-		add_rank(&conversion, rank);
+		if (lists_calls && !settings->all && !settings->sparse) {
+			hold_rank(&conversion, rank);
+		} else {
+			add_idle_ranks(&conversion, rank->number);
+			add_rank(&conversion, rank);
+		}
 		conversion.checked = reader_has_checked(&conversion.reader);
-		if (settings->add_rows != rows_totals)
+		if (lists_calls)
 			faults_watch_bytes(&conversion.reader, conversion.rows.chosen);
 	}
 	end_input(&conversion);
 	reader_free(&conversion.reader);
 	rows_free(&conversion.rows);
+	backlog_free(&conversion.backlog);
 }

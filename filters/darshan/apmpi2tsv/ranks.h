@@ -7,7 +7,7 @@
 struct rank_settings {
 	const struct extract_options *extract;
 	void (*add_rows)(struct rows *rows, const struct rank *rank);
-	bool all;
+	bool all, sparse;
 };
 
 /* `argument` is the struct rank_settings. */

@@ -69,8 +69,8 @@ static size_t order_calls(const struct rows *rows, const struct tally *tallies,
 			order[at] = order[at - 1];
 		order[at] = call;
 	}
-	for (size_t call = 0; rows->all && call < CALL_COUNT; call++)
-		if (tallies[call].count == 0 && rows->chosen[call])
+	for (size_t call = 0; call < CALL_COUNT; call++)
+		if (tallies[call].count == 0 && rows->chosen[call] && rows->filled[call])
 			order[count++] = call;
 	return count;
 }

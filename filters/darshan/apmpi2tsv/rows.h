@@ -11,8 +11,8 @@ extern const char *const wide_columns[], *const long_columns[], *const rank_colu
 struct rows {
 	struct extraction *job;
 	const struct profile *profile;
-	bool all;                /* the calls that were never made, too */
 	bool chosen[CALL_COUNT]; /* by --match */
+	bool filled[CALL_COUNT]; /* a rank that did not make it gets a row of zeros */
 
 	struct buffer prefix, cells; /* scratch */
 };

@@ -3,9 +3,8 @@
 #include <inttypes.h>
 
 #include "common/number/parse.h"
-
-/* Camps are shown if their levels are this share of a rank's mean time in MPI apart. */
-static const double least_distance = 0.1;
+#include "filters/darshan/apmpi2tsv/plots.h"
+#include "filters/darshan/apmpi2tsv/waiting.h"
 
 static struct text fact(const struct overview *overview, enum fact which)
 {
@@ -22,14 +21,9 @@ static double real_fact(const struct overview *overview, enum fact which)
 	               : 0;
 }
 
-static double mean_time(const struct overview *overview)
-{
-	return (double)(overview->time / (long double)overview->ranks);
-}
-
 static void add_mean_time(struct buffer *line, const struct overview *overview)
 {
-	double mean = mean_time(overview), run_time = real_fact(overview, FACT_RUN_TIME);
+	double mean = overview_mean_time(overview), run_time = real_fact(overview, FACT_RUN_TIME);
 
 	buffer_printf(line, "%s s a rank", show_seconds(mean).string);
 	if (fact(overview, FACT_RUN_TIME).size == 0)
@@ -58,7 +52,7 @@ static void add_job(struct summary *summary, const struct overview *overview)
 	                fact(overview, FACT_RANKS), fact(overview, FACT_START),
 	                fact(overview, FACT_COMMAND));
 	if (overview->ranks < overview->reader.profile.ranks)
-		buffer_printf(summary_start_note(summary, "note"),
+		buffer_printf(summary_start_doubt(summary),
 		              "only %" PRId64
 		              " of the ranks are in this log; the figures are theirs\n",
 		              overview->ranks);
@@ -103,7 +97,7 @@ static void add_calls(struct summary *summary, const struct overview *overview, 
 
 	buffer_printf(&rows, "call\ttime (s)%s\tof MPI\tcount\tbytes\timbalance\n",
 	              overview->reader.profile.sync ? "\tsync (s)" : "");
-	for (; made < CALL_COUNT && overview->sums[made].callers > 0; made++) {
+	for (; made < CALL_COUNT && overview->sums[made].callers.count > 0; made++) {
 		if (made < head) {
 			add_call(&rows, overview, &overview->sums[made]);
 		} else {
@@ -122,20 +116,21 @@ static void add_calls(struct summary *summary, const struct overview *overview, 
 static void add_sizes(struct summary *summary, const struct overview *overview)
 {
 	struct buffer rows = {0};
-	uint128 counts[BIN_COUNT] = {0}, all = 0;
+	uint128 all = 0;
 
-	buffer_add_string(&rows, "message size\tto 256 B\tto 1 KiB\tto 8 KiB\tto 256 KiB\tto 1 "
-	                         "MiB\tlarger\ncalls\t");
+	row_string(&rows, "message size");
+	for (size_t bin = 0; bin < BIN_COUNT; bin++)
+		row_string(&rows, bin_titles[bin]);
+	row_end(&rows);
+	row_string(&rows, "calls");
 	for (size_t bin = 0; bin < BIN_COUNT; bin++) {
-		for (size_t i = 0; i < CALL_COUNT; i++)
-			counts[bin] += overview->sums[i].bins[bin];
-		all += counts[bin];
-		row_number(&rows, number_integer((int128)counts[bin]));
+		all += overview->bins[bin];
+		row_number(&rows, number_integer((int128)overview->bins[bin]));
 	}
 	row_end(&rows);
 	row_string(&rows, "share");
 	for (size_t bin = 0; bin < BIN_COUNT; bin++)
-		row_string(&rows, show_share((double)counts[bin], (double)all).string);
+		row_string(&rows, show_share((double)overview->bins[bin], (double)all).string);
 	row_end(&rows);
 	summary_add_table(summary, "sizes", &rows, "lr");
 }
@@ -160,36 +155,18 @@ static void add_ranks(struct summary *summary, const struct overview *overview)
 	struct buffer rows = {0};
 
 	buffer_add_string(&rows, "\tnode\trank\tMPI (s)\tof run\n");
-	list_ranks(&rows, overview, "slowest in MPI", overview->slowest);
-	list_ranks(&rows, overview, "fastest in MPI", overview->fastest);
+	list_ranks(&rows, overview, "most in MPI", overview->most);
+	list_ranks(&rows, overview, "least in MPI", overview->least);
 	summary_add_table(summary, "ranks", &rows, "llr");
 }
 
-static void add_camps(struct summary *summary, const struct overview *overview)
-{
-	size_t shown = 0;
-
-	for (size_t i = 0; i < CALL_COUNT; i++) {
-		const struct call_sum *sum = &overview->sums[i];
-		struct camp slow = sum->camps.slow, fast = sum->camps.fast;
-
-		if (!sum->has_camps || slow.mean - fast.mean < least_distance * mean_time(overview))
-			continue;
-		if (shown++ == 0)
-			summary_add_gap(summary);
-		buffer_printf(summary_start_note(summary, NULL),
-		              "%s splits the ranks into two camps: %" PRId64
-		              " spend %s s each, and the other %" PRId64 " only %s s.\n",
-		              sum->call->name, slow.ranks, show_seconds(slow.mean).string,
-		              fast.ranks, show_seconds(fast.mean).string);
-	}
-}
-
-void summary_write(struct summary *summary, const struct overview *overview, size_t head)
+void summary_add_mpi(struct summary *summary, const struct overview *overview, size_t head)
 {
 	add_job(summary, overview);
 	add_calls(summary, overview, head);
 	add_sizes(summary, overview);
 	add_ranks(summary, overview);
-	add_camps(summary, overview);
+	waiting_add_findings(summary, overview);
+	if (summary->page_folder)
+		plots_add(summary, overview);
 }

@@ -6,6 +6,6 @@
 #include "filters/darshan/summary.h"
 
 /* At most `head` calls are listed; one more line sums the rest. */
-void summary_write(struct summary *summary, const struct overview *overview, size_t head);
+void summary_add_mpi(struct summary *summary, const struct overview *overview, size_t head);
 
 #endif

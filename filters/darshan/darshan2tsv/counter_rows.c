@@ -41,6 +41,45 @@ static void choose_columns(struct columns *columns, const struct module *module,
 	}
 }
 
+static bool has_counter(const struct module *module, const char *name)
+{
+	const struct counter *counter = module->counters;
+
+	while (counter->name && strcmp(counter->name, name) != 0)
+		counter++;
+	return counter->name != NULL;
+}
+
+/*
+ * A metric's name tells its layer, but a pattern such as BYTES_WRITTEN would pick the same bytes
+ * in each. This drops the counters that POSIX has too, and that match under no layer's name.
+ */
+static void drop_repeats(struct columns *columns, struct scan *scan)
+{
+	const struct module *module = &modules[scan->reader.record.module];
+	size_t kept = 0;
+
+	for (size_t i = 0; i < columns->count; i++) {
+		const char *name = module->counters[columns->items[i].counter].name;
+		const char *with_underscore = columns->items[i].name + strlen(module->prefix) - 1;
+
+		if (!has_counter(&modules[POSIX], name) ||
+		    !extract_matches(scan->job, (struct text){with_underscore, strlen(name) + 1}))
+			columns->items[kept++] = columns->items[i];
+	}
+	if (kept == columns->count)
+		return;
+	columns->count = kept;
+	extract_take_turn(scan->job);
+	if (!scan->settings->has_explained_match)
+		input_warn(&scan->job->input,
+		           "--match leaves out the counters of %s that a lower layer repeats; "
+		           "--module "
+		           "all keeps them",
+		           module->name);
+	scan->settings->has_explained_match = true;
+}
+
 static inline char *format_value(char *out, const struct reader *reader,
                                  const struct column *column)
 {
@@ -92,6 +131,10 @@ static void add_fixed_records(struct scan *scan, void (*add)(struct scan *, cons
 	struct columns columns;
 
 	choose_columns(&columns, &modules[scan->reader.record.module], &scan->job->matcher);
+	if (scan->settings->extract.matches.count > 0 &&
+	    modules_have(settings_repeats(scan->settings, &scan->reader),
+	                 scan->reader.record.module))
+		drop_repeats(&columns, scan);
 	while (reader_next(&scan->reader)) {
 		for (size_t i = 0; i < columns.count; i++)
 			impossible_check(&scan->reader, columns.items[i].counter);

@@ -6,6 +6,9 @@
 
 enum { MOST_COUNTERS = 138, BIN_COUNT = 10 };
 
+/* The largest size in each bin, for a person. */
+extern const char *const bin_titles[BIN_COUNT];
+
 /* How a counter's 8 bytes are read, and its unit. */
 enum kind {
 	CALLS,
@@ -32,13 +35,15 @@ enum role {
 	SEQUENTIAL,
 	UNALIGNED,
 	FLUSHES,
-	READ_SIZES, /* calls, in BIN_COUNT bins */
+	WHOLE_READS, /* no counter has it: how often a file was opened and read to its end */
+	READ_SIZES,  /* calls, in BIN_COUNT bins */
 	WRITE_SIZES = READ_SIZES + BIN_COUNT,
 	READ_TIME = WRITE_SIZES + BIN_COUNT, /* from here on they are times */
 	WRITE_TIME,
 	META_TIME,
 	SUMMED_ROLES,
-	SLOWEST_TIME = SUMMED_ROLES, /* these three are set only in a record that all ranks share */
+	LAST_BYTE_READ = SUMMED_ROLES,
+	SLOWEST_TIME, /* these three are set only in a record that all ranks share */
 	SLOWEST_RANK,
 	SLOWEST_BYTES,
 	ROLE_COUNT

@@ -1,6 +1,9 @@
 /* The layers that read and write files. */
 #include "filters/darshan/darshan2tsv/counter_runs.h"
 
+const char *const bin_titles[BIN_COUNT] = {"100 B", "1 KiB",  "10 KiB",  "100 KiB", "1 MiB",
+                                           "4 MiB", "10 MiB", "100 MiB", "1 GiB",   "larger"};
+
 const struct counter posix_counters[] = {
 	{"OPENS", CALLS, OPENS},
 	{"FILENOS", CALLS, .since = 4},
@@ -21,7 +24,7 @@ const struct counter posix_counters[] = {
 	{"RENAMED_FROM", RECORD_ID, .since = 4},
 	{"MODE", PLAIN},
 	BYTES_MOVED,
-	{"MAX_BYTE_READ", BYTES},
+	{"MAX_BYTE_READ", BYTES, LAST_BYTE_READ},
 	{"MAX_BYTE_WRITTEN", BYTES},
 	{"CONSEC_READS", CALLS},
 	{"CONSEC_WRITES", CALLS},

@@ -8,7 +8,20 @@
 #include "filters/darshan/darshan2tsv/total_rows.h"
 
 /* Those from FINDINGS on need thresholds, and those from SUMMARY on are no tables. */
-enum view { LONG, WIDE, JOB, HEAT, DXT, TOTALS, FILES, FINDINGS, SUMMARY, BLOCKS, VIEW_COUNT };
+enum view {
+	LONG,
+	WIDE,
+	JOB,
+	HEAT,
+	DXT,
+	TOTALS,
+	FILES,
+	FINDINGS,
+	SUMMARY,
+	BLOCKS,
+	PAGE,
+	VIEW_COUNT
+};
 enum { USUAL_HEAD = 5 };
 
 static const struct {
@@ -28,16 +41,18 @@ static const struct {
 	[FINDINGS] = {"--findings", findings_extractor, COUNTER_MODULES},
 	[SUMMARY] = {"--summary", NULL, COUNTER_MODULES},
 	[BLOCKS] = {"--blocks", NULL, COUNTER_MODULES},
+	[PAGE] = {"--page-tables", NULL, COUNTER_MODULES},
 };
 
 static struct settings settings;
+static struct summary summary;
 static bool asked[VIEW_COUNT];
 static struct strings module_lists;
 static const char *thresholds;
 static long head = -1;
 
 static const struct option_spec options[] = {
-	{0, "module", "NAME,...", "read only these modules, such as POSIX or MPI-IO",
+	{0, "module", "NAME,...", "read these modules, such as POSIX or MPI-IO, or all",
          .list = &module_lists},
 	{0, "wide", NULL, "one row for each record of one module", .flag = &asked[WIDE]},
 	{0, "job", NULL, "one row for each log, with its bytes and seconds of I/O",
@@ -45,14 +60,15 @@ static const struct option_spec options[] = {
 	{0, "heatmap", NULL, "one row for each layer, rank and bin of time", .flag = &asked[HEAT]},
 	{0, "dxt", NULL, "one row for each traced read and write", .flag = &asked[DXT]},
 	{0, "totals", NULL, "the sums and the bandwidth of each layer", .flag = &asked[TOTALS]},
-	{0, "by-file", NULL, "one row for each layer and file, the costliest first",
-         .flag = &asked[FILES]},
+	{0, "by-file", NULL, "one row for each file, the costliest first", .flag = &asked[FILES]},
 	{0, "findings", NULL, "one row for each likely cause of slow I/O",
          .flag = &asked[FINDINGS]},
 	{0, "summary", NULL, "no table, but the screen that io-summary shows",
          .flag = &asked[SUMMARY]},
 	{0, "blocks", NULL, "the same screen with tabs, each line after its block's name",
          .flag = &asked[BLOCKS]},
+	{0, "page-tables", "DIR", "write the blocks, and the numbers for plots, to this new folder",
+         .string = &summary.page_folder},
 	{0, "thresholds", "FILE", "take the findings' thresholds from this table",
          .string = &thresholds},
 	{0, "head", "N", "how many files the screen lists (default 5)", .integer = &head,
@@ -63,6 +79,7 @@ static enum view choose_view(void)
 {
 	enum view chosen = LONG;
 
+	asked[PAGE] = summary.page_folder != NULL;
 	for (enum view view = 0; view < VIEW_COUNT; view++) {
 		if (asked[view] && chosen != LONG)
 			die_usage("give only one of %s and %s", views[chosen].name,
@@ -80,11 +97,12 @@ static enum view choose_view(void)
 
 static unsigned choose_modules(enum view view)
 {
-	unsigned named = modules_parse(&module_lists), possible = views[view].possible;
+	unsigned named = modules_parse(&module_lists, views[view].usual),
+		 possible = views[view].possible;
 
 	if (named && !possible)
 		die_usage("%s covers all modules, so it takes no --module", views[view].name);
-	if (named & ~possible)
+	if (named & ~possible && named != views[view].usual)
 		die_usage("%s has no rows for the module %s%s", views[view].name,
 		          modules[__builtin_ctz(named & ~possible)].name,
 		          named & ~possible & TRACE_MODULES ? "; --dxt has" : "");
@@ -94,15 +112,16 @@ static unsigned choose_modules(enum view view)
 static int summarize(struct strings files)
 {
 	static struct totals totals;
-	struct summary summary = {.as_blocks = asked[BLOCKS]};
 	struct input input;
 
-	summary_open_log(&input, &settings.extract, files);
-	totals_read(&totals, &input, settings.modules, BY_FILE);
+	summary.as_blocks = asked[BLOCKS];
+	summary_open_log(&summary, &input, &settings.extract, files);
+	totals_read(&totals, &input, settings.modules, asked[PAGE] ? OVER_TIME : BY_FILE);
 	input_finish(&input);
-	summary_write(&summary, &totals, &settings.thresholds,
-	              head < 0 ? USUAL_HEAD : (size_t)head);
-	screen_print(&summary.text);
+	summary_add_io(&summary, &totals, &settings.thresholds,
+	               head < 0 ? USUAL_HEAD : (size_t)head);
+	summary_write(&summary);
+	summary_free(&summary);
 	totals_free(&totals);
 	return EXIT_SUCCESS;
 }
@@ -120,6 +139,7 @@ int main(int argc, char **argv)
 	struct strings files = options_parse(&command, argc, argv);
 	enum view view = choose_view();
 	settings.modules = choose_modules(view);
+	settings.names_modules = module_lists.count > 0;
 	if (view >= FINDINGS)
 		settings.thresholds = thresholds_load(thresholds);
 	if (view >= SUMMARY)

@@ -1,5 +1,7 @@
 #include "filters/darshan/darshan2tsv/modules.h"
 
+#include <strings.h>
+
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
 #include "common/base/report.h"
@@ -73,18 +75,37 @@ static unsigned parse_name(struct text name)
 		die_usage("the module APMPI is read by apmpi2tsv");
 	for (size_t i = 0; i < MODULE_COUNT; i++)
 		buffer_printf(&known, "%s%s", i > 0 ? ", " : "", modules[i].name);
-	die_usage("--module: %s is none of %s", quote(name).string, buffer_string(&known));
+	die_usage("--module: %s is none of %s or all", quote(name).string, buffer_string(&known));
 }
 
-unsigned modules_parse(const struct strings *lists)
+unsigned modules_parse(const struct strings *lists, unsigned all)
 {
 	static struct strings names;
 	unsigned set = 0;
 
 	names = names_split("--module", lists);
 	for (size_t i = 0; i < names.count; i++)
-		set |= parse_name(text_of(names.items[i]));
+		set |= strcasecmp(names.items[i], "all") == 0 ? all
+		                                              : parse_name(text_of(names.items[i]));
 	return set;
+}
+
+unsigned modules_above(unsigned set)
+{
+	enum {
+		ARRAYS = 1 << H5F | 1 << H5D | 1 << PNETCDF_FILE | 1 << PNETCDF_VAR,
+		FILES = ARRAYS | 1 << MPIIO,
+	};
+	static const unsigned above[MODULE_COUNT] = {[MPIIO] = ARRAYS,
+	                                             [POSIX] = FILES,
+	                                             [DFS] = FILES,
+	                                             [DAOS] = FILES | 1 << DFS,
+	                                             [DXT_POSIX] = 1 << DXT_MPIIO};
+	unsigned result = 0;
+
+	for (enum module_id module = 0; module < MODULE_COUNT; module++)
+		result |= modules_have(set, module) ? above[module] : 0;
+	return result;
 }
 
 size_t module_find_counter(enum module_id module, const char *name)

@@ -49,8 +49,14 @@ extern const struct module modules[MODULE_COUNT];
 /* MODULE_COUNT if there is none of that name. Case is ignored, and MPIIO is MPI-IO. */
 enum module_id module_find(struct text name);
 
-/* The set that --module names; HDF5 and PnetCDF stand for two each. An unknown name is fatal. */
-unsigned modules_parse(const struct strings *lists);
+/*
+ * The set that --module names. HDF5 and PnetCDF stand for two each, and "all" for `all`. An unknown
+ * name is fatal.
+ */
+unsigned modules_parse(const struct strings *lists, unsigned all);
+
+/* The modules that pass their bytes on to another of the set, which counts them again. */
+unsigned modules_above(unsigned set);
 
 /* The place in the module's table of a counter that it has. */
 size_t module_find_counter(enum module_id module, const char *name);

@@ -37,6 +37,8 @@ static void consider_slot(struct reader *reader, size_t slot)
 
 	if (module == MODULE_COUNT)
 		warn_of_foreign(reader, slot);
+	else if (header->modules[slot].length > 0 && version <= modules[module].newest)
+		reader->present |= 1U << module;
 	if (!modules_have(reader->wanted, module))
 		return;
 	if (header_is_partial(header, slot)) {
@@ -48,11 +50,12 @@ static void consider_slot(struct reader *reader, size_t slot)
 	}
 	if (header->modules[slot].length == 0)
 		return;
-	if (version >= 1 && version <= modules[module].newest) {
+	if (modules_have(reader->present, module)) {
 		reader->slots_left |= UINT64_C(1) << slot;
 		return;
 	}
 	reader->unreadable = true;
+	reader->too_new |= 1U << module;
 	input_warn(reader->input,
 	           "the %s module's version %" PRIu32 " is unknown, so its records are left out",
 	           modules[module].name, version);
@@ -83,6 +86,10 @@ void reader_start(struct reader *reader, struct input *input, unsigned wanted, e
 		refuse(input);
 	if (input->failure || !darshan_open(&reader->log, input))
 		return;
+	if (!header_map_is_whole(header)) {
+		darshan_fail_map(&reader->log);
+		return;
+	}
 	if (strcmp(header->format->version, "3.20") == 0)
 		input_warn(input, "Darshan 3.2.0 wrote this log, and is known to store wrong "
 		                  "values in some counters");

@@ -24,6 +24,8 @@ struct reader {
 	struct record record;
 	struct layout layout;   /* of the current module, if it has counters */
 	unsigned partial;       /* the set of modules that dropped records */
+	unsigned present;       /* the set that has records of a known version, wanted or not */
+	unsigned too_new;       /* the set of wanted modules whose version is unknown */
 	bool unreadable;        /* a module is of an unknown kind or version */
 	uint64_t total_records; /* of all modules so far */
 	uint64_t impossible;    /* values that were reported as such */
@@ -39,7 +41,7 @@ struct reader {
 /* Reads up to the first module of the set `wanted`. The reader must not move afterwards. */
 void reader_start(struct reader *reader, struct input *input, unsigned wanted, enum naming naming);
 
-/* Sets the record's module and version, and the layout. Read each module to its end. */
+/* Sets the record's module and version, and the layout. A module may be left unread. */
 bool reader_next_module(struct reader *reader);
 bool reader_next(struct reader *reader);
 

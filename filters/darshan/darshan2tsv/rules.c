@@ -90,14 +90,25 @@ static size_t count_small_bins(const struct thresholds *limits)
 	return count;
 }
 
+/* A program finds the end of a file by a read that gives no bytes. That is no operation here. */
+static double count_empty_reads(const struct file *file)
+{
+	return fmin(count_of(file, WHOLE_READS), count_of(file, READ_SIZES));
+}
+
+/* The last piece of a file is as small as the file makes it. */
 static bool picks_small(const struct file *file, const struct thresholds *limits,
                         struct portion *portion)
 {
-	double small = 0;
+	double empty = count_empty_reads(file), reads = 0, writes = 0;
 
-	for (size_t bin = 0; bin < count_small_bins(limits); bin++)
-		small += count_of(file, READ_SIZES + bin) + count_of(file, WRITE_SIZES + bin);
-	return reaches(portion, file, small, sums_operations(&file->sums), limits->small_share);
+	for (size_t bin = 0; bin < count_small_bins(limits); bin++) {
+		reads += count_of(file, READ_SIZES + bin);
+		writes += count_of(file, WRITE_SIZES + bin);
+	}
+	reads = fmax(0, reads - empty - count_of(file, WHOLE_READS));
+	return reaches(portion, file, reads + writes, sums_operations(&file->sums) - empty,
+	               limits->small_share);
 }
 
 static bool accuses_small(const struct picked *picked, struct buffer *evidence)
@@ -113,8 +124,10 @@ static bool accuses_small(const struct picked *picked, struct buffer *evidence)
 static bool picks_unaligned(const struct file *file, const struct thresholds *limits,
                             struct portion *portion)
 {
-	return reaches(portion, file, count_of(file, UNALIGNED), sums_operations(&file->sums),
-	               limits->unaligned_share);
+	double empty = count_empty_reads(file);
+
+	return reaches(portion, file, count_of(file, UNALIGNED) - empty,
+	               sums_operations(&file->sums) - empty, limits->unaligned_share);
 }
 
 static bool accuses_unaligned(const struct picked *picked, struct buffer *evidence)
@@ -123,15 +136,11 @@ static bool accuses_unaligned(const struct picked *picked, struct buffer *eviden
 	                      "start inside a block of the file system");
 }
 
-/* Darshan does not count a rank's first read or write as sequential, if it is at offset 0. */
 static bool picks_random(const struct file *file, const struct thresholds *limits,
                          struct portion *portion)
 {
-	double ranks = (double)file->ranks, operations = sums_operations(&file->sums);
-	double first = fmin(ranks, count_of(file, READS)) + fmin(ranks, count_of(file, WRITES));
-
-	return reaches(portion, file, operations - first - count_of(file, SEQUENTIAL), operations,
-	               limits->random_share);
+	return reaches(portion, file, sums_backward(&file->sums, file->ranks),
+	               sums_operations(&file->sums), limits->random_share);
 }
 
 static bool accuses_random(const struct picked *picked, struct buffer *evidence)

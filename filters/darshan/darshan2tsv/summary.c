@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/table/row.h"
+#include "filters/darshan/darshan2tsv/plots.h"
 
 static struct text spell(char out[FORMAT_SIZE], struct number number)
 {
@@ -36,29 +37,25 @@ static void add_module_names(struct buffer *line, const char *before, unsigned s
 	buffer_add_byte(line, '\n');
 }
 
-static void add_doubts(struct summary *summary, const struct totals *totals)
+/* What the reader has warned of, in short. */
+static void repeat_warnings(struct summary *summary, const struct totals *totals)
 {
-	struct number run_time = totals->reader.log.job.run_time;
 	unsigned doubtful = 0;
 
 	for (enum module_id module = 0; module < MODULE_COUNT; module++)
 		doubtful |= (unsigned)(totals->layers[module].impossible > 0) << module;
 	if (totals->reader.partial)
-		add_module_names(summary_start_note(summary, "note"),
+		add_module_names(summary_start_doubt(summary),
 		                 "the log is partial, so the figures are too low for ",
 		                 totals->reader.partial);
 	if (totals->reader.unreadable)
-		buffer_add_string(summary_start_note(summary, "note"),
+		buffer_add_string(summary_start_doubt(summary),
 		                  "a module of an unknown kind or version is left out\n");
 	if (doubtful)
-		add_module_names(summary_start_note(summary, "note"),
+		add_module_names(summary_start_doubt(summary),
 		                 "impossible values are left out of the sums, and may spoil the "
 		                 "bandwidth, of ",
 		                 doubtful);
-	if (number_present(run_time) && totals->io_time > number_to_double(run_time))
-		buffer_add_string(summary_start_note(summary, "note"),
-		                  "the I/O time exceeds the run time: it adds up times that "
-		                  "overlapped, or the log's are wrong\n");
 }
 
 static void add_io_time(struct buffer *line, double io_time, struct number run_time)
@@ -90,7 +87,12 @@ static void add_job(struct summary *summary, const struct totals *totals)
 	                job->command);
 	add_io_time(summary_start_note(summary, "I/O time"), totals->io_time, job->run_time);
 	add_storage(summary_start_note(summary, "storage"), totals);
-	add_doubts(summary, totals);
+	if (!summary->page_folder)
+		repeat_warnings(summary, totals);
+	if (number_present(job->run_time) && totals->io_time > number_to_double(job->run_time))
+		buffer_add_string(summary_start_doubt(summary),
+		                  "the I/O time exceeds the run time: it adds up times that "
+		                  "overlapped, or the log's are wrong\n");
 }
 
 /* Layers. */
@@ -139,16 +141,15 @@ static void add_sizes(struct summary *summary, const struct totals *totals)
 {
 	struct buffer rows = {0};
 
-	buffer_add_string(&rows, "size up to\t100 B\t1 KiB\t10 KiB\t100 KiB\t1 MiB\t4 MiB\t10 "
-	                         "MiB\t100 MiB\t1 GiB\tlarger\n");
-	size_t header_size = rows.size;
+	row_string(&rows, "size up to");
+	for (size_t bin = 0; bin < BIN_COUNT; bin++)
+		row_string(&rows, bin_titles[bin]);
+	row_end(&rows);
 	for (enum module_id module = 0; module < MODULE_COUNT; module++) {
 		add_size_row(&rows, totals, module, READ_SIZES);
 		add_size_row(&rows, totals, module, WRITE_SIZES);
 	}
-	if (rows.size > header_size)
-		summary_add_table(summary, "sizes", &rows, "lr");
-	buffer_free(&rows);
+	summary_add_table(summary, "sizes", &rows, "lr");
 }
 
 /* Files and file systems, as the layers that reach the storage saw them. */
@@ -241,29 +242,26 @@ static void add_file_systems(struct summary *summary, const struct totals *total
 
 /* Findings. */
 
-static void add_finding(struct summary *summary, size_t number, const struct finding *finding)
+static void add_finding(struct buffer *rows, size_t number, const struct finding *finding)
 {
-	buffer_printf(summary_start_note(summary, NULL), "%zu. %s: %s s at stake\n", number,
-	              finding->title, show_seconds(finding->cost).string);
-
-	struct buffer *line = summary_start_detail(summary, "file");
-	add_path(line, finding->file);
+	buffer_printf(rows, "%zu. %s: %s s at stake\t", number, finding->title,
+	              show_seconds(finding->cost).string);
+	add_path(rows, finding->file);
 	if (finding->file_count > 1)
-		buffer_printf(line, ", and %zu more", finding->file_count - 1);
-	buffer_add_byte(line, '\n');
-	buffer_printf(summary_start_detail(summary, "evidence"), "in %s, %.*s\n",
-	              modules[finding->file->module].name, (int)finding->evidence.size,
-	              finding->evidence.data);
-	buffer_printf(summary_start_detail(summary, "try"), "%s\n", finding->advice);
+		buffer_printf(rows, ", and %zu more", finding->file_count - 1);
+	buffer_printf(rows, "\tin %s, %.*s\t%s\n", modules[finding->file->module].name,
+	              (int)finding->evidence.size, finding->evidence.data, finding->advice);
 }
 
 static void add_findings(struct summary *summary, const struct totals *totals,
                          const struct thresholds *limits)
 {
 	struct findings findings;
+	struct buffer rows = {0};
 
 	findings_make(&findings, totals, limits);
-	summary_add_gap(summary);
+	if (findings.count == 0)
+		summary_add_gap(summary);
 	if (findings.negligible)
 		buffer_printf(summary_start_note(summary, NULL),
 		              "I/O is a negligible part of the run time, under %g%%: there is "
@@ -273,13 +271,15 @@ static void add_findings(struct summary *summary, const struct totals *totals,
 		buffer_add_string(
 			summary_start_note(summary, NULL),
 			"No findings: none of the usual causes of slow I/O shows in this log.\n");
+	buffer_add_string(&rows, "finding\tfile\tevidence\ttry\n");
 	for (size_t i = 0; i < findings.count; i++)
-		add_finding(summary, i + 1, &findings.items[i]);
+		add_finding(&rows, i + 1, &findings.items[i]);
+	summary_add_findings(summary, &rows);
 	findings_free(&findings);
 }
 
-void summary_write(struct summary *summary, const struct totals *totals,
-                   const struct thresholds *limits, size_t head)
+void summary_add_io(struct summary *summary, const struct totals *totals,
+                    const struct thresholds *limits, size_t head)
 {
 	add_job(summary, totals);
 	if (totals->storage == 0) {
@@ -295,4 +295,6 @@ void summary_write(struct summary *summary, const struct totals *totals,
 		add_file_systems(summary, totals, head);
 	}
 	add_findings(summary, totals, limits);
+	if (summary->page_folder)
+		plots_add(summary, totals);
 }

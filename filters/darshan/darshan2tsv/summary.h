@@ -5,8 +5,8 @@
 #include "filters/darshan/darshan2tsv/findings.h"
 #include "filters/darshan/summary.h"
 
-/* The totals are BY_FILE. At most `head` files and file systems are listed. */
-void summary_write(struct summary *summary, const struct totals *totals,
-                   const struct thresholds *limits, size_t head);
+/* The totals are BY_FILE, or OVER_TIME for a page. It lists `head` files and file systems. */
+void summary_add_io(struct summary *summary, const struct totals *totals,
+                    const struct thresholds *limits, size_t head);
 
 #endif

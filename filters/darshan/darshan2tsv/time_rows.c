@@ -74,11 +74,13 @@ static void add_bins(struct scan *scan, enum module_id layer)
 static void add_heatmaps(struct scan *scan)
 {
 	unsigned layers = scan->settings->modules;
+	unsigned repeats = settings_repeats(scan->settings, &scan->reader);
 
 	while (reader_next(&scan->reader)) {
 		enum module_id layer = heatmap_layer(&scan->reader.record);
 
-		if (modules_have(layers, HEATMAP) || modules_have(layers, layer))
+		if (modules_have(layers, HEATMAP) ? !modules_have(repeats, layer)
+		                                  : modules_have(layers, layer))
 			add_bins(scan, layer);
 		else
 			scan->reader.total_records--;
@@ -130,6 +132,9 @@ static void add_segment(struct scan *scan, const struct segment *segment)
 
 static void add_traces(struct scan *scan)
 {
+	if (modules_have(settings_repeats(scan->settings, &scan->reader),
+	                 scan->reader.record.module))
+		return;
 	while (reader_next(&scan->reader)) {
 		scan_set_keys(scan);
 		row_text(&scan->keys, dxt_host(&scan->reader.record));

@@ -48,6 +48,12 @@ static void add_up(struct extraction *job, const struct settings *settings, enum
 	const struct input *input = &job->input;
 
 	totals_read(&totals, &job->input, settings->modules, detail);
+	unsigned lost =
+		totals.reader.too_new & LAYER_MODULES & ~settings_repeats(settings, &totals.reader);
+	if (lost)
+		input_fail(&job->input,
+		           "the sums would lack the bytes of %s, whose version is unknown",
+		           modules[__builtin_ctz(lost)].name);
 	if (!input->failure || (input->cut && settings->extract.allow_truncated &&
 	                        totals.reader.log.job.command.data)) {
 		add_rows(job, settings, &totals);
@@ -170,7 +176,8 @@ static void add_figures(struct extraction *job, const struct settings *settings,
 		           "bytes");
 	}
 	for (enum module_id module = 0; module < MODULE_COUNT; module++)
-		if (totals->layers[module].records > 0)
+		if (totals->layers[module].records > 0 &&
+		    !modules_have(settings_repeats(settings, &totals->reader), module))
 			add_layer_figures(job, totals, module);
 }
 
@@ -191,11 +198,14 @@ struct extractor totals_extractor(struct settings *settings)
 static void add_file_rows(struct extraction *job, const struct settings *settings,
                           const struct totals *totals)
 {
-	(void)settings;
+	unsigned repeats = settings_repeats(settings, &totals->reader);
+
 	for (size_t i = 0; i < totals->file_count; i++) {
 		const struct file *file = &totals->files[i];
-		struct buffer *row = extract_row(job);
 
+		if (modules_have(repeats, file->module))
+			continue;
+		struct buffer *row = extract_row(job);
 		row_string(row, modules[file->module].name);
 		row_unsigned(row, file->id);
 		row_text(row, file->place.path);

@@ -29,6 +29,19 @@ bool sums_add(struct sums *sums, const struct sums *more)
 	return fits;
 }
 
+/*
+ * Darshan takes every open to be at offset 0, even one for appending, and does not count the first
+ * read or write there as sequential.
+ */
+double sums_backward(const struct sums *sums, int64_t ranks)
+{
+	double opens = fmax((double)ranks, (double)sums->of[OPENS].integer);
+
+	return sums_operations(sums) - (double)sums->of[SEQUENTIAL].integer -
+	       fmin(opens, (double)sums->of[READS].integer) -
+	       fmin(opens, (double)sums->of[WRITES].integer);
+}
+
 double layer_bandwidth(const struct layer *layer)
 {
 	return layer->slowest_time != 0 ? sums_bytes(&layer->sums) / (1 << 20) / layer->slowest_time
@@ -36,6 +49,17 @@ double layer_bandwidth(const struct layer *layer)
 }
 
 /* One record. */
+
+/* If all was in order: at most once for each open, and as often as the bytes cover the file. */
+static int64_t count_whole_reads(const struct usage *usage)
+{
+	int64_t last = usage->sound[LAST_BYTE_READ].integer, opens = usage->sums.of[OPENS].integer;
+	int64_t passes = last > 0 ? usage->sums.of[BYTES_READ].integer / (last + 1) : 0;
+
+	if (sums_backward(&usage->sums, 1) > 0)
+		return 0;
+	return passes < opens ? passes : opens;
+}
 
 static void take_usage(struct usage *usage, struct reader *reader)
 {
@@ -47,7 +71,7 @@ static void take_usage(struct usage *usage, struct reader *reader)
 		enum role role = counters[i].role;
 		union word value = reader->record.values[i];
 
-		if (role == NO_ROLE || (role >= SUMMED_ROLES && reader->record.rank != SHARED_RANK))
+		if (role == NO_ROLE || (role >= SLOWEST_TIME && reader->record.rank != SHARED_RANK))
 			continue;
 		usage->stored[role] = value;
 		if (value.bits == reader->layout.fields[i].missing.bits ||
@@ -60,6 +84,7 @@ static void take_usage(struct usage *usage, struct reader *reader)
 	}
 	sums[READS].integer += sums[INDEPENDENT_READS].integer;
 	sums[WRITES].integer += sums[INDEPENDENT_WRITES].integer;
+	sums[WHOLE_READS].integer = count_whole_reads(usage);
 }
 
 static struct text keep(struct totals *totals, struct text text)
@@ -192,28 +217,18 @@ static void read_stripes(struct reader *reader, struct tally *stripes)
 
 /* The job. */
 
-static unsigned find_storage(const struct layer *layers)
-{
-	unsigned set = (unsigned)(layers[POSIX].records > 0) << POSIX;
-
-	if (layers[DAOS].records > 0 || layers[DFS].records > 0)
-		set |= 1U << (layers[DAOS].records > 0 ? DAOS : DFS);
-	for (int above = MPIIO; set == 0 && above >= 0; above--)
-		set = (unsigned)(layers[above].records > 0) << above;
-	return set | (unsigned)(layers[STDIO].records > 0) << STDIO;
-}
-
 /* A layer's time includes that of those beneath it, and its waits for other ranks. */
 static void add_up_job(struct totals *totals)
 {
 	const struct layer *layers = totals->layers;
+	unsigned present = totals->reader.present;
 	double beneath =
 		layers[POSIX].sound_time + fmax(layers[DFS].sound_time, layers[DAOS].sound_time);
 	double arrays = layers[H5D].sound_time + layers[PNETCDF_VAR].sound_time;
 
 	totals->io_time =
 		fmax(fmax(arrays, layers[MPIIO].sound_time), beneath) + layers[STDIO].sound_time;
-	totals->storage = find_storage(layers);
+	totals->storage = present & LAYER_MODULES & ~modules_above(present);
 	for (enum module_id module = 0; module < MODULE_COUNT; module++)
 		if (modules_have(totals->storage, module) &&
 		    !sums_add(&totals->job, &layers[module].sums))
@@ -252,11 +267,14 @@ void totals_read(struct totals *totals, struct input *input, unsigned set, enum 
 	struct reader *reader = &totals->reader;
 	struct tally stripes = {0};
 
-	set = (set & LAYER_MODULES) | (unsigned)(detail == BY_FILE) << LUSTRE;
-	reader_start(reader, input, set, detail == BY_FILE ? WITH_NAMES : WITHOUT_NAMES);
+	set = (set & LAYER_MODULES) | (detail >= BY_FILE ? 1U << LUSTRE : 0) |
+	      (detail >= OVER_TIME ? ACTIVITY_MODULES : 0);
+	reader_start(reader, input, set, detail == BY_LAYER ? WITHOUT_NAMES : WITH_NAMES);
 	while (reader_next_module(reader))
 		if (reader->record.module == LUSTRE)
 			read_stripes(reader, &stripes);
+		else if (modules_have(ACTIVITY_MODULES, reader->record.module))
+			activity_read(&totals->activity, reader);
 		else
 			read_layer(totals, detail);
 	if (reader->impossible > 0)
@@ -278,5 +296,6 @@ void totals_free(struct totals *totals)
 		free((void *)totals->copies.items[i]);
 	free(totals->copies.items);
 	free(totals->files);
+	activity_free(&totals->activity);
 	reader_free(&totals->reader);
 }

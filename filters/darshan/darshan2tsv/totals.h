@@ -8,7 +8,7 @@
 #ifndef DARSHAN2TSV_TOTALS_H
 #define DARSHAN2TSV_TOTALS_H
 
-#include "filters/darshan/darshan2tsv/reader.h"
+#include "filters/darshan/darshan2tsv/activity.h"
 
 /* For each role: an integer, or from READ_TIME on a double. Times are summed over the ranks. */
 struct sums {
@@ -29,6 +29,9 @@ static inline double sums_time(const struct sums *sums)
 {
 	return sums->of[META_TIME].real + sums->of[READ_TIME].real + sums->of[WRITE_TIME].real;
 }
+
+/* The POSIX reads and writes of that many ranks that went back to an earlier offset; may be < 0. */
+double sums_backward(const struct sums *sums, int64_t ranks);
 
 /* A count that would overflow stays as it is, and makes this false. */
 bool sums_add(struct sums *sums, const struct sums *more);
@@ -72,9 +75,10 @@ struct totals {
 	struct file *files; /* the costliest first */
 	size_t file_count, file_capacity;
 	struct strings copies; /* of the places of DAOS, which outlive their records here */
+	struct activity activity;
 };
 
-enum detail { BY_LAYER, BY_FILE };
+enum detail { BY_LAYER, BY_FILE, OVER_TIME }; /* each has all of the one before */
 
 /* Reads the whole log. It warns of impossible values, and leaves faults in the input. */
 void totals_read(struct totals *totals, struct input *input, unsigned set, enum detail detail);

@@ -48,17 +48,17 @@ static void read_records(struct input input)
 static void summarize(struct input input)
 {
 	struct totals totals = {0};
-	struct screen screen = {0};
+	struct summary summary = {.page_folder = "never written"};
 
-	totals_read(&totals, &input, COUNTER_MODULES, BY_FILE);
+	totals_read(&totals, &input, COUNTER_MODULES, OVER_TIME);
 	for (size_t role = 0; role < READ_TIME; role++)
 		if (totals.job.of[role].integer < 0)
 			abort();
 	if (!(totals.io_time >= 0))
 		abort();
 	if (!input.failure)
-		summary_write(&screen, &totals, &(struct thresholds){.small_size = 1e6}, 5);
-	buffer_free(&screen.text);
+		summary_add_io(&summary, &totals, &(struct thresholds){.small_size = 1e6}, 5);
+	summary_free(&summary);
 	totals_free(&totals);
 	input_close(&input);
 }

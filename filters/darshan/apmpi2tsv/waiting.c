@@ -1,0 +1,157 @@
+#include "filters/darshan/apmpi2tsv/waiting.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "common/base/memory.h"
+
+/* A difference between ranks matters from this share of a rank's mean time in MPI. */
+static const double least_difference = 0.1;
+
+/* Ranks are named with the one of least time up to this share of the way from it to the mean. */
+static const double nearness = 0.25;
+
+enum { SHORTEST_SERIES = 5, SCREEN_LIST = 72, PAGE_LIST = 4000 /* characters */ };
+
+struct finder {
+	const struct overview *overview;
+	size_t longest_list;
+	struct buffer rows;
+};
+
+/* Lists of ranks. */
+
+/* Adds the first range or series of `ranks`, such as 3-7 or 0, 8, ..., 64; returns its length. */
+static size_t add_run(struct buffer *out, const int64_t *ranks, size_t count)
+{
+	int64_t step = count > 1 ? ranks[1] - ranks[0] : 0;
+	size_t length = 1;
+
+	while (length < count && ranks[length] - ranks[length - 1] == step)
+		length++;
+	buffer_printf(out, "%" PRId64, ranks[0]);
+	if (step == 1)
+		buffer_printf(out, "-%" PRId64, ranks[length - 1]);
+	else if (length >= SHORTEST_SERIES)
+		buffer_printf(out, ", %" PRId64 ", ..., %" PRId64, ranks[1], ranks[length - 1]);
+	else
+		return 1;
+	return length;
+}
+
+/* Lists the ranks whose time is from `low` to below `high`, and returns their number. */
+static size_t list_ranks(struct buffer *out, size_t longest, const struct rank_times *times,
+                         double low, double high)
+{
+	int64_t *ranks = allocate(times->count, sizeof *ranks);
+	size_t count = 0, done = 0, start = out->size;
+
+	for (size_t i = 0; i < times->count; i++)
+		if (times->items[i].seconds >= low && times->items[i].seconds < high)
+			ranks[count++] = times->items[i].rank;
+	while (done < count && out->size - start < longest) {
+		buffer_add_string(out, done > 0 ? ", " : "");
+		done += add_run(out, ranks + done, count - done);
+	}
+	if (done < count)
+		buffer_printf(out, " and %zu more", count - done);
+	free(ranks);
+	return count;
+}
+
+/* Findings. */
+
+static bool splits_widely(const struct overview *overview, const struct call_sum *sum)
+{
+	return sum->is_split && sum->split.longer.mean - sum->split.shorter.mean >=
+	                                least_difference * overview_mean_time(overview);
+}
+
+/* In a blocking collective of all ranks, those that come last leave soonest. */
+static const struct call_sum *find_split_collective(const struct overview *overview)
+{
+	const struct call_sum *found = NULL;
+
+	for (const struct call_sum *sum = overview->sums; sum < overview->sums + CALL_COUNT; sum++)
+		if (splits_widely(overview, sum) && sum->call->waits_for_all &&
+		    (int64_t)sum->callers.count == overview->ranks &&
+		    (!found || sum->time + sum->sync_time > found->time + found->sync_time))
+			found = sum;
+	return found;
+}
+
+static void add_waited_for(struct finder *finder, const struct rank_times *times, double limit,
+                           const struct call *call)
+{
+	struct buffer list = {0};
+	size_t count = list_ranks(&list, finder->longest_list, times, -HUGE_VAL, limit);
+	double below = 0, above = 0;
+
+	for (size_t i = 0; i < times->count; i++)
+		*(times->items[i].seconds < limit ? &below : &above) += times->items[i].seconds;
+	buffer_printf(&finder->rows, "The others %swait for ", call ? "" : "probably ");
+	if (count == 1)
+		buffer_printf(&finder->rows, "rank %s\t\t", buffer_string(&list));
+	else
+		buffer_printf(&finder->rows, "%zu ranks\t%s\t", count, buffer_string(&list));
+	buffer_printf(&finder->rows, "%s %s s in %s, and the others %s s on average\t\t\n",
+	              count == 1 ? "it spends" : "they spend",
+	              show_seconds(below / (double)count).string, call ? call->name : "MPI",
+	              show_seconds(above / (double)(times->count - count)).string);
+	buffer_free(&list);
+}
+
+/* Among the ranks that made any call. False if none stands out. */
+static bool add_least_in_mpi(struct finder *finder)
+{
+	const struct rank_times *totals = &finder->overview->totals;
+	double least = HUGE_VAL, mean = (double)finder->overview->time / (double)totals->count;
+
+	for (size_t i = 0; i < totals->count; i++)
+		least = fmin(least, totals->items[i].seconds);
+	if (!(mean - least > least_difference * fabs(mean)))
+		return false;
+	add_waited_for(finder, totals, least + nearness * (mean - least), NULL);
+	return true;
+}
+
+static void add_group(struct finder *finder, const struct call_sum *sum, struct group group,
+                      double low, double high)
+{
+	struct buffer *rows = &finder->rows;
+
+	buffer_printf(rows, "\t%" PRId64 " %s %s s%s: ", group.ranks,
+	              group.ranks == 1 ? "rank spends" : "ranks spend",
+	              show_seconds(group.mean).string, group.ranks == 1 ? "" : " each");
+	size_t listed = list_ranks(rows, finder->longest_list, &sum->callers, low, high);
+	if ((int64_t)listed < group.ranks)
+		buffer_add_string(rows, listed > 0 ? ", and those that never call it"
+		                                   : "those that never call it");
+}
+
+void waiting_add_findings(struct summary *summary, const struct overview *overview)
+{
+	struct finder finder = {overview, summary->page_folder ? PAGE_LIST : SCREEN_LIST};
+	const struct call_sum *collective = find_split_collective(overview);
+
+	buffer_add_string(&finder.rows, "finding\tranks\tevidence\tlonger\tshorter\n");
+	if (collective)
+		add_waited_for(&finder, &collective->callers, collective->split.edge,
+		               collective->call);
+	else if (!add_least_in_mpi(&finder) && overview->totals.count > 1)
+		buffer_add_string(
+			&finder.rows,
+			"No rank holds the others up throughout\t\tnone spends much less time in "
+			"MPI than the mean\t\t\n");
+	for (const struct call_sum *sum = overview->sums; sum < overview->sums + CALL_COUNT;
+	     sum++) {
+		if (!splits_widely(overview, sum))
+			continue;
+		buffer_printf(&finder.rows, "%s splits the ranks into two groups\t\t",
+		              sum->call->name);
+		add_group(&finder, sum, sum->split.longer, sum->split.edge, HUGE_VAL);
+		add_group(&finder, sum, sum->split.shorter, -HUGE_VAL, sum->split.edge);
+		buffer_add_byte(&finder.rows, '\n');
+	}
+	summary_add_findings(summary, &finder.rows);
+}

@@ -1,0 +1,11 @@
+/* The numbers that io-summary's page plots. Their series are always named read and write. */
+#ifndef DARSHAN2TSV_PLOTS_H
+#define DARSHAN2TSV_PLOTS_H
+
+#include "filters/darshan/darshan2tsv/totals.h"
+#include "filters/darshan/summary.h"
+
+/* The totals are OVER_TIME. */
+void plots_add(struct summary *summary, const struct totals *totals);
+
+#endif
