@@ -1,0 +1,40 @@
+/* The lines of a log, as headers and rows of cells. Faults are left in the input. */
+#ifndef NVSMI2TSV_LINES_H
+#define NVSMI2TSV_LINES_H
+
+#include "common/io/input.h"
+#include "common/number/number.h"
+#include "filters/gpu/nvsmi2tsv/header.h"
+
+/* Set `input`, and `header` if the log may lack one. Zero the rest. */
+struct lines {
+	struct input *input;
+	struct header header;
+
+	struct text cells[MOST_FIELDS]; /* of the current row */
+	bool follows_header;
+	uint64_t rows;
+
+	size_t last_ending; /* the length of what followed the integer in the last row's last cell */
+	bool warned_of_stranger;
+};
+
+/* Moves to the next row, whose cells are as many as the header's fields. */
+bool lines_next(struct lines *lines);
+
+/* The cell of the first field of that role, or none. */
+static inline struct text lines_cell(const struct lines *lines, enum role role)
+{
+	return header_has(&lines->header, role) ? lines->cells[lines->header.first[role]] : text_of("");
+}
+
+struct reading {
+	struct text digits; /* empty if the reading failed; their point may be a comma */
+	struct text unit;
+	struct number value;
+};
+
+/* The current row's cell of a metric. False for text, which in a field with a unit is a fault. */
+bool lines_read_metric(struct lines *lines, size_t field, struct reading *reading);
+
+#endif
