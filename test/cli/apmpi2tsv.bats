@@ -54,9 +54,9 @@ with open(sys.argv[1], "r+b") as log:
 }
 
 @test "ranks that wait on disk come back whole" {
-	log --ranks 2500 --sync >job # over twice what waits in memory
+	log --ranks 4500 --sync >job # more than waits in memory
 	apmpi2tsv <job >filled
-	wc -l <filled | is $((1 + 2500 * 10))
+	wc -l <filled | is $((1 + 4500 * 10))
 	awk -F '\t' '$5 != 0' filled | cmp - <(apmpi2tsv --sparse <job)
 	TMPDIR=absent fails 1 'cannot make a temporary file' apmpi2tsv job
 }

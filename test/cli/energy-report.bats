@@ -170,3 +170,16 @@ cpumask() {
 	needs_library csv
 	printf 'Value;Metric\r\n1,5;energy-pkg\r\n' | energy-report --decimal-comma | says energy 1.50
 }
+
+@test "a log of nvidia-smi is reported alone, or with the host's meters as one job" {
+	cd "$EXAMPLES"
+	# The GPUs draw 60 W at both ends, and 300 and 250 W in the nine samples between.
+	quietly energy-report power/nvidia-smi.csv | says 'GPU energy' 5070.00 time 10.000 'mean power' 507.0
+	quietly energy-report --gpus 2 <power/no-index.csv | says 'GPU energy' 5070.00
+	quietly energy-report -i 2 power/dmon.log | says 'GPU energy' 1320.00
+	quietly energy-report power/nvidia-smi.csv perf/stat.txt | says energy 2734.59 time 10.204 GPU 5070.00
+	quietly energy-report <(perfstat2tsv <perf/stat.txt) <(gzip <power/nvidia-smi.csv) | says energy 2734.59 GPU 5070.00
+	fails 1 '--gpus 2' energy-report perf/stat.txt power/no-index.csv
+	[[ ! -s $BATS_TEST_TMPDIR/.stdout && $(wc -l <"$BATS_TEST_TMPDIR/.stderr") == 1 ]]
+	fails 2 'only for a log of nvidia-smi' energy-report --gpus 2 perf/stat.txt
+}

@@ -36,7 +36,7 @@ export -f put count await_sample
 
 # measure SCRIPT [OPTION]...: one interval, around the script.
 measure() {
-	rapl2tsv --sysfs sys -i 1000 "${@:2}" -- bash -c "$1"
+	rapl2tsv --sysfs sys --all -i 1000 "${@:2}" -- bash -c "$1"
 }
 
 meters() {
@@ -74,6 +74,16 @@ unprivileged() {
 		'1|T||||power/energy-psys/|8|Joules' '1|T|S0|||power/energy-pkg/|2.500001|Joules' \
 		'1|T|S0|||power/energy-ram/|1|Joules' '1|T|S0|||power/energy-cores/|0.25|Joules' \
 		'1|T|S0|||power/energy-gpu/|0|Joules' '1|T|S1|||power/energy-pkg/|4|Joules'
+}
+
+@test "without --all, no meter overlaps another" {
+	plain() { rapl2tsv --sysfs sys -- true 2>/dev/null | meters | cut -f 2; }
+	zone 0 psys 0 && zone 1:0 core 0
+	plain | is psys
+	for name in energy cpu_energy accel0_energy; do put sys/cray/pm_counters/$name '10 J'; done
+	plain | is cray/energy
+	zone 1 package-0 0 && zone 1:1 uncore 0 && zone 1:2 dram 0
+	plain | is pkg ram cray/accel0_energy
 }
 
 @test "a meter with several routes appears once" {

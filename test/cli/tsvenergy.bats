@@ -3,6 +3,7 @@ load ../helpers
 
 PERF='run|time|place|running|variance|metric|value|unit'
 TRACE='time|pid|thread|place|scope|metric|value|unit'
+GPU='run|time|place|metric|value|unit'
 PKG=power/energy-pkg/ RAM=power/energy-ram/
 
 # only COL...: those columns of the rows on standard input, with no header.
@@ -111,12 +112,68 @@ only() {
 		tsvenergy -w 'time>1' -w 'time<5' | only seconds energy_j mean_w peak_w | is '3|60|20|25'
 }
 
+@test "each row has its own interval, whatever the --by" {
+	rows "$PERF|phase" "1|1||||$PKG|100|Joules|a" "1|2||||$PKG|300|Joules|b" "1|4||||$PKG|200|Joules|a" >in
+	quietly tsvenergy --by time in | only time seconds energy_j mean_w peak_w |
+		is '1|1|100|100|100' '2|1|300|300|300' '4|2|200|100|100'
+	tsvenergy --by phase in | only phase seconds energy_j mean_w peak_w | is 'a|3|300|100|100' 'b|1|300|300|300'
+	tsvenergy -w phase=a in | only seconds energy_j mean_w | is '3|300|100'
+	tsvenergy -w 'time>1' --by time in | only time mean_w | is '2|300' '4|100'
+}
+
+@test "so have the samples of a gauge and of a trace, whose meter still counts once" {
+	rows "$GPU" '1|0|GPU0|power.draw|100|W' '1|1|GPU0|power.draw|200|W' '1|3|GPU0|power.draw|100|W' >gauge
+	quietly tsvenergy --by time gauge | only time seconds gpu_j | is '1|1|150' '3|2|300'
+	tsvenergy -w 'time>1' gauge | only seconds gpu_j | is '2|300'
+	rows "$TRACE" {14,10,12}"|7|0|S0||$PKG|200|J" {11,13}"|7|1|S0||$PKG|200|J" | quietly tsvenergy --by time |
+		only time seconds mean_w peak_w | is {14,10,12}'|2|100|100'
+}
+
+@test "where likwid's groups take turns, an interval starts when the turn before ended" {
+	rows 'run|time|region|group|kind|place|metric|value|unit' '1|1||ENERGY|metric|CPU0|Energy|50|J' \
+		'1|2||L2|metric|CPU0|CPI|1|' '1|3||ENERGY|metric|CPU0|Energy|70|J' | tsvenergy --by time |
+		only time seconds mean_w | is '1|1|50' '3|1|70'
+}
+
+@test "joules, watts and times may be in any scale" {
+	rows "$PERF" "1||S0|||$PKG|1500|mJ" "1||S1|||$PKG|0.001|Wh" "1|||||$RAM|0.002|kJ" '1|||||duration_time|500|msec' |
+		quietly tsvenergy | only seconds energy_j mean_w | is '0.5|7.1|14.2'
+	rows "$GPU|time_unit" '1|0|GPU0|power.draw|0.1|kW|s' '1|500|GPU0|power.draw|300000|mW|ms' | tsvenergy |
+		only seconds gpu_j | is '0.5|100'
+	rows 'metric|value|unit' "$PKG|1|J" 'fan|5|mJ' | warns "left out 'fan'" tsvenergy >/dev/null
+}
+
+@test "each GPU is one meter, under whichever of its names, and settings and modules are none" {
+	rows "$GPU" '1|'{0,2}'|GPU0|'{'power.draw.instant|300','power.draw|100','power.limit|400','module.power.draw.average|500'}'|W' \
+		'1|'{0,2}'|GPU1|'{'power.draw|','power.draw.average|50'}'|W' | quietly tsvenergy --by place |
+		only place seconds gpu_j | is 'GPU0|2|200' 'GPU1|2|100'
+}
+
+@test "a gauge's few missing readings are bridged aloud, and many leave it unknown" {
+	rows "$GPU" '1|'{0,1}'|GPU0|pwr|100|W' '1|2|GPU0|pwr||W' '1|3|GPU0|pwr|200|W' >in
+	warns 'lacks 1 reading' tsvenergy in | only gpu_j | is 400
+	warns 'lacks 1 reading' tsvenergy --by time in | only time gpu_j | is '1|100' '3|300'
+	rows '1|4|GPU0|pwr||W' >>in
+	warns 'totals that hold it are empty' tsvenergy in | only gpu_j | is ''
+}
+
+@test "the tables of two extractors are read together, each with its own runs" {
+	rows "$PERF" {1,2}"|2||||$PKG|50|Joules" >cpu
+	rows "$GPU" '1|'{0,5}'|GPU0|pwr|10|W' >gpu
+	quietly tsvenergy gpu cpu | only run seconds energy_j gpu_j | is '1|2|50|50' '2|2|50|'
+	rows "file|$GPU" 'x|'{1,2,3}'|'{0,5}'|GPU0|pwr|10|W' >gpu
+	fails 1 'gpu:1: .*other labels.*--total' tsvenergy cpu gpu
+	quietly tsvenergy --total cpu gpu | only seconds energy_j gpu_j mean_w | is '4|100|150|25'
+}
+
 @test "an event given twice counts once, and joined runs are not taken for one" {
 	rows "$PERF" "1|1||||$PKG|10|Joules" "1|1||||$PKG|10|Joules" "1|2||||$PKG|5|Joules" >in
 	warns 'counted once' tsvenergy in | only energy_j | is 15
-	fails 1 'in:2: the time .* goes back' tsvenergy in in
+	cp in again
+	fails 1 'again:2: the time .* goes back' tsvenergy in again
 	rows "$TRACE" "1|7|0|S0||$PKG|5|J" "2|7|0|S0||$PKG|5|J" >trace
-	fails 1 'same times twice' tsvenergy trace trace
+	cp trace again
+	fails 1 'same times twice' tsvenergy trace again
 }
 
 @test "GPU power is integrated over time, once for each device" {
@@ -172,7 +229,7 @@ only() {
 		1|||||cycles|5|:no energy events.*cycles
 		1|||||$PKG|-5.0|Joules:no meter can read
 		1|||||$PKG|inf|Joules:no meter can read
-		1|||||$PKG|5|mJ:not Joules
+		1|||||$PKG|5|W:the unit .W., which is not of the kind of J
 		1|-1||||$PKG|5|Joules:the time '-1'
 		1|1e30||||$PKG|5|Joules:the time '1e30'
 	END
@@ -211,9 +268,10 @@ only() {
 }
 
 @test "--identify names the extractor of a file" {
-	for file in perf/stat.txt perf/intervals.csv likwid/energy.txt omnitrace/{job.tsv,wall_clock.{txt,json},perfetto-trace.proto}; do
+	for file in perf/stat.txt perf/intervals.csv likwid/energy.txt omnitrace/{job.tsv,wall_clock.{txt,json},perfetto-trace.proto} \
+		power/{nvidia-smi.csv,dmon.log}; do
 		tsvenergy --identify "$EXAMPLES/$file"
-	done | is perfstat2tsv perfstat2tsv likwid2tsv table omnitrace2tsv omnitrace2tsv omnitrace2tsv
+	done | is perfstat2tsv perfstat2tsv likwid2tsv table omnitrace2tsv omnitrace2tsv omnitrace2tsv nvsmi2tsv nvsmi2tsv
 }
 
 @test "a power that we do not know is warned of, and -g is --by" {

@@ -12,7 +12,7 @@
 
 static const char *interval = "1", *source, *sysfs = "/sys";
 static struct labels labels;
-static bool names_node, wants_config;
+static bool names_node, wants_config, wants_all;
 static struct destination table;
 static struct sampler sampler;
 static struct buffer header;
@@ -25,6 +25,8 @@ static const struct option_spec options[] = {
          .string = &table.reader},
 	{'l', "label", "KEY=VALUE", "add a constant leading column", .list = &labels.constants},
 	{0, "node", NULL, "add the label node, with this host's name", .flag = &names_node},
+	{0, "all", NULL, "also the meters that overlap others, such as the cores'",
+         .flag = &wants_all},
 	{0, "source", "NAME", "only powercap, perf, hwmon or cray", .string = &source},
 	{0, "sysfs", "DIR", "look for the meters in DIR, not in /sys", .string = &sysfs},
 	{0, "omnitrace-config", NULL, "print the settings that make omnitrace record energy here",
@@ -96,6 +98,8 @@ int main(int argc, char **argv)
 		die_usage("no command to run; try 'rapl2tsv --help'");
 	prepare_labels();
 	sampler.meters = sources_open(sysfs, source);
+	if (!wants_all)
+		meters_drop_overlaps(&sampler.meters);
 
 	destination_open(&table);
 	table.output.buffer = header;

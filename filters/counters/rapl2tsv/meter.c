@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
+#include "filters/counters/event.h"
 #include "filters/counters/rapl2tsv/sysfs.h"
 
 struct meter *meters_add(struct meters *meters, const char *metric, struct place place,
@@ -36,6 +37,37 @@ void meters_truncate(struct meters *meters, size_t count)
 			close(meter->event);
 		free(meter->folder);
 	}
+}
+
+static enum energy_domain domain_of(const struct meter *meter)
+{
+	struct energy_event event = {ENERGY_UNNAMED};
+
+	energy_event_find(text_of(meter->metric), &event);
+	return event.domain;
+}
+
+void meters_drop_overlaps(struct meters *meters)
+{
+	unsigned present = 0, wanted = ~0U;
+	size_t kept = 0;
+
+	for (size_t i = 0; i < meters->count; i++)
+		present |= 1U << domain_of(&meters->items[i]);
+	if (present & 1U << ENERGY_PACKAGE)
+		wanted = 1U << ENERGY_PACKAGE | 1U << ENERGY_DRAM | 1U << ENERGY_GPU;
+	else if (present & 1U << ENERGY_NODE)
+		wanted = 1U << ENERGY_NODE;
+	else if (present & 1U << ENERGY_PSYS)
+		wanted = 1U << ENERGY_PSYS | 1U << ENERGY_GPU;
+	for (size_t i = 0; i < meters->count; i++)
+		if (wanted & 1U << domain_of(&meters->items[i])) {
+			struct meter meter = meters->items[i];
+
+			meters->items[i] = meters->items[kept];
+			meters->items[kept++] = meter;
+		}
+	meters_truncate(meters, kept);
 }
 
 void meters_free(struct meters *meters)

@@ -44,6 +44,12 @@ struct meters {
 struct meter *meters_add(struct meters *meters, const char *metric, struct place place,
                          const char *folder, const char *name);
 
+/*
+ * Leaves meters that may be added: the packages, DRAM and GPU cards. Where no package is read,
+ * the node's meter or else the platform's stands for all that it holds.
+ */
+void meters_drop_overlaps(struct meters *meters);
+
 /* Removes all but the first `count`. */
 void meters_truncate(struct meters *meters, size_t count);
 void meters_free(struct meters *meters);

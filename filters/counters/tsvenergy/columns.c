@@ -10,6 +10,11 @@ static bool is_among(size_t column, const size_t *columns, size_t count)
 	return false;
 }
 
+bool columns_include(struct column_list list, size_t column)
+{
+	return is_among(column, list.items, list.count);
+}
+
 static void add_columns(struct column_list *list, const size_t *columns, size_t count)
 {
 	list->items = reallocate(list->items, list->count + count + 1, sizeof *list->items);
@@ -39,26 +44,34 @@ static void find_likwid_keys(struct columns *columns, struct table *table)
 /* Labels stand before `metric`: what follows the unit only says more about the value. */
 static void find_labels(struct columns *columns, struct table *table)
 {
-	const size_t keys[] = {columns->value,
-	                       columns->unit,
-	                       columns->run,
-	                       columns->time,
-	                       columns->place,
-	                       columns->running,
-	                       columns->pid,
-	                       columns->thread,
-	                       columns->scope,
-	                       columns->region,
-	                       columns->group,
-	                       columns->kind,
-	                       table_find(table, "variance"),
-	                       columns->command,
-	                       find_key(columns, table, "repeats")};
+	const size_t keys[] = {columns->value,     columns->unit,
+	                       columns->run,       columns->time,
+	                       columns->time_unit, columns->place,
+	                       columns->running,   columns->pid,
+	                       columns->thread,    columns->scope,
+	                       columns->region,    columns->group,
+	                       columns->kind,      table_find(table, "variance"),
+	                       columns->command,   find_key(columns, table, "repeats")};
 
 	for (size_t column = 0; column < columns->metric; column++)
 		if (!is_among(column, keys, COUNT_OF(keys)))
 			add_columns(&columns->labels, &column, 1);
 	add_columns(&columns->labels, &columns->node, 1);
+}
+
+/* So that tables with their columns in another order give the same keys. */
+static void sort_by_name(struct column_list list, const struct table *table)
+{
+	for (size_t i = 1; i < list.count; i++)
+		for (size_t *at = &list.items[i];
+		     at > list.items &&
+		     text_compare(table_name(table, at[-1]), table_name(table, *at)) > 0;
+		     at--) {
+			size_t later = at[-1];
+
+			at[-1] = *at;
+			*at = later;
+		}
 }
 
 void columns_find(struct columns *columns, struct table *table, const struct strings *by)
@@ -68,6 +81,7 @@ void columns_find(struct columns *columns, struct table *table, const struct str
 	                            .unit = table_find(table, "unit"),
 	                            .run = table_find(table, "run"),
 	                            .time = table_find(table, "time"),
+	                            .time_unit = table_find(table, "time_unit"),
 	                            .place = table_find(table, "place"),
 	                            .running = table_find(table, "running"),
 	                            .pid = table_find(table, "pid"),
@@ -86,8 +100,25 @@ void columns_find(struct columns *columns, struct table *table, const struct str
 	if (!by)
 		add_columns(&columns->group_key, columns->run_key.items, columns->run_key.count);
 
+	sort_by_name(columns->labels, table);
+	sort_by_name(columns->run_key, table);
+
 	const size_t series[] = {columns->place, columns->pid, columns->thread, columns->metric};
-	add_columns(&columns->view_key, columns->run_key.items, columns->run_key.count);
+	add_columns(&columns->series_key, columns->run_key.items, columns->run_key.count);
+	add_columns(&columns->series_key, series, COUNT_OF(series));
+	add_columns(&columns->view_key, columns->series_key.items, columns->series_key.count);
 	add_columns(&columns->view_key, columns->group_key.items, columns->group_key.count);
-	add_columns(&columns->view_key, series, COUNT_OF(series));
+	for (size_t i = 0; i < columns->group_key.count; i++)
+		if (columns_include(columns->series_key, columns->group_key.items[i]))
+			add_columns(&columns->series_group_key, &columns->group_key.items[i], 1);
+}
+
+void columns_free(struct columns *columns)
+{
+	free(columns->labels.items);
+	free(columns->run_key.items);
+	free(columns->group_key.items);
+	free(columns->series_key.items);
+	free(columns->view_key.items);
+	free(columns->series_group_key.items);
 }

@@ -2,8 +2,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "filters/counters/tsvenergy/meters.h"
 #include "filters/counters/tsvenergy/peak.h"
+#include "filters/counters/tsvenergy/slices.h"
 
 static const struct number missing = {.kind = NUMBER_MISSING};
 
@@ -49,7 +49,7 @@ static struct figures figure_step(const struct ledger *ledger, struct views mete
 	figures.of[PACKAGE] = add_joules(in[ENERGY_PACKAGE]);
 	figures.of[DRAM] = add_joules(in[ENERGY_DRAM]);
 	figures.of[CORES] = add_joules(in[ENERGY_CORES]);
-	figures.of[GPU] = add_joules(in[in[ENERGY_GPU].count ? ENERGY_GPU : ENERGY_BUILTIN_GPU]);
+	figures.of[GPU] = add_joules(in[ENERGY_BUILTIN_GPU]);
 	figures.of[PSYS] = add_joules(in[ENERGY_PSYS]);
 	figures.of[NODE] = add_joules(in[ENERGY_NODE]);
 
@@ -65,7 +65,7 @@ static struct figures figure_step(const struct ledger *ledger, struct views mete
 }
 
 /* Steps follow one another. */
-static struct figures figure_group(const struct ledger *ledger, struct views meters)
+static struct figures figure_steps(const struct ledger *ledger, struct views meters)
 {
 	struct figures total = figure_step(ledger, views_take_step(&meters));
 
@@ -80,6 +80,42 @@ static struct figures figure_group(const struct ledger *ledger, struct views met
 	total.of[PEAK] = larger(total.of[PEAK], total.of[MEAN]); /* whatever the windows missed */
 	total.of[HOURS] = number_divide(total.of[ENERGY], number_integer(3600));
 	return total;
+}
+
+/* GPU cards may have a log of their own, whose runs are not those of the other meters. */
+static struct figures figure_group(const struct ledger *ledger, struct views meters)
+{
+	struct views host = {allocate(meters.count, sizeof(struct view *)), 0};
+	struct views cards = {allocate(meters.count, sizeof(struct view *)), 0};
+
+	for (size_t i = 0; i < meters.count; i++) {
+		struct views *side = meters.items[i]->domain == ENERGY_GPU ? &cards : &host;
+
+		side->items[side->count++] = meters.items[i];
+	}
+	struct figures figures = figure_steps(ledger, host.count > 0 ? host : cards);
+	if (cards.count > 0)
+		figures.of[GPU] = add_joules(cards);
+	figures.is_of_cards = host.count == 0;
+	free(host.items);
+	free(cards.items);
+	return figures;
+}
+
+static void warn_of_failures(const struct ledger *ledger, struct views meters)
+{
+	const struct view *first = NULL;
+	size_t failures = 0;
+
+	for (size_t i = 0; i < meters.count; i++)
+		if (meters.items[i]->failures > 0 && !meters.items[i]->has_unknown) {
+			first = first ? first : meters.items[i];
+			failures += meters.items[i]->failures;
+		}
+	if (first)
+		warn("%s lacks %zu reading%s, first at %s; the samples around such a gap stand in",
+		     quote(dictionary_key(&ledger->metrics, first->metric)).string, failures,
+		     failures == 1 ? "" : "s", quote(text_of(first->place)).string);
 }
 
 static void warn_of_unknowns(const struct ledger *ledger, struct views meters)
@@ -103,14 +139,22 @@ static void warn_of_unknowns(const struct ledger *ledger, struct views meters)
 struct figures *figures_find(const struct ledger *ledger)
 {
 	struct figures *figures = allocate(ledger->groups.count, sizeof *figures);
-	struct views picked = meters_pick(ledger), rest = picked;
+	struct views picked = meters_pick(ledger);
+	struct slices slices = {0};
 
+	warn_of_failures(ledger, picked);
+	slices_cut(&slices, &picked);
 	warn_of_unknowns(ledger, picked);
+
+	struct views rest = picked;
 	for (size_t group = 0; group < ledger->groups.count; group++)
 		if (rest.count > 0 && rest.items[0]->group == group)
 			figures[group] = figure_group(ledger, views_take_group(&rest));
 		else if (ledger->lists_every_run)
 			figures[group].of[SECONDS] = ledger->runs[group].seconds;
+		else
+			figures[group].is_void = ledger->parts_series;
+	slices_free(&slices);
 	free(picked.items);
 	return figures;
 }

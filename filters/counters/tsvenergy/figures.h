@@ -9,6 +9,8 @@ enum figure { SECONDS, ENERGY, PACKAGE, DRAM, CORES, GPU, PSYS, NODE, MEAN, PEAK
 /* What was not measured is missing. */
 struct figures {
 	struct number of[FIGURES];
+	bool is_of_cards; /* no other meter was read */
+	bool is_void;     /* the group has only rows that start an interval or repeat a meter */
 };
 
 /* One for each of the ledger's groups, in an array that the caller frees. */

@@ -12,6 +12,8 @@ static const struct {
 	{"Runtime (RDTSC)", "likwid2tsv"},
 	{"_PKG_ENERGY", "likwid2tsv"},
 	{"TABLE,Group ", "likwid2tsv"},
+	{"power.draw", "nvsmi2tsv"},
+	{"utilization.gpu", "nvsmi2tsv"},
 };
 
 /* Perfetto's first tag is a newline, and the small numbers after it are in no text. */
@@ -39,6 +41,17 @@ static bool has_cell(struct text line, const char *separators, const char *name)
 	return false;
 }
 
+/* The header of dmon or of a user's script, or a row that starts with nvidia-smi's stamp. */
+static bool is_gpu_log(struct text line)
+{
+	bool has_stamp = line.size > 24 && line.data[4] == '/' && line.data[7] == '/' &&
+	                 line.data[19] == '.' && line.data[23] == ',';
+
+	return has_stamp || (text_starts(line, "#") && has_cell(line, " \r", "pwr")) ||
+	       has_cell(line, ",;[(\r", "power_draw") || has_cell(line, ",;[(\r", "power_w") ||
+	       has_cell(line, ",;[(\r", "power draw");
+}
+
 static const char *identify_line(struct text line)
 {
 	static const char table_separators[] = "\t,;\r\"";
@@ -48,6 +61,8 @@ static const char *identify_line(struct text line)
 		return "table";
 	if (text_starts(text_trim(line), "|") && has_cell(line, "|", "LABEL"))
 		return "omnitrace2tsv";
+	if (is_gpu_log(line))
+		return "nvsmi2tsv";
 	for (size_t i = 0; i < COUNT_OF(signs); i++)
 		if (text_find(line, signs[i].words))
 			return signs[i].extractor;

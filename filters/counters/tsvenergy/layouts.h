@@ -5,7 +5,6 @@
 #include "filters/counters/tsvenergy/figures.h"
 
 /* A group's column that repeats the name of a figure ends the program. */
-void rows_write_header(const struct ledger *ledger, struct output *output);
 void rows_write(const struct ledger *ledger, const struct figures *figures, struct output *output);
 
 /* For a person: a paragraph for each group, with rounded figures and their shares. */

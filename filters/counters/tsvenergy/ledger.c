@@ -3,47 +3,20 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/table/names.h"
-#include "filters/counters/tsvenergy/reading.h"
+#include "filters/counters/tsvenergy/meaning.h"
 
 #define LABEL_ADVICE \
 	"if these are separate runs, tell them apart by a label, a column before metric"
 
-/* What a metric's name stands for. */
-struct meaning {
-	enum { OTHER, ENERGY, ELAPSED, DURATION, RUNTIME } kind;
-	struct energy_event event;
-};
-
 static struct text cell(const struct ledger *ledger, size_t column)
 {
-	return columns_cell(&ledger->table, column);
+	return columns_cell(ledger->table, column);
 }
 
 static size_t number_key(struct ledger *ledger, struct dictionary *keys, struct column_list list)
 {
-	table_join_keys(&ledger->table, list.items, list.count, &ledger->key);
+	table_join_keys(ledger->table, list.items, list.count, &ledger->key);
 	return dictionary_add_next(keys, buffer_text(&ledger->key));
-}
-
-static struct meaning learn_metric(struct ledger *ledger, struct text name)
-{
-	struct meaning meaning = {OTHER};
-	struct text unit = cell(ledger, ledger->columns.unit);
-	bool is_likwid = columns_are_likwid(&ledger->columns);
-	bool known = (is_likwid ? likwid_find_energy : energy_event_find)(name, &meaning.event);
-
-	if (known && meaning.event.domain != ENERGY_UNNAMED)
-		meaning.kind = ENERGY;
-	else if (reading_is_joules(unit) || (reading_is_watts(unit) && !is_likwid))
-		input_warn(&ledger->table.input,
-		           "left out %s: its name does not say what it meters", quote(name).string);
-	else if (text_is(name, "elapsed"))
-		meaning.kind = ELAPSED;
-	else if (text_find(name, "duration_time"))
-		meaning.kind = DURATION;
-	else if (is_likwid && likwid_is_runtime(name))
-		meaning.kind = RUNTIME;
-	return meaning;
 }
 
 static size_t find_metric(struct ledger *ledger)
@@ -54,7 +27,8 @@ static size_t find_metric(struct ledger *ledger)
 	if (metric == count) {
 		ledger->meanings = grow(ledger->meanings, &ledger->meaning_capacity, count + 1,
 		                        sizeof *ledger->meanings);
-		ledger->meanings[metric] = learn_metric(ledger, name);
+		ledger->meanings[metric] =
+			meaning_of_row(ledger->table, &ledger->columns, &ledger->units);
 	}
 	return metric;
 }
@@ -80,10 +54,10 @@ static void take_wall_time(struct ledger *ledger, bool is_footer)
 {
 	size_t number = find_run(ledger);
 	struct run *run = &ledger->runs[number];
-	struct number seconds = table_number(&ledger->table, ledger->columns.value);
+	struct number seconds =
+		reading_seconds(ledger->table, &ledger->columns, &ledger->units,
+	                        is_footer ? ledger->units.second : ledger->units.nanosecond);
 
-	if (!is_footer)
-		seconds = number_multiply(seconds, number_finite(1, -9));
 	/* Some versions of perf give duration_time as 0, at all places or at all but one. */
 	if (seconds.kind != NUMBER_FINITE || number_sign(seconds) <= 0 ||
 	    cell(ledger, ledger->columns.time).size > 0 || run->has_footer)
@@ -113,7 +87,7 @@ static char *place_of_meter(struct ledger *ledger, const struct energy_event *ev
 	    !text_to_unsigned(digits, &cpu))
 		return text_copy(place);
 	if (!sockets_find(&ledger->sockets, cpu, &socket))
-		table_die(&ledger->table, "%s is on no socket of --sockets", quote(place).string);
+		table_die(ledger->table, "%s is on no socket of --sockets", quote(place).string);
 	return string_format("S%zu", socket);
 }
 
@@ -135,25 +109,32 @@ static void locate_view(struct ledger *ledger, struct view *view, const struct e
 	view->place = place_of_meter(ledger, event, place);
 }
 
-static struct view *find_view(struct ledger *ledger, size_t metric)
+/* With `is_marked`, the view is the whole series. Its group is then for picking meters only. */
+static struct view *find_view(struct ledger *ledger, size_t metric, bool is_marked)
 {
 	const struct columns *columns = &ledger->columns;
 	const struct energy_event *event = &ledger->meanings[metric].event;
 	size_t count = ledger->view_keys.count;
-	size_t view = number_key(ledger, &ledger->view_keys, columns->view_key);
+	size_t view = number_key(ledger, &ledger->view_keys,
+	                         is_marked ? columns->series_key : columns->view_key);
 
 	if (view < count)
 		return &ledger->views[view];
 	size_t run = find_run(ledger);
 	ledger->views = grow(ledger->views, &ledger->view_capacity, view + 1, sizeof(struct view));
 	ledger->views[view] = (struct view){
-		.group = number_key(ledger, &ledger->groups, columns->group_key),
+		.group = is_marked && ledger->parts_series
+	                         ? NO_GROUP - number_key(ledger, &ledger->series_groups,
+	                                                 columns->series_group_key)
+	                         : number_key(ledger, &ledger->groups, columns->group_key),
 		.step = ledger->runs[run].step,
 		.run = run,
 		.process = dictionary_add(&ledger->processes, cell(ledger, columns->pid)),
 		.metric = metric,
 		.domain = event->domain,
 		.is_power = event->is_power,
+		.is_likwid = columns_are_likwid(columns),
+		.preference = ledger->meanings[metric].preference,
 		.is_traced = columns->pid != TABLE_ABSENT || columns->thread != TABLE_ABSENT,
 		.from_perf = cell(ledger, columns->running).size > 0 ||
 	                     cell(ledger, columns->time).size == 0};
@@ -164,124 +145,196 @@ static struct view *find_view(struct ledger *ledger, size_t metric)
 static void warn_of_repeat(struct ledger *ledger)
 {
 	if (!ledger->warned_of_repeats)
-		input_warn(&ledger->table.input,
+		input_warn(&ledger->table->input,
 		           "%s is given again, and counted once; " LABEL_ADVICE,
 		           quote(cell(ledger, ledger->columns.metric)).string);
 	ledger->warned_of_repeats = true;
 }
 
-static bool is_in_window(const struct ledger *ledger, struct number seconds)
+static bool meets(const struct ledger *ledger, struct conditions conditions)
 {
-	for (size_t i = 0; i < ledger->window_count; i++)
-		if (!condition_holds_for_number(&ledger->window[i], seconds))
-			return false;
-	return true;
+	return conditions.count == 0 ||
+	       conditions_hold(conditions.items, conditions.count, ledger->table);
 }
 
-static void take_sample(struct ledger *ledger, struct view *view, struct reading reading)
+static void take_mark(struct ledger *ledger, struct view *view, struct reading reading,
+                      bool is_chosen)
 {
-	int64_t previous = view->count > 0 ? view->samples[view->count - 1].time : -1;
+	struct mark mark = {view->count > 0 ? view->samples[view->count - 1].time : 0, reading.time,
+	                    NO_GROUP, reading.value};
 
-	if (view->is_traced || reading.time > previous)
-		view_add_sample(view, reading.time, reading.value);
-	else if (reading.time == previous)
-		warn_of_repeat(ledger);
-	else
-		table_die(&ledger->table, "the time of %s goes back to %s; " LABEL_ADVICE,
+	if (view->is_likwid && ledger->likwid.turn_start > mark.start)
+		mark.start = ledger->likwid.turn_start;
+	if (is_chosen)
+		mark.group = number_key(ledger, &ledger->groups, ledger->columns.group_key);
+	view_add_mark(view, mark);
+}
+
+/* False for a repeat. A trace's samples may come in any order. */
+static bool check_order(struct ledger *ledger, const struct view *view, int64_t time)
+{
+	if (view->is_traced || view->count == 0 || time > view->samples[view->count - 1].time)
+		return true;
+	if (time < view->samples[view->count - 1].time)
+		table_die(ledger->table, "the time of %s goes back to %s; " LABEL_ADVICE,
 		          quote(cell(ledger, ledger->columns.metric)).string,
 		          quote(cell(ledger, ledger->columns.time)).string);
+	warn_of_repeat(ledger);
+	return false;
 }
 
-static void take_energy(struct ledger *ledger, size_t metric)
+static void take_energy(struct ledger *ledger, size_t metric, bool is_chosen)
 {
-	struct view *view = find_view(ledger, metric);
-	struct reading reading = reading_of_row(&ledger->table, &ledger->columns, view->is_power);
+	struct reading reading = reading_of_row(ledger->table, &ledger->columns, &ledger->units,
+	                                        ledger->meanings[metric].event.is_power);
+	bool is_marked = reading.has_time && (ledger->parts_series || ledger->on_rows.count > 0);
 
-	if (!is_in_window(ledger, reading.seconds)) {
-		if (view->count == 0)
-			view->start = reading.time;
-	} else if (number_present(reading.seconds)) {
-		take_sample(ledger, view, reading);
-	} else if (!view_add_total(view, cell(ledger, ledger->columns.scope), reading.value)) {
-		warn_of_repeat(ledger);
+	if (!is_chosen && !is_marked)
+		return;
+	struct view *view = find_view(ledger, metric, is_marked);
+	ledger->has_energy |= is_chosen;
+	if (!reading.has_time) {
+		if (!view_add_total(view, cell(ledger, ledger->columns.scope), reading.value))
+			warn_of_repeat(ledger);
+	} else if (check_order(ledger, view, reading.time)) {
+		if (is_marked)
+			take_mark(ledger, view, reading, is_chosen);
+		else
+			view_add_sample(view, reading.time, reading.value);
 	}
 }
 
 static void take_runtime(struct ledger *ledger)
 {
-	struct number time = ledger->columns.time == TABLE_ABSENT
-	                             ? (struct number){0}
-	                             : table_number(&ledger->table, ledger->columns.time);
 	size_t thread = likwid_thread(&ledger->likwid, find_run(ledger),
 	                              cell(ledger, ledger->columns.place));
 
-	if (is_in_window(ledger, time))
-		likwid_note_runtime(&ledger->likwid, thread,
-		                    table_number(&ledger->table, ledger->columns.value),
-		                    number_present(time));
+	likwid_note_runtime(&ledger->likwid, thread,
+	                    reading_seconds(ledger->table, &ledger->columns, &ledger->units,
+	                                    ledger->units.second),
+	                    cell(ledger, ledger->columns.time).size > 0);
 }
 
 /* False for a row of likwid's STAT tables, which repeat the threads. */
 static bool admit_likwid_row(struct ledger *ledger)
 {
-	if (cell(ledger, ledger->columns.time).size > 0)
-		likwid_note_turn(&ledger->likwid, cell(ledger, ledger->columns.group));
+	int64_t time;
+
+	if (reading_time(ledger->table, &ledger->columns, &ledger->units, &time))
+		likwid_note_turn(&ledger->likwid, cell(ledger, ledger->columns.group), time);
 	return !text_is(cell(ledger, ledger->columns.kind), "summary");
 }
 
-static void finish_views(struct ledger *ledger)
+static void take_row(struct ledger *ledger)
 {
-	bool any = false;
+	if ((columns_are_likwid(&ledger->columns) && !admit_likwid_row(ledger)) ||
+	    !meets(ledger, ledger->on_series))
+		return;
+	size_t metric = find_metric(ledger);
+	const struct meaning *meaning = &ledger->meanings[metric];
+	bool is_chosen = meets(ledger, ledger->on_rows);
 
-	for (size_t i = 0; i < ledger->view_keys.count; i++) {
-		struct view *view = &ledger->views[i];
+	if (meaning->kind == METER)
+		take_energy(ledger, metric, is_chosen);
+	else if (is_chosen && meaning->kind == OTHER)
+		find_run(ledger);
+	else if (is_chosen && meaning->kind == RUNTIME)
+		take_runtime(ledger);
+	else if (is_chosen)
+		take_wall_time(ledger, meaning->kind == ELAPSED);
+}
 
-		any |= view->has_value || view->has_unknown;
-		if (!view_finish(view))
-			die("%s has the same times twice in one thread; " LABEL_ADVICE,
-			    quote(dictionary_key(&ledger->metrics, view->metric)).string);
+/* The first table names the groups' columns. */
+static void find_columns(struct ledger *ledger)
+{
+	struct columns *columns = &ledger->columns;
+	struct table *table = ledger->table;
+
+	columns_find(columns, table, ledger->by);
+	if (ledger->table_count++ == 0) {
+		for (size_t i = 0; i < columns->group_key.count; i++)
+			strings_add(&ledger->group_names,
+			            text_copy(table_name(table, columns->group_key.items[i])));
+		ledger->lists_every_run = !ledger->by && !columns_are_likwid(columns);
 	}
-	if (!any)
-		die("%s: no energy events, such as power/energy-pkg/ or RAPL_ENERGY_PKG, %s%s",
-		    ledger->table.input.name,
+	bool fits = columns->group_key.count == ledger->group_names.count;
+	for (size_t i = 0; fits && !ledger->by && i < columns->group_key.count; i++) {
+		columns->group_key.items[i] = table_find(table, ledger->group_names.items[i]);
+		fits = columns_include(columns->run_key, columns->group_key.items[i]);
+	}
+	if (!fits)
+		table_die(
+			table,
+			"its runs have other labels than the first table's; give --total or --by");
+	ledger->parts_series |= columns_part_series(columns);
+	ledger->has_ranks |= table_find(table, "rank") != TABLE_ABSENT;
+}
+
+static void bind_conditions(struct ledger *ledger)
+{
+	ledger->on_series =
+		(struct conditions){allocate(ledger->where.count, sizeof(struct condition))};
+	ledger->on_rows =
+		(struct conditions){allocate(ledger->where.count, sizeof(struct condition))};
+	for (size_t i = 0; i < ledger->where.count; i++) {
+		struct condition condition = condition_parse(ledger->where.items[i]);
+
+		condition.column = table_column(ledger->table, condition.name);
+		struct conditions *list =
+			columns_include(ledger->columns.series_key, condition.column)
+				? &ledger->on_series
+				: &ledger->on_rows;
+		list->items[list->count++] = condition;
+	}
+}
+
+static void free_conditions(struct conditions conditions)
+{
+	for (size_t i = 0; i < conditions.count; i++)
+		condition_free(&conditions.items[i]);
+	free(conditions.items);
+}
+
+void ledger_read(struct ledger *ledger, struct table *table)
+{
+	ledger->table = table;
+	find_columns(ledger);
+	bind_conditions(ledger);
+	while (table_next(table))
+		take_row(ledger);
+	free_conditions(ledger->on_series);
+	free_conditions(ledger->on_rows);
+	columns_free(&ledger->columns);
+}
+
+void ledger_finish(struct ledger *ledger, const char *name)
+{
+	for (size_t i = 0; i < ledger->view_keys.count; i++)
+		if (!view_finish(&ledger->views[i]))
+			die("%s has the same times twice in one thread; " LABEL_ADVICE,
+			    quote(dictionary_key(&ledger->metrics, ledger->views[i].metric))
+			            .string);
+	if (!ledger->has_energy)
+		die("%s: no energy events, such as power/energy-pkg/ or power.draw, %s%s", name,
 		    ledger->metrics.count > 0 ? "in the rows chosen; the metrics are: "
 		                              : "and no rows",
 		    names_list(&ledger->metrics).string);
 }
 
-void ledger_read(struct ledger *ledger)
-{
-	while (table_next(&ledger->table)) {
-		if (columns_are_likwid(&ledger->columns) && !admit_likwid_row(ledger))
-			continue;
-		size_t metric = find_metric(ledger);
-		const struct meaning *meaning = &ledger->meanings[metric];
-
-		if (meaning->kind == ENERGY)
-			take_energy(ledger, metric);
-		else if (meaning->kind == OTHER)
-			find_run(ledger);
-		else if (meaning->kind == RUNTIME)
-			take_runtime(ledger);
-		else if (ledger->window_count == 0)
-			take_wall_time(ledger, meaning->kind == ELAPSED);
-	}
-	finish_views(ledger);
-}
-
 struct number ledger_seconds(const struct ledger *ledger, const struct view *view)
 {
-	if (view->count > 0 && !ledger->likwid.groups_take_turns)
+	if (view->count > 0 && !(view->is_likwid && ledger->likwid.groups_take_turns))
 		return view_seconds(view);
-	return columns_are_likwid(&ledger->columns) ? ledger->likwid.seconds[view->thread]
-	                                            : ledger->runs[view->run].seconds;
+	return view->is_likwid ? ledger->likwid.seconds[view->thread]
+	                       : ledger->runs[view->run].seconds;
 }
 
 void ledger_free(struct ledger *ledger)
 {
 	struct dictionary *const dictionaries[] = {
-		&ledger->groups,    &ledger->run_keys, &ledger->labels,  &ledger->nodes,
-		&ledger->processes, &ledger->regions,  &ledger->metrics, &ledger->view_keys};
+		&ledger->groups,  &ledger->run_keys,  &ledger->labels,
+		&ledger->nodes,   &ledger->processes, &ledger->regions,
+		&ledger->metrics, &ledger->view_keys, &ledger->series_groups};
 
 	for (size_t i = 0; i < ledger->view_keys.count; i++)
 		view_free(&ledger->views[i]);
@@ -291,6 +344,7 @@ void ledger_free(struct ledger *ledger)
 	free(ledger->views);
 	free(ledger->steps);
 	free(ledger->meanings);
+	units_free(&ledger->units);
 	likwid_free(&ledger->likwid);
 	buffer_free(&ledger->key);
 }

@@ -65,8 +65,11 @@ void likwid_note_runtime(struct likwid *likwid, size_t thread, struct number sec
 		*known = number_add(*known, seconds);
 }
 
-void likwid_note_turn(struct likwid *likwid, struct text group)
+void likwid_note_turn(struct likwid *likwid, struct text group, int64_t time)
 {
+	if (time != likwid->turn_end)
+		likwid->turn_start = time > likwid->turn_end ? likwid->turn_end : 0;
+	likwid->turn_end = time;
 	likwid->groups_take_turns |= dictionary_add_next(&likwid->timeline_groups, group) > 0;
 }
 

@@ -7,7 +7,8 @@
 
 /* A zeroed one is ready. */
 struct likwid {
-	bool groups_take_turns; /* in a timeline, whose intervals then leave gaps */
+	bool groups_take_turns;       /* in a timeline, whose intervals then leave gaps */
+	int64_t turn_start, turn_end; /* of the timeline's latest row */
 
 	struct dictionary timeline_groups;
 	struct dictionary threads; /* by run and place */
@@ -33,7 +34,7 @@ void likwid_note_runtime(struct likwid *likwid, size_t thread, struct number sec
                          bool is_interval);
 
 /* Call for each row of a timeline. */
-void likwid_note_turn(struct likwid *likwid, struct text group);
+void likwid_note_turn(struct likwid *likwid, struct text group, int64_t time);
 
 void likwid_free(struct likwid *likwid);
 

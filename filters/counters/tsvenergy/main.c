@@ -1,4 +1,5 @@
-#include "common/base/memory.h"
+#include <stdlib.h>
+
 #include "common/base/report.h"
 #include "common/table/names.h"
 #include "filters/counters/tsvenergy/identify.h"
@@ -23,26 +24,6 @@ static const struct option_spec options[] = {
          .flag = &identifies},
 	{0}};
 
-/* The ledger applies the conditions on time itself: an interval starts where the last ended. */
-static void take_time_conditions(void)
-{
-	size_t kept = 0;
-
-	ledger.window = allocate(reading.where.count, sizeof *ledger.window);
-	for (size_t i = 0; i < reading.where.count; i++) {
-		struct condition condition = condition_parse(reading.where.items[i]);
-
-		if (condition.numeric &&
-		    text_equal_folded(text_of(condition.name), text_of("time"))) {
-			ledger.window[ledger.window_count++] = condition;
-		} else {
-			reading.where.items[kept++] = reading.where.items[i];
-			condition_free(&condition);
-		}
-	}
-	reading.where.count = kept;
-}
-
 static int print_kind(struct strings files)
 {
 	struct output output = output_standard();
@@ -60,23 +41,36 @@ static int print_kind(struct strings files)
 	return EXIT_SUCCESS;
 }
 
+/* One at a time, since the tables of two extractors have different columns. */
+static void read_tables(struct strings files)
+{
+	struct visits visits = {0};
+	const char *name = NULL;
+
+	table_want(&reading, "metric");
+	table_want(&reading, "value");
+	for (size_t i = 0; i == 0 || i < files.count; i++) {
+		struct table table;
+
+		table_open(&table, &reading, (struct strings){&files.items[i], files.count > 0});
+		name = table.input.name;
+		visits_add(&visits, &table.input);
+		ledger_read(&ledger, &table);
+		table_close(&table);
+	}
+	ledger_finish(&ledger, name);
+	visits_free(&visits);
+}
+
 static int print_figures(struct strings files)
 {
 	struct output output = for_people ? output_standard() : table_output();
 
-	table_want(&reading, "metric");
-	table_want(&reading, "value");
-	table_open(&ledger.table, &reading, files);
-	columns_find(&ledger.columns, &ledger.table, total || by.count > 0 ? &by : NULL);
-	ledger.lists_every_run = !total && by.count == 0 && !columns_are_likwid(&ledger.columns);
-	if (!for_people)
-		rows_write_header(&ledger, &output);
-	ledger_read(&ledger);
+	read_tables(files);
 	struct figures *figures = figures_find(&ledger);
 	(for_people ? paragraphs_write : rows_write)(&ledger, figures, &output);
 	output_close(&output);
 	free(figures);
-	table_close(&ledger.table);
 	ledger_free(&ledger);
 	return EXIT_SUCCESS;
 }
@@ -96,6 +90,9 @@ int main(int argc, char **argv)
 		die_usage("--by and --total both choose the rows; give one");
 	if (sockets)
 		ledger.sockets = sockets_parse(sockets);
-	take_time_conditions();
+	ledger.by = total || by.count > 0 ? &by : NULL;
+	ledger.units = units_make();
+	ledger.where = reading.where; /* a row that is left out still ends an interval */
+	reading.where.count = 0;
 	return identifies ? print_kind(files) : print_figures(files);
 }

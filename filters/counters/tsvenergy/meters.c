@@ -2,7 +2,6 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/table/names.h"
 
 /* How far two views must agree to belong together. */
 enum level { GROUP = 1, STEP, DOMAIN, NODE };
@@ -25,9 +24,18 @@ static int compare_to_level(const struct view *a, const struct view *b, enum lev
 	return 0;
 }
 
+static bool has_failed(const struct view *view)
+{
+	return view->is_power && view->has_unknown;
+}
+
 /* Where the times do not tell, more joules on the same meter mean a longer cover. */
 static int compare_covers(const struct view *a, const struct view *b)
 {
+	if (has_failed(a) != has_failed(b))
+		return has_failed(b) - has_failed(a);
+	if (a->preference != b->preference)
+		return b->preference - a->preference;
 	if (view_cover(a) != view_cover(b))
 		return view_cover(a) > view_cover(b) ? 1 : -1;
 	if (!number_present(a->joules) || !number_present(b->joules))
@@ -45,6 +53,11 @@ static int compare_views(const void *left, const void *right)
 	order = order ? order : strcmp(a->place, b->place);
 	order = order ? order : compare_covers(b, a);
 	return order ? order : (a > b) - (a < b);
+}
+
+void views_sort(struct views views)
+{
+	qsort(views.items, views.count, sizeof(struct view *), compare_views);
 }
 
 static struct views take(struct views *rest, enum level level)
@@ -86,19 +99,18 @@ static bool holds(const char *outer, const char *inner)
  * Split by core or by cache, perf has a socket's energy on one of them and nothing on the rest.
  * likwid has it on one hardware thread, and 0 on the rest.
  */
-static bool is_bystander(const struct ledger *ledger, const struct view *view)
+static bool is_bystander(const struct view *view)
 {
-	if (columns_are_likwid(&ledger->columns))
+	if (view->is_likwid)
 		return number_present(view->joules) && number_sign(view->joules) == 0;
 	return !view->has_value && (strstr(view->place, "-C") || strstr(view->place, "-L"));
 }
 
 /* One call of likwid reads each socket once, but the calls of several ranks do not. */
-static bool may_share_socket(const struct ledger *ledger, const struct view *a,
-                             const struct view *b)
+static bool may_share_socket(const struct view *a, const struct view *b)
 {
 	return b->domain == ENERGY_PACKAGE && text_starts(text_of(b->place), "CPU") &&
-	       !(columns_are_likwid(&ledger->columns) && a->run == b->run);
+	       !(b->is_likwid && a->run == b->run);
 }
 
 static void pick_on_node(struct picking *picking, struct views views)
@@ -108,13 +120,12 @@ static void pick_on_node(struct picking *picking, struct views views)
 	for (size_t i = 0; i < views.count; i++) {
 		const struct view *view = views.items[i];
 
-		if (is_bystander(picking->ledger, view) ||
-		    (last && holds(last->place, view->place)))
+		if (is_bystander(view) || (last && holds(last->place, view->place)))
 			continue;
 		if (last && last->place[0] != view->place[0])
 			die("the places %s and %s may be one meter; " SOCKETS_ADVICE,
 			    quote(text_of(last->place)).string, quote(text_of(view->place)).string);
-		picking->assumed_sockets |= last && may_share_socket(picking->ledger, last, view);
+		picking->assumed_sockets |= last && may_share_socket(last, view);
 		picking->picked.items[picking->picked.count++] = last = view;
 	}
 }
@@ -124,7 +135,6 @@ static void note_assumptions(struct picking *picking, struct views views)
 	const struct ledger *ledger = picking->ledger;
 	const struct view *first = views.items[0];
 	bool is_named = dictionary_key(&ledger->nodes, first->node).size > 0;
-	bool has_ranks = names_find(&ledger->table.names, "rank") != DICTIONARY_ABSENT;
 
 	for (size_t i = 1; i < views.count; i++) {
 		const struct view *view = views.items[i];
@@ -133,7 +143,7 @@ static void note_assumptions(struct picking *picking, struct views views)
 
 		picking->assumed_one_node |=
 			!is_named && (other_labels || view->process != first->process);
-		picking->assumed_ranks |= other_labels && !view->is_traced && !has_ranks;
+		picking->assumed_ranks |= other_labels && !view->is_traced && !ledger->has_ranks;
 	}
 }
 
@@ -204,7 +214,7 @@ struct views meters_pick(const struct ledger *ledger)
 	for (size_t i = 0; i < count; i++)
 		if (ledger->views[i].has_value || ledger->views[i].has_unknown)
 			all.items[all.count++] = &ledger->views[i];
-	qsort(all.items, all.count, sizeof(struct view *), compare_views);
+	views_sort(all);
 	for (struct views rest = all; rest.count > 0;)
 		pick_in_domain(&picking, views_take_domain(&rest));
 	note_regions(&picking);

@@ -32,7 +32,7 @@ static double value_of(const struct figures *figures, enum figure figure)
 static void write_remark(struct buffer *page, const struct entry *entry,
                          const struct figures *figures)
 {
-	double value = value_of(figures, entry->figure), hours = value_of(figures, HOURS);
+	double value = value_of(figures, entry->figure), hours = value / 3600;
 	double total = value_of(figures, ENERGY), seconds = value_of(figures, SECONDS);
 	size_t start = page->size;
 
@@ -61,21 +61,35 @@ static void write_entry(struct buffer *page, const struct entry *entry,
 	}
 }
 
+static void write_cards(struct buffer *page, const struct figures *figures)
+{
+	static const struct entry lines[] = {
+		{"GPU energy", "J", GPU, 2, REMARK_WATT_HOURS,
+	         .excuse = "too many readings are missing"},
+		{"time", "s", SECONDS, 3},
+		{"mean power", "W", MEAN, 1, REMARK_NONE, "all GPUs together"}};
+	struct figures own = *figures;
+
+	own.of[MEAN] = number_divide(own.of[GPU], own.of[SECONDS]);
+	for (size_t i = 0; i < COUNT_OF(lines); i++)
+		write_entry(page, &lines[i], &own);
+}
+
 /* As in "node n1, run 2". A lone run needs no number. */
 static void write_title(struct buffer *page, const struct ledger *ledger, size_t group)
 {
-	const struct column_list *key = &ledger->columns.group_key;
 	struct text cells = dictionary_key(&ledger->groups, group);
 	size_t start = page->size;
 
-	for (size_t i = 0; i < key->count; i++) {
-		struct text cell = text_cut(&cells, '\t');
+	for (size_t i = 0; i < ledger->group_names.count; i++) {
+		struct text cell = text_cut(&cells, '\t'),
+			    name = text_of(ledger->group_names.items[i]);
 
 		if (cell.size == 0 ||
-		    (key->items[i] == ledger->columns.run && ledger->groups.count == 1))
+		    (text_equal_folded(name, text_of("run")) && ledger->groups.count == 1))
 			continue;
 		buffer_add_string(page, page->size > start ? ", " : "");
-		buffer_add(page, table_name(&ledger->table, key->items[i]));
+		buffer_add(page, name);
 		buffer_add_byte(page, ' ');
 		buffer_add(page, cell);
 	}
@@ -86,13 +100,22 @@ static void write_title(struct buffer *page, const struct ledger *ledger, size_t
 void paragraphs_write(const struct ledger *ledger, const struct figures *figures,
                       struct output *output)
 {
+	bool only_cards = true;
+
 	for (size_t group = 0; group < ledger->groups.count; group++) {
+		if (figures[group].is_void)
+			continue;
 		write_title(&output->buffer, ledger, group);
-		for (size_t i = 0; i < COUNT_OF(entries); i++)
+		if (figures[group].is_of_cards)
+			write_cards(&output->buffer, &figures[group]);
+		for (size_t i = 0; i < COUNT_OF(entries) && !figures[group].is_of_cards; i++)
 			write_entry(&output->buffer, &entries[i], &figures[group]);
 		buffer_add_byte(&output->buffer, '\n');
 		output_advance(output);
+		only_cards &= figures[group].is_of_cards;
 	}
-	buffer_add_string(&output->buffer,
-	                  "The meters cover the whole socket or node, other jobs included.\n");
+	buffer_add_string(
+		&output->buffer,
+		only_cards ? "This covers the whole log, idle time included, and not the host.\n"
+			   : "The meters cover the whole socket or node, other jobs included.\n");
 }

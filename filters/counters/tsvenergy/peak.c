@@ -57,7 +57,7 @@ static double even_gap(const struct view *view, size_t at)
  * is all one. Otherwise each reading of the stamps has an exact formula for a mean power, and the
  * lower of the two results is never too high. 0 stands for a power that cannot be told.
  */
-static double stamped_watts(const struct view *view, size_t at)
+double peak_stamped_watts(const struct view *view, size_t at)
 {
 	const struct sample *sample = &view->samples[at];
 	double gap = even_gap(view, at);
@@ -87,7 +87,7 @@ static struct curve curve_of_stamps(const struct view *view)
 		if (i + 1 < view->count)
 			half_gap = (samples[i + 1].time - samples[i].time) / 2;
 		curve.points[i + 1] =
-			(struct sample){samples[i].time + half_gap, stamped_watts(view, i)};
+			(struct sample){samples[i].time + half_gap, peak_stamped_watts(view, i)};
 	}
 	return curve;
 }

@@ -10,4 +10,7 @@
  */
 struct number peak_watts(const struct view *const *views, size_t count);
 
+/* The watts of one sample of a trace that has several, or less where its stamps leave a doubt. */
+double peak_stamped_watts(const struct view *view, size_t at);
+
 #endif

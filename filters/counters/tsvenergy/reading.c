@@ -5,15 +5,16 @@
 /* In nanoseconds: the year 2096, which leaves room in 64 bits to add a gap to a time. */
 #define LATEST_TIME UINT64_C(4000000000000000000)
 
-bool reading_is_joules(struct text unit)
+struct units units_make(void)
 {
-	return text_is(unit, "Joules") || text_is(unit, "J") ||
-	       text_equal_folded(unit, text_of("joules"));
+	return (struct units){unit_of(text_of("J")), unit_of(text_of("W")), unit_of(text_of("s")),
+	                      unit_of(text_of("ns"))};
 }
 
-bool reading_is_watts(struct text unit)
+void units_free(struct units *units)
 {
-	return text_is(unit, "W") || text_equal_folded(unit, text_of("watts"));
+	unit_cache_free(&units->of_values);
+	unit_cache_free(&units->of_times);
 }
 
 /* perf prints joules with two decimals and a count with none, but in JSON both with six. */
@@ -23,39 +24,80 @@ static bool is_whole(struct number value)
 	       (value.exponent == -6 && value.digits != 0 && value.digits % 1000000 == 0);
 }
 
-static void check_value(struct table *table, const struct columns *columns, bool is_power,
-                        struct number value)
+static struct number convert(struct table *table, const struct columns *columns,
+                             struct number value, const struct unit *from, const struct unit *to)
 {
-	struct text metric = table_key(table, columns->metric);
-	struct text printed = table_key(table, columns->value);
-	struct text unit = columns_cell(table, columns->unit);
+	if (!unit_fits(from, to))
+		table_die(table, "%s has the unit %s, which is not of the kind of %s",
+		          quote(table_key(table, columns->metric)).string, quote(from->name).string,
+		          to->name.data);
+	return unit_agrees(from, to) ? value : unit_convert(value, from, to);
+}
 
+static void check_value(struct table *table, const struct columns *columns, struct number value,
+                        bool may_be_count)
+{
 	if (value.kind != NUMBER_FINITE || number_sign(value) < 0)
-		table_die(table, "%s is %s, which no meter can read", quote(metric).string,
-		          quote(printed).string);
-	if (unit.size > 0 && !(is_power ? reading_is_watts(unit) : reading_is_joules(unit)))
-		table_die(table, "%s has the unit %s, not %s", quote(metric).string,
-		          quote(unit).string, is_power ? "watts" : "Joules");
-	if (unit.size == 0 && !is_power && is_whole(value))
+		table_die(table, "%s is %s, which no meter can read",
+		          quote(table_key(table, columns->metric)).string,
+		          quote(table_key(table, columns->value)).string);
+	if (may_be_count && is_whole(value))
 		table_die(table,
 		          "%s is %s, a whole number with no unit, which may be perf's raw count of "
 		          "2^-32 J; scale it if so, and give it the unit Joules",
-		          quote(metric).string, quote(printed).string);
+		          quote(table_key(table, columns->metric)).string,
+		          quote(table_key(table, columns->value)).string);
 }
 
-struct reading reading_of_row(struct table *table, const struct columns *columns, bool is_power)
+bool reading_time(struct table *table, const struct columns *columns, struct units *units,
+                  int64_t *time)
+{
+	struct number seconds = columns->time != TABLE_ABSENT ? table_number(table, columns->time)
+	                                                      : (struct number){0};
+	uint64_t size;
+
+	if (!number_present(seconds))
+		return false;
+	if (columns->time_unit != TABLE_ABSENT)
+		seconds = convert(
+			table, columns, seconds,
+			unit_look_up(&units->of_times, table_key(table, columns->time_unit)),
+			units->second);
+	bool is_negative = number_sign(seconds) < 0;
+	if (!number_to_unsigned(is_negative ? number_negate(seconds) : seconds, 9, &size) ||
+	    size > LATEST_TIME)
+		table_die(table, "the time %s is past 4e9 seconds",
+		          quote(table_key(table, columns->time)).string);
+	*time = is_negative ? -(int64_t)size : (int64_t)size;
+	return true;
+}
+
+struct reading reading_of_row(struct table *table, const struct columns *columns,
+                              struct units *units, bool is_power)
 {
 	struct reading reading = {.value = table_number(table, columns->value)};
-	uint64_t time = 0;
 
-	if (number_present(reading.value))
-		check_value(table, columns, is_power, reading.value);
-	if (columns->time != TABLE_ABSENT)
-		reading.seconds = table_number(table, columns->time);
-	if (number_present(reading.seconds) &&
-	    (!number_to_unsigned(reading.seconds, 9, &time) || time > LATEST_TIME))
-		table_die(table, "the time %s is not from 0 to 4e9 seconds",
+	if (number_present(reading.value)) {
+		const struct unit *unit =
+			unit_look_up(&units->of_values, columns_cell(table, columns->unit));
+
+		check_value(table, columns, reading.value, !unit && !is_power);
+		reading.value = convert(table, columns, reading.value, unit,
+		                        is_power ? units->watt : units->joule);
+	}
+	reading.has_time = reading_time(table, columns, units, &reading.time);
+	if (reading.time < 0 && !is_power)
+		table_die(table, "the time %s is before the start of the run",
 		          quote(table_key(table, columns->time)).string);
-	reading.time = (int64_t)time;
 	return reading;
+}
+
+struct number reading_seconds(struct table *table, const struct columns *columns,
+                              struct units *units, const struct unit *usual)
+{
+	const struct unit *unit =
+		unit_look_up(&units->of_values, columns_cell(table, columns->unit));
+
+	return convert(table, columns, table_number(table, columns->value), unit ? unit : usual,
+	               units->second);
 }

@@ -1,19 +1,35 @@
-/* The numbers of one energy row, checked and in our units. */
+/* The numbers of a row, checked and in joules, watts and seconds. */
 #ifndef TSVENERGY_READING_H
 #define TSVENERGY_READING_H
 
+#include "common/number/unit.h"
 #include "filters/counters/tsvenergy/columns.h"
 
-struct reading {
-	struct number value;   /* joules, or watts; missing if unknown */
-	struct number seconds; /* the row's time; missing for a total */
-	int64_t time;          /* the same in nanoseconds, or 0 */
+struct units {
+	const struct unit *joule, *watt, *second, *nanosecond;
+	struct unit_cache of_values, of_times;
 };
 
-bool reading_is_joules(struct text unit);
-bool reading_is_watts(struct text unit);
+struct units units_make(void);
+void units_free(struct units *units);
 
-/* Of the table's current row. A value or unit that cannot be right ends the program. */
-struct reading reading_of_row(struct table *table, const struct columns *columns, bool is_power);
+struct reading {
+	struct number value; /* joules, or watts; missing if unknown */
+	bool has_time;       /* or else it is a total */
+	int64_t time;        /* nanoseconds */
+};
+
+/* These read the table's current row. A value or unit that cannot be right ends the program. */
+
+struct reading reading_of_row(struct table *table, const struct columns *columns,
+                              struct units *units, bool is_power);
+
+/* A value that is a length of time, in `usual` if the row has no unit. */
+struct number reading_seconds(struct table *table, const struct columns *columns,
+                              struct units *units, const struct unit *usual);
+
+/* The row's time in nanoseconds. False if it has none. */
+bool reading_time(struct table *table, const struct columns *columns, struct units *units,
+                  int64_t *time);
 
 #endif

@@ -1,5 +1,7 @@
 #include "filters/counters/tsvenergy/view.h"
 
+#include <math.h>
+
 #include "common/base/memory.h"
 
 /* Inclusive totals by scope: a scope is a path, and "main / solve" is counted in main already. */
@@ -17,18 +19,52 @@ static void note_value(struct view *view, struct number value)
 	view->has_unknown |= !number_present(value);
 }
 
-void view_add_sample(struct view *view, int64_t time, struct number value)
+static void push(struct view *view, struct sample sample)
 {
 	if (view->count == view->capacity) {
 		/* Not grow(), which clears: pages that are never touched cost nothing. */
 		view->capacity = 2 * view->capacity + 2;
 		view->samples = reallocate(view->samples, view->capacity, sizeof *view->samples);
 	}
-	view->unordered |= view->count > 0 && time < view->samples[view->count - 1].time;
-	view->samples[view->count++] = (struct sample){time, number_to_double(value)};
+	view->unordered |= view->count > 0 && sample.time < view->samples[view->count - 1].time;
+	view->samples[view->count++] = sample;
+}
+
+static void add_up(struct view *view, struct number value)
+{
 	note_value(view, value);
 	if (number_present(value))
 		sum_add(&view->timed_sum, &value);
+	else
+		view->failures += view->is_power;
+}
+
+void view_add_sample(struct view *view, int64_t time, struct number value)
+{
+	push(view, (struct sample){time, number_to_double(value)});
+	add_up(view, value);
+}
+
+void view_add_mark(struct view *view, struct mark mark)
+{
+	size_t capacity = view->capacity;
+
+	view_add_sample(view, mark.time, mark.value);
+	if (view->capacity > capacity)
+		view->marks = reallocate(view->marks, view->capacity, sizeof *view->marks);
+	view->marks[view->count - 1] = mark;
+}
+
+void view_add_interval(struct view *view, struct interval interval)
+{
+	if (view->count == 0) {
+		view->start = interval.start;
+	} else if (interval.start > view->samples[view->count - 1].time) {
+		view->idle += interval.start - view->samples[view->count - 1].time;
+		push(view, (struct sample){interval.start, 0});
+	}
+	push(view, (struct sample){interval.end, interval.peak_joules});
+	add_up(view, interval.joules);
 }
 
 bool view_add_total(struct view *view, struct text scope, struct number joules)
@@ -92,19 +128,47 @@ static int compare_times(const void *a, const void *b)
 	return (first > second) - (first < second);
 }
 
+static int compare_marks(const void *a, const void *b)
+{
+	int64_t first = ((const struct mark *)a)->time, second = ((const struct mark *)b)->time;
+
+	return (first > second) - (first < second);
+}
+
 static bool put_in_order(struct view *view)
 {
 	qsort(view->samples, view->count, sizeof *view->samples, compare_times);
+	if (view->marks)
+		qsort(view->marks, view->count, sizeof *view->marks, compare_marks);
 	for (size_t i = 1; i < view->count; i++)
 		if (view->samples[i].time == view->samples[i - 1].time)
 			return false;
 	return true;
 }
 
+/* Where few of a gauge's readings failed, their neighbours stand in for them. */
+static void bridge_failures(struct view *view)
+{
+	enum { SAMPLES_PER_FAILURE = 4 };
+	size_t kept = 0;
+
+	if (view->failures == 0 || view->failures * SAMPLES_PER_FAILURE > view->count)
+		return;
+	for (size_t i = 0; i < view->count; i++) {
+		if (view->marks)
+			view->marks[kept] = view->marks[i];
+		view->samples[kept] = view->samples[i];
+		kept += !isnan(view->samples[i].value);
+	}
+	view->count = kept;
+	view->has_unknown = false;
+}
+
 bool view_finish(struct view *view)
 {
 	if (view->unordered && !put_in_order(view))
 		return false;
+	bridge_failures(view);
 	/* Among intervals, a reading with no time may be one more of them, or their total. */
 	view->has_unknown |= view->count > 0 && view->profile;
 	if (view->count == 0)
@@ -123,7 +187,7 @@ int64_t view_cover(const struct view *view)
 		return 0;
 	bool from_first_sample = view->is_traced || view->is_power;
 	return view->samples[view->count - 1].time -
-	       (from_first_sample ? view->samples[0].time : view->start);
+	       (from_first_sample ? view->samples[0].time : view->start) - view->idle;
 }
 
 struct number view_seconds(const struct view *view)
@@ -149,6 +213,7 @@ void view_free(struct view *view)
 	}
 	free(view->profile);
 	free(view->samples);
+	free(view->marks);
 	free(view->place);
 	sum_free(&view->timed_sum);
 }

@@ -1,6 +1,6 @@
 #include "filters/darshan/apmpi2tsv/ranks.h"
 
-#include "filters/darshan/apmpi2tsv/backlog.h"
+#include "common/io/spill_buffer.h"
 #include "filters/darshan/apmpi2tsv/faults.h"
 
 enum { MOST_UNCHECKED = 1024 * 1024 }; /* bytes of rows held back for a checksum */
@@ -11,7 +11,7 @@ struct conversion {
 	const struct rank_settings *settings;
 	struct reader reader;
 	struct rows rows;
-	struct backlog backlog;
+	struct spill_buffer held; /* ranks, while it is not known which calls need zeros */
 
 	int64_t next_rank; /* the first that has no rows yet */
 	bool checked;      /* every row so far has met its checksum */
@@ -44,6 +44,51 @@ static void add_idle_ranks(struct conversion *conversion, int64_t end)
 		add_rank(conversion, &(struct rank){.number = conversion->next_rank});
 }
 
+/* The tallies of the calls that were made follow it. */
+struct held_rank {
+	int64_t number;
+	char node[NODE_SIZE + 1];
+	bool made[CALL_COUNT];
+};
+
+static void hold_rank(struct conversion *conversion, const struct rank *rank)
+{
+	struct buffer *tail = &conversion->held.tail;
+	struct held_rank held = {rank->number};
+
+	memcpy(held.node, rank->node, sizeof held.node);
+	for (size_t i = 0; i < CALL_COUNT; i++) {
+		held.made[i] = conversion->rows.chosen[i] && rank->tallies[i].count > 0;
+		conversion->rows.filled[i] |= held.made[i];
+	}
+	buffer_add(tail, (struct text){(const char *)&held, sizeof held});
+	for (size_t i = 0; i < CALL_COUNT; i++)
+		if (held.made[i])
+			buffer_add(tail, (struct text){(const char *)&rank->tallies[i],
+			                               sizeof(struct tally)});
+	spill_buffer_advance(&conversion->held);
+}
+
+static void add_held_ranks(struct conversion *conversion)
+{
+	struct spill_reader reader = {&conversion->held};
+	struct rank rank = {0};
+
+	conversion->checked = true;
+	for (struct held_rank held; spill_reader_copy(&reader, &held, sizeof held);) {
+		rank.number = held.number;
+		memcpy(rank.node, held.node, sizeof rank.node);
+		for (size_t i = 0; i < CALL_COUNT; i++)
+			if (held.made[i])
+				spill_reader_copy(&reader, &rank.tallies[i], sizeof(struct tally));
+			else if (conversion->rows.filled[i])
+				rank.tallies[i] = (struct tally){0};
+		add_idle_ranks(conversion, rank.number);
+		add_rank(conversion, &rank);
+	}
+	spill_reader_close(&reader);
+}
+
 static void end_input(struct conversion *conversion)
 {
 	struct reader *reader = &conversion->reader;
@@ -52,24 +97,12 @@ static void end_input(struct conversion *conversion)
 	faults_require_ranks(reader);
 	if (input->failure && !(input->cut && conversion->settings->extract->allow_truncated))
 		return;
-	conversion->checked = true;
-	for (struct rank rank; backlog_take(&conversion->backlog, &rank);) {
-		add_idle_ranks(conversion, rank.number);
-		add_rank(conversion, &rank);
-	}
+	add_held_ranks(conversion);
 	if (!input->failure)
 		add_idle_ranks(conversion, reader->profile.ranks);
 	extract_commit(conversion->job);
 	if (reader->records > 0)
 		faults_warn(reader, !conversion->settings->sparse);
-}
-
-/* Which calls need a row of zeros is known only after the last rank. */
-static void hold_rank(struct conversion *conversion, const struct rank *rank)
-{
-	for (size_t i = 0; i < CALL_COUNT; i++)
-		conversion->rows.filled[i] |= rank->tallies[i].count > 0;
-	backlog_add(&conversion->backlog, rank, conversion->rows.chosen);
 }
 
 void ranks_extract(struct extraction *job, void *argument)
@@ -98,5 +131,5 @@ void ranks_extract(struct extraction *job, void *argument)
 	end_input(&conversion);
 	reader_free(&conversion.reader);
 	rows_free(&conversion.rows);
-	backlog_free(&conversion.backlog);
+	spill_buffer_free(&conversion.held);
 }

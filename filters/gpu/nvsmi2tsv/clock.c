@@ -44,7 +44,8 @@ enum step clock_advance(struct clock *clock, struct number stamp)
 	}
 	if (clock->gap < 0)
 		return STEP_BACK;
-	if (clock->samples++ > 1 && clock->gap > fmax(least_long_gap, long_ratio * clock->usual_gap))
+	if (clock->samples++ > 1 &&
+	    clock->gap > fmax(least_long_gap, long_ratio * clock->usual_gap))
 		return STEP_LONG;
 	clock->usual_gap += (clock->gap - clock->usual_gap) / (clock->samples > 2 ? 4 : 1);
 	return jump != 0 && jump != DAY ? STEP_CLOCK_CHANGE : STEP_USUAL;
@@ -55,7 +56,8 @@ static bool read_count(struct text text, const char *unit, struct number *stamp)
 	const struct unit *second = unit_of(text_of("s")), *given = unit_of(text_of(unit));
 	const int128 year_2096 = 4000000000;
 
-	if (!parse_number(text, '.', stamp) || stamp->kind != NUMBER_FINITE || !unit_fits(given, second))
+	if (!parse_number(text, '.', stamp) || stamp->kind != NUMBER_FINITE ||
+	    !unit_fits(given, second))
 		return false;
 	*stamp = unit_convert(*stamp, given, second);
 	return number_sign(*stamp) >= 0 && number_compare(*stamp, number_integer(year_2096)) < 0;

@@ -22,8 +22,10 @@ static const struct meaning {
 	{"uuid gpu.uuid pci.bus.id gpu.bus.id serial gpu.serial", IDENTIFIER},
 	{"host hostname node", HOST},
 	{"name gpu.name", MODEL},
-	{"driver.version vbios.version pstate compute.cap pci. inforom. power.management", OTHER_TEXT},
-	{"power.draw power.draw.w power.w power.watts gpu.power gpu.power.w", POWER, "W", true, "power.draw"},
+	{"driver.version vbios.version pstate compute.cap pci. inforom. power.management",
+         OTHER_TEXT},
+	{"power.draw power.draw.w power.w power.watts gpu.power gpu.power.w", POWER, "W", true,
+         "power.draw"},
 	{"power", POWER, "W", false, "power.draw"},
 	{"pwr power.draw.average power.draw.instant", POWER, "W", true},
 	{"power. module.power. enforced.power.", METRIC, "W", true},
@@ -105,7 +107,8 @@ size_t header_split(char separator, struct text line, struct text cells[MOST_FIE
 	size_t count = 0;
 
 	for (line = separator == ' ' ? text_trim(line) : line; line.size > 0; count++) {
-		struct text cell = separator == ' ' ? text_word(&line) : take_cell(&line, separator);
+		struct text cell =
+			separator == ' ' ? text_word(&line) : take_cell(&line, separator);
 
 		if (count < MOST_FIELDS)
 			cells[count] = cell;
@@ -141,9 +144,11 @@ bool header_read(struct header *header, struct text line)
 	for (size_t i = 0; i < count; i++) {
 		struct field field;
 
-		if (count > MOST_FIELDS || cells[i].size > LONGEST_NAME || starts_as_number(cells[i]))
+		if (count > MOST_FIELDS || cells[i].size > LONGEST_NAME ||
+		    starts_as_number(cells[i]))
 			return false;
-		is_header |= read_field(&field, cells[i]) && !text_find_byte(text_of(field.name), ' ');
+		is_header |=
+			read_field(&field, cells[i]) && !text_find_byte(text_of(field.name), ' ');
 		is_header |= field.role == POWER && count > 1;
 		has_index |= field.role == INDEX && text_equal_folded(cells[i], text_of("gpu"));
 	}

@@ -54,8 +54,9 @@ static bool find_header(struct lines *lines)
 		return input_fail(input, "the input is empty");
 	if (impostor)
 		return input_fail(input, "this is %s", impostor);
-	return input_fail(input, "no header of nvidia-smi --query-gpu or dmon; if the log was made with "
-	                         "noheader, give its fields, as in --names timestamp,index,power.draw");
+	return input_fail(input,
+	                  "no header of nvidia-smi --query-gpu or dmon; if the log was made with "
+	                  "noheader, give its fields, as in --names timestamp,index,power.draw");
 }
 
 static size_t length_of_ending(struct text cell)
@@ -71,7 +72,8 @@ static bool check_whole(struct lines *lines, size_t count)
 	size_t ending = count == header->count ? length_of_ending(lines->cells[count - 1]) : 0;
 
 	if (lines->input->unterminated && (ending == 0 || ending != lines->last_ending))
-		return input_fail_cut(lines->input, "the last line has no newline, and may be cut short");
+		return input_fail_cut(lines->input,
+		                      "the last line has no newline, and may be cut short");
 	lines->last_ending = ending;
 	return true;
 }
@@ -93,7 +95,8 @@ static bool looks_like_row(const struct lines *lines, size_t count)
 static void pass_over(struct lines *lines, struct text line)
 {
 	if (!lines->warned_of_stranger && lines->rows > 0 && !text_starts(line, "#"))
-		input_warn(lines->input, "%s is no row; such lines are passed over", quote(line).string);
+		input_warn(lines->input, "%s is no row; such lines are passed over",
+		           quote(line).string);
 	lines->warned_of_stranger |= lines->rows > 0 && !text_starts(line, "#");
 }
 
@@ -108,7 +111,8 @@ bool lines_next(struct lines *lines)
 		if (is_empty_row(line))
 			continue;
 		size_t count = header_split(header->separator, line, lines->cells);
-		bool is_plain = count == header->count && lines->cells[0].size > 0 && is_digit(lines->cells[0].data[0]);
+		bool is_plain = count == header->count && lines->cells[0].size > 0 &&
+		                is_digit(lines->cells[0].data[0]);
 
 		if (!is_plain && (header_read_units(header, line) || header_read(header, line))) {
 			lines->follows_header = true;
@@ -133,15 +137,16 @@ bool lines_next(struct lines *lines)
 static bool has_failed(struct text cell)
 {
 	return cell.size == 0 || text_starts(cell, "[") || text_is(cell, "-") ||
-	       text_equal_folded(cell, text_of("N/A")) || text_equal_folded(cell, text_of("Not Supported")) ||
-	       text_is(cell, "ERR!");
+	       text_equal_folded(cell, text_of("N/A")) ||
+	       text_equal_folded(cell, text_of("Not Supported")) || text_is(cell, "ERR!");
 }
 
 static struct text take_digits(struct text *cell)
 {
 	struct text digits = {cell->data, 0};
 
-	while (digits.size < cell->size && (is_digit(cell->data[digits.size]) || strchr(".,-", cell->data[digits.size])))
+	while (digits.size < cell->size &&
+	       (is_digit(cell->data[digits.size]) || strchr(".,-", cell->data[digits.size])))
 		digits.size++;
 	*cell = text_trim(text_after(*cell, digits.size));
 	return digits;
@@ -160,13 +165,16 @@ bool lines_read_metric(struct lines *lines, size_t field, struct reading *readin
 
 	/* A spreadsheet may write a decimal comma. nvidia-smi has two decimals, never three. */
 	const char *comma = text_find_byte(reading->digits, ',');
-	bool is_number = reading->digits.size > 0 && !(comma && text_end(reading->digits) - comma == 4) &&
-	                 parse_number(reading->digits, comma ? ',' : '.', &reading->value) && number_present(reading->value);
+	bool is_number = reading->digits.size > 0 &&
+	                 !(comma && text_end(reading->digits) - comma == 4) &&
+	                 parse_number(reading->digits, comma ? ',' : '.', &reading->value) &&
+	                 number_present(reading->value);
 	bool has_unit = unit.size <= LONGEST_UNIT && (unit.size == 0 || head->unit[0] != '\0');
 	for (size_t i = 0; i < unit.size; i++)
 		has_unit &= !is_digit(unit.data[i]) && !is_blank(unit.data[i]);
 	if (is_number && has_unit)
 		return true;
 	return head->unit[0] != '\0' &&
-	       input_fail(lines->input, "%s is %s, which is no plain number of %s", head->name, quote(cell).string, head->unit);
+	       input_fail(lines->input, "%s is %s, which is no plain number of %s", head->name,
+	                  quote(cell).string, head->unit);
 }

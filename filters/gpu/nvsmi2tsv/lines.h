@@ -15,7 +15,8 @@ struct lines {
 	bool follows_header;
 	uint64_t rows;
 
-	size_t last_ending; /* the length of what followed the integer in the last row's last cell */
+	size_t last_ending; /* the length of what followed the integer in the last row's last cell
+	                     */
 	bool warned_of_stranger;
 };
 
@@ -25,7 +26,8 @@ bool lines_next(struct lines *lines);
 /* The cell of the first field of that role, or none. */
 static inline struct text lines_cell(const struct lines *lines, enum role role)
 {
-	return header_has(&lines->header, role) ? lines->cells[lines->header.first[role]] : text_of("");
+	return header_has(&lines->header, role) ? lines->cells[lines->header.first[role]]
+	                                        : text_of("");
 }
 
 struct reading {

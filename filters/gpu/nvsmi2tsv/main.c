@@ -15,7 +15,8 @@ static const struct option_spec options[] = {
          .integer = &gpus, .least = 1, .most = MOST_GPUS},
 	{0, "interval", "SECONDS", "the time between samples in a log that has no times",
          .string = &interval},
-	{0, "names", "FIELD,...", "the fields of a log that was made with noheader", .string = &names},
+	{0, "names", "FIELD,...", "the fields of a log that was made with noheader",
+         .string = &names},
 	{0, "align", NULL, "give all GPUs of a sample the time of its first", .flag = &aligns},
 	{0, "epoch", NULL, "count the time from 1970, not from the start of the run",
          .flag = &keeps_epoch},
@@ -59,7 +60,8 @@ static void read_log(struct extraction *job, void *settings)
 		}
 		keys.size = 0;
 		row_unsigned(&keys, run);
-		row_number(&keys, number_subtract(aligns ? reader->sample_time : reader->time, origin));
+		row_number(&keys,
+		           number_subtract(aligns ? reader->sample_time : reader->time, origin));
 		row_text(&keys, reader->place);
 		add_rows(job, &reader->lines, buffer_text(&keys));
 		if (reader_is_sure(reader) && !job->input.failure)
@@ -74,11 +76,13 @@ static void read_log(struct extraction *job, void *settings)
 
 int main(int argc, char **argv)
 {
-	static const char *const columns[] = {"run", "time", "place", "metric", "value", "unit", NULL};
-	struct command command = {
-		.usage = "[OPTION]... [FILE]...",
-		.summary = "Turn a log of nvidia-smi --query-gpu or dmon into a table, one row for each reading.",
-		.example = "nvsmi2tsv power/nvidia-smi.csv | tsvenergy --by place"};
+	static const char *const columns[] = {"run",   "time", "place", "metric",
+	                                      "value", "unit", NULL};
+	struct command command = {.usage = "[OPTION]... [FILE]...",
+	                          .summary = "Turn a log of nvidia-smi --query-gpu or dmon into a "
+	                                     "table, one row for each reading.",
+	                          .example =
+	                                  "nvsmi2tsv power/nvidia-smi.csv | tsvenergy --by place"};
 
 	options_add(&command, options);
 	extract_add_options(&command, &extract);
@@ -86,9 +90,12 @@ int main(int argc, char **argv)
 	blank.gpus = (size_t)gpus;
 	if (interval && !(duration_parse(text_of(interval), &blank.interval) &&
 	                  blank.interval.kind == NUMBER_FINITE && number_sign(blank.interval) > 0))
-		die_usage("--interval needs a time such as 1 or 100ms, not %s", quote(text_of(interval)).string);
+		die_usage("--interval needs a time such as 1 or 100ms, not %s",
+		          quote(text_of(interval)).string);
 	if (names && !header_read(&blank.lines.header, text_of(names)))
-		die_usage("--names needs the fields of --query-gpu, as in timestamp,index,power.draw, not %s",
+		die_usage("--names needs the fields of --query-gpu, as in "
+		          "timestamp,index,power.draw, not %s",
 		          quote(text_of(names)).string);
-	return extract_run(&(struct extractor){columns, read_log, .parallel = true}, &extract, files);
+	return extract_run(&(struct extractor){columns, read_log, .parallel = true}, &extract,
+	                   files);
 }

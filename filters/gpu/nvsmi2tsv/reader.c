@@ -25,13 +25,15 @@ static bool spell_place(struct reader *reader)
 	text_take(&id, "GPU-");
 	buffer_set(&reader->key, text_of("GPU"));
 	if (!names_gpus(&lines->header))
-		buffer_printf(&reader->key, "%zu", reader->gpus > 0 ? reader->turn++ % reader->gpus : 0);
+		buffer_printf(&reader->key, "%zu",
+		              reader->gpus > 0 ? reader->turn++ % reader->gpus : 0);
 	else if (text_to_unsigned(index, &number))
 		buffer_printf(&reader->key, "%" PRIu64, number);
 	else if (index.size == 0 && id.size > 0 && id.data[0] != '[')
 		buffer_printf(&reader->key, "-%.*s", (int)id.size, id.data);
 	else
-		return input_fail(lines->input, "%s names no GPU", quote(index.size > 0 ? index : id).string);
+		return input_fail(lines->input, "%s names no GPU",
+		                  quote(index.size > 0 ? index : id).string);
 	if (header_has(&lines->header, HOST)) {
 		buffer_add_byte(&reader->key, '@');
 		buffer_add(&reader->key, lines_cell(lines, HOST));
@@ -53,11 +55,13 @@ static void note_turn(struct reader *reader)
 		lines_read_metric(lines, lines->header.first[POWER], &power);
 	buffer_set(&reader->key, lines_cell(lines, MODEL));
 	buffer_add(&reader->key, lines_cell(lines, FIXED_METRIC));
-	reader->first_rows[lines->rows - 1] = (struct turn){
-		has_stamps(&lines->header) ? number_to_double(reader->time) : 0,
-		number_present(power.value) ? number_to_double(power.value) : 0,
-		text_find_byte(buffer_text(&reader->key), '[') ? 0 : dictionary_add(&reader->kinds, buffer_text(&reader->key)),
-		lines->follows_header};
+	reader->first_rows[lines->rows - 1] =
+		(struct turn){has_stamps(&lines->header) ? number_to_double(reader->time) : 0,
+	                      number_present(power.value) ? number_to_double(power.value) : 0,
+	                      text_find_byte(buffer_text(&reader->key), '[')
+	                              ? 0
+	                              : dictionary_add(&reader->kinds, buffer_text(&reader->key)),
+	                      lines->follows_header};
 }
 
 static bool check_turns(struct reader *reader)
@@ -65,10 +69,14 @@ static bool check_turns(struct reader *reader)
 	struct input *input = reader->lines.input;
 	const struct header *header = &reader->lines.header;
 
-	if (reader->lines.rows == 0 || reader->gpus > 0 || names_gpus(header) || header_has(header, HOST))
+	if (reader->lines.rows == 0 || reader->gpus == 1 || names_gpus(header) ||
+	    header_has(header, HOST))
 		return true;
 	size_t gpus = turns_count_gpus(reader->first_rows, reader->lines.rows);
-	if (gpus == 1)
+	if (gpus > 1 && reader->gpus > 0 && gpus != reader->gpus)
+		input_warn(input, "the rows seem to be of %zu GPUs in turn, not of %zu", gpus,
+		           reader->gpus);
+	if (gpus == 1 || reader->gpus > 0)
 		return true;
 	/* This outranks a cut, whose rows --allow-truncated would keep. */
 	if (input->cut) {
@@ -77,10 +85,11 @@ static bool check_turns(struct reader *reader)
 		input->cut = false;
 	}
 	input->line = 0;
-	return input_fail(input,
-	                  "the log names no GPU, and its rows seem to be of %zu in turn; give their "
-	                  "number, as in --gpus %zu",
-	                  gpus, gpus);
+	return input_fail(
+		input,
+		"the log names no GPU, and its rows seem to be of %zu in turn; give their "
+		"number, as in --gpus %zu",
+		gpus, gpus);
 }
 
 /* When. */
@@ -93,11 +102,15 @@ static bool read_stamp(struct reader *reader, const struct clock *clock, struct 
 	if (!has_stamps(&lines->header)) {
 		*stamp = number_multiply(reader->interval, number_integer(clock->samples));
 		return number_present(*stamp) ||
-		       input_fail(lines->input, "the log has no times; give the seconds between its "
-		                                "samples, as in --interval 1");
+		       input_fail(lines->input,
+		                  "the log has no times; give the seconds between its "
+		                  "samples, as in --interval 1");
 	}
-	return clock_read_stamp(lines_cell(lines, DATE), time, lines->header.fields[lines->header.first[STAMP]].unit, stamp) ||
-	       input_fail(lines->input, "%s is no time such as 2026/03/31 14:05:00.250, nor seconds since 1970", quote(time).string);
+	return clock_read_stamp(lines_cell(lines, DATE), time,
+	                        lines->header.fields[lines->header.first[STAMP]].unit, stamp) ||
+	       input_fail(lines->input,
+	                  "%s is no time such as 2026/03/31 14:05:00.250, nor seconds since 1970",
+	                  quote(time).string);
 }
 
 static void start_run(struct reader *reader, struct clock *clock, struct number stamp)
@@ -122,16 +135,19 @@ static bool follow_clock(struct reader *reader, struct clock *clock, struct numb
 	enum step step = clock_advance(clock, stamp);
 	double gap = clock->gap;
 
-	if (step == STEP_BACK && !reader->lines.follows_header && ++reader->steps_back > MOST_STEPS_BACK)
-		return input_fail(input, "the time goes back once more; the rows must be in order, and "
-		                         "those of several nodes need a column host");
+	if (step == STEP_BACK && !reader->lines.follows_header &&
+	    ++reader->steps_back > MOST_STEPS_BACK)
+		return input_fail(input,
+		                  "the time goes back once more; the rows must be in order, and "
+		                  "those of several nodes need a column host");
 	if (step == STEP_BACK || (step == STEP_LONG && reader->lines.follows_header)) {
 		input_warn(input, "the time jumps by %+g s, so a new run starts here", gap);
 		start_run(reader, clock, stamp);
 	} else if (step == STEP_LONG && is_first_warning(reader, step)) {
 		input_warn(input, "no sample for %g s; the power in such a gap is not known", gap);
 	} else if (step == STEP_CLOCK_CHANGE && is_first_warning(reader, step)) {
-		input_warn(input, "the time jumps by an hour, which is taken for a change of the clocks, and undone");
+		input_warn(input, "the time jumps by an hour, which is taken for a change of the "
+		                  "clocks, and undone");
 	}
 	return true;
 }
@@ -177,7 +193,8 @@ bool reader_next(struct reader *reader)
 
 bool reader_is_sure(const struct reader *reader)
 {
-	return reader->gpus > 0 || names_gpus(&reader->lines.header) || reader->lines.rows >= TURN_ROWS;
+	return reader->gpus > 0 || names_gpus(&reader->lines.header) ||
+	       reader->lines.rows >= TURN_ROWS;
 }
 
 void reader_free(struct reader *reader)

@@ -24,7 +24,7 @@ struct reader {
 	struct number interval; /* between the samples of a log with no times; or missing */
 
 	struct text place;
-	struct number time;        /* seconds; since 1970 if the log has dates, taking them for UTC */
+	struct number time; /* seconds; since 1970 if the log has dates, taking them for UTC */
 	struct number sample_time; /* that of the first GPU of this sample */
 	bool starts_run;
 

@@ -40,7 +40,8 @@ static bool gaps_show_from(const struct turn *rows, size_t count, size_t gpus, s
 		double within = 0;
 
 		for (size_t i = 1; i < gpus; i++)
-			within = fmax(within, fmax(gap_before(&rows[start - i]), gap_before(&rows[start + i])));
+			within = fmax(within, fmax(gap_before(&rows[start - i]),
+			                           gap_before(&rows[start + i])));
 		clear += gap_before(&rows[start]) > ratio * within;
 	}
 	return samples > 0 && (samples > 1 || count == 2 * gpus) && 3 * clear >= 2 * samples;
@@ -72,8 +73,8 @@ static bool watts_show(const struct turn *rows, size_t count, size_t gpus)
 size_t turns_count_gpus(const struct turn *rows, size_t count)
 {
 	/* The surest first. Two models show that there are several GPUs, but not how many. */
-	static bool (*const signs[])(const struct turn *, size_t, size_t) = {headers_show, gaps_show,
-	                                                                     watts_show, kinds_show};
+	static bool (*const signs[])(const struct turn *, size_t,
+	                             size_t) = {headers_show, gaps_show, watts_show, kinds_show};
 
 	for (size_t sign = 0; sign < COUNT_OF(signs); sign++)
 		for (size_t gpus = 2; gpus <= MOST_TURNS && gpus <= count; gpus++)
