@@ -402,6 +402,6 @@ totals() {
 	run -4 measure 'count 0 3000000' --pipe 'exit 4'
 	fails 2 'give one' measure : --pipe cat -o out
 	fails 2 'runs no command' measure : --omnitrace-config
-	measure 'count 0 4000000' --o out
+	measure 'count 0 4000000' --output out
 	meters <out | is 'S0|pkg|1'
 }
