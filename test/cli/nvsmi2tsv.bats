@@ -91,6 +91,12 @@ in_turn() {
 	lines '"Timestamp";"Index";"Power.Draw [W]"' ';;' "\"$DAY 00:00:00.000\";0;\"5,25\"" | watts | is '1|0|GPU0|5.25'
 }
 
+@test "a date before each sample gives its time, but one above the whole log does not" {
+	lines 'Sun Mar 29 12:00:00 UTC 2026' 'index, power.draw' '0, 5' 'Sun Mar 29 12:00:07 UTC 2026' 'index, power.draw' '0, 6' >log
+	quietly watts <log | is '1|0|GPU0|5' '1|7|GPU0|6'
+	sed 4d log | fails 1 'no times' nvsmi2tsv
+}
+
 @test "dmon has its own names and units, with or without a date and a time" {
 	lines '# gpu pwr mtemp  fb' '# Idx   W     C  MB' '    0  60     - 512' '    1  70     -   4' \
 		'# gpu pwr mtemp  fb' '# Idx   W     C  MB' '    0  61    40 512' >log
@@ -120,6 +126,8 @@ in_turn() {
 @test "a last line without its newline counts only if it is plainly whole" {
 	lines "$HEAD" "$DAY 00:00:0"{0,1}'.000, 0, 250.25 W' >log
 	head -c -1 log | quietly watts | wc -l | is 2
+	head -c -1 "$EXAMPLES/power/dmon.log" | quietly watts --interval 1 | wc -l | is 4
+	head -c -2 "$EXAMPLES/power/dmon.log" | fails 1 'cut short' nvsmi2tsv --interval 1
 	for lost in 3 4 7 12 30; do
 		head -c "-$lost" log | fails 1 'stdin:3: .*cut short' nvsmi2tsv
 		head -c "-$lost" log | warns 'cut short' watts --allow-truncated | is '1|0|GPU0|250.25'
@@ -131,6 +139,7 @@ in_turn() {
 	with "$DAY 00:00:01.000, 0" | fails 1 'stdin:3: .* has 2 cells, and the header 3' nvsmi2tsv
 	with "$DAY 00:00:01.000, 0, 5.2$DAY" | fails 1 'stdin:3: power.draw is .* no plain number' nvsmi2tsv
 	with "$DAY 00:00:01.000, 0, \"1,250\"" | fails 1 'no plain number' nvsmi2tsv
+	with '1.000, 0, 5' | fails 1 'not written as those before' nvsmi2tsv
 	with '03/04/2026 00:00:01, 0, 5' | fails 1 'is no time such as' nvsmi2tsv
 	with 'Unable to determine the device handle' | warns "stdin:3: 'Unable.* is no row" watts | wc -l | is 1
 }

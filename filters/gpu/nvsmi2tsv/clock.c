@@ -63,14 +63,22 @@ static bool read_count(struct text text, const char *unit, struct number *stamp)
 	return number_sign(*stamp) >= 0 && number_compare(*stamp, number_integer(year_2096)) < 0;
 }
 
-bool clock_read_stamp(struct text date, struct text time, const char *unit, struct number *stamp)
+enum stamp_form clock_form_of(struct text time)
 {
-	struct number day = number_integer(0);
 	const char *colon = text_find_byte(time, ':');
 
 	if (!colon)
+		return STAMP_NUMBER;
+	return colon - time.data > 2 ? STAMP_DATE_AND_TIME : STAMP_TIME_OF_DAY;
+}
+
+bool clock_read_stamp(struct text date, struct text time, const char *unit, struct number *stamp)
+{
+	struct number day = number_integer(0);
+
+	if (clock_form_of(time) == STAMP_NUMBER)
 		return read_count(time, unit, stamp);
-	if (colon - time.data > 2)
+	if (clock_form_of(time) == STAMP_DATE_AND_TIME)
 		return date_read(time, DATE_PLAIN, stamp);
 	if (!duration_parse(time, stamp) || (date.size > 0 && !date_read(date, DATE_PLAIN, &day)))
 		return false;

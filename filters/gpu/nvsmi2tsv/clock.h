@@ -24,6 +24,10 @@ enum step {
 
 enum step clock_advance(struct clock *clock, struct number stamp);
 
+enum stamp_form { STAMP_NUMBER, STAMP_TIME_OF_DAY, STAMP_DATE_AND_TIME };
+
+enum stamp_form clock_form_of(struct text time);
+
 /* A date and a time, a time of day, or a number of `unit` or seconds. `date` may be empty. */
 bool clock_read_stamp(struct text date, struct text time, const char *unit, struct number *stamp);
 

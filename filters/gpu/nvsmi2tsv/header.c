@@ -16,7 +16,7 @@ static const struct meaning {
 	bool shows_header; /* no other text has a cell of that name */
 	const char *usual_name;
 } meanings[] = {
-	{"timestamp time datetime date.time ts", STAMP},
+	{"timestamp time datetime date.time ts time.s elapsed elapsed.s elapsed.sec", STAMP},
 	{"date", DATE},
 	{"index gpu idx gpu.index gpu.idx gpu.id", INDEX},
 	{"uuid gpu.uuid pci.bus.id gpu.bus.id serial gpu.serial", IDENTIFIER},
@@ -31,7 +31,7 @@ static const struct meaning {
 	{"power. module.power. enforced.power.", METRIC, "W", true},
 	{"memory.total", FIXED_METRIC, "MiB", true},
 	{"memory.used memory.free memory.reserved fb bar1", METRIC, "MiB", true},
-	{"utilization. fan.speed sm", METRIC, "%", true},
+	{"utilization utilization. fan.speed sm", METRIC, "%", true},
 	{"temperature. gtemp", METRIC, "C", true},
 	{"clocks.current. clocks.max. clocks.applications. clocks.sm clocks.gr clocks.mem "
          "clocks.graphics clocks.memory clocks.video mclk pclk",

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/number/parse.h"
+#include "filters/gpu/nvsmi2tsv/clock.h"
 
 enum { LONGEST_PREAMBLE = 1000 }; /* lines */
 
@@ -36,6 +37,18 @@ static bool is_empty_row(struct text line)
 	return line.size == 0;
 }
 
+static bool take_date_line(struct lines *lines, struct text line)
+{
+	struct number stamp;
+
+	if (!text_find_byte(line, ':') ||
+	    !clock_read_stamp(text_of(""), text_trim(line), "", &stamp))
+		return false;
+	lines->date_line = stamp;
+	lines->dates_samples = lines->rows > 0;
+	return true;
+}
+
 /* A job's script often prints nvidia-smi's screen, or the like, before its log. */
 static bool find_header(struct lines *lines)
 {
@@ -46,7 +59,7 @@ static bool find_header(struct lines *lines)
 		const char *what = find_impostor(line);
 
 		impostor = impostor ? impostor : what;
-		if (!what && header_read(&lines->header, line))
+		if (!what && !take_date_line(lines, line) && header_read(&lines->header, line))
 			return lines->follows_header = true;
 	}
 	input->line = 0;
@@ -59,18 +72,24 @@ static bool find_header(struct lines *lines)
 	                  "noheader, give its fields, as in --names timestamp,index,power.draw");
 }
 
-static size_t length_of_ending(struct text cell)
+/*
+ * What a cut would shorten, and all rows have alike: the decimals and the unit of the last cell, or
+ * in dmon's columns the whole line. 0 if there is no such thing.
+ */
+static size_t length_of_ending(const struct lines *lines, struct text line, size_t count)
 {
+	if (count != lines->header.count)
+		return 0;
+	struct text cell = lines->cells[count - 1];
+	if (lines->header.separator == ' ')
+		return (size_t)(text_end(cell) - line.data);
 	text_digits(&cell);
 	return cell.size;
 }
 
-/* A logger is stopped by a signal. Only decimals or a unit, as in the row before, show no cut. */
-static bool check_whole(struct lines *lines, size_t count)
+/* A logger is stopped by a signal. */
+static bool check_whole(struct lines *lines, size_t ending)
 {
-	const struct header *header = &lines->header;
-	size_t ending = count == header->count ? length_of_ending(lines->cells[count - 1]) : 0;
-
 	if (lines->input->unterminated && (ending == 0 || ending != lines->last_ending))
 		return input_fail_cut(lines->input,
 		                      "the last line has no newline, and may be cut short");
@@ -118,7 +137,9 @@ bool lines_next(struct lines *lines)
 			lines->follows_header = true;
 			continue;
 		}
-		if (!check_whole(lines, count))
+		if (!is_plain && !header_has(header, STAMP) && take_date_line(lines, line))
+			continue;
+		if (!check_whole(lines, length_of_ending(lines, line, count)))
 			return false;
 		if (text_starts(line, "#") || !looks_like_row(lines, count))
 			pass_over(lines, line);

@@ -14,9 +14,11 @@ struct lines {
 	struct text cells[MOST_FIELDS]; /* of the current row */
 	bool follows_header;
 	uint64_t rows;
+	struct number
+		date_line;  /* the latest line that is only a time, as of date(1); or missing */
+	bool dates_samples; /* such a line has come between rows, so it is no mere title */
 
-	size_t last_ending; /* the length of what followed the integer in the last row's last cell
-	                     */
+	size_t last_ending; /* of the last row; see length_of_ending() */
 	bool warned_of_stranger;
 };
 

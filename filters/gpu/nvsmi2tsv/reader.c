@@ -41,9 +41,9 @@ static bool spell_place(struct reader *reader)
 	return true;
 }
 
-static bool has_stamps(const struct header *header)
+static bool has_date_lines(const struct reader *reader)
 {
-	return header_has(header, STAMP);
+	return number_present(reader->lines.date_line) && !number_present(reader->interval);
 }
 
 static void note_turn(struct reader *reader)
@@ -56,7 +56,9 @@ static void note_turn(struct reader *reader)
 	buffer_set(&reader->key, lines_cell(lines, MODEL));
 	buffer_add(&reader->key, lines_cell(lines, FIXED_METRIC));
 	reader->first_rows[lines->rows - 1] =
-		(struct turn){has_stamps(&lines->header) ? number_to_double(reader->time) : 0,
+		(struct turn){header_has(&lines->header, STAMP) || has_date_lines(reader)
+	                              ? number_to_double(reader->time)
+	                              : 0,
 	                      number_present(power.value) ? number_to_double(power.value) : 0,
 	                      text_find_byte(buffer_text(&reader->key), '[')
 	                              ? 0
@@ -99,13 +101,21 @@ static bool read_stamp(struct reader *reader, const struct clock *clock, struct 
 	const struct lines *lines = &reader->lines;
 	struct text time = lines_cell(lines, STAMP);
 
-	if (!has_stamps(&lines->header)) {
+	if (!header_has(&lines->header, STAMP)) {
 		*stamp = number_multiply(reader->interval, number_integer(clock->samples));
+		if (has_date_lines(reader) && (clock->samples == 0 || lines->dates_samples))
+			*stamp = lines->date_line;
 		return number_present(*stamp) ||
 		       input_fail(lines->input,
 		                  "the log has no times; give the seconds between its "
 		                  "samples, as in --interval 1");
 	}
+	/* The end of a torn stamp is a time too, but of another form. */
+	enum stamp_form form = clock_form_of(time);
+	if (lines->rows > 1 && !lines->follows_header && form != reader->stamp_form)
+		return input_fail(lines->input, "the time %s is not written as those before it",
+		                  quote(time).string);
+	reader->stamp_form = form;
 	return clock_read_stamp(lines_cell(lines, DATE), time,
 	                        lines->header.fields[lines->header.first[STAMP]].unit, stamp) ||
 	       input_fail(lines->input,

@@ -31,6 +31,7 @@ struct reader {
 	struct dictionary places, kinds;
 	struct clock *clocks; /* of each place */
 	size_t capacity, latest_gpu, turn;
+	enum stamp_form stamp_form; /* of the latest row */
 	struct buffer key;
 	struct turn first_rows[TURN_ROWS];
 	unsigned steps_back, warned; /* the latter has a bit for each enum step */
