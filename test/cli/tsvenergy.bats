@@ -169,6 +169,7 @@ only() {
 @test "an event given twice counts once, and joined runs are not taken for one" {
 	rows "$PERF" "1|1||||$PKG|10|Joules" "1|1||||$PKG|10|Joules" "1|2||||$PKG|5|Joules" >in
 	warns 'counted once' tsvenergy in | only energy_j | is 15
+	warns 'same file' tsvenergy in in | only energy_j | is 15
 	cp in again
 	fails 1 'again:2: the time .* goes back' tsvenergy in again
 	rows "$TRACE" "1|7|0|S0||$PKG|5|J" "2|7|0|S0||$PKG|5|J" >trace

@@ -54,8 +54,8 @@ static void read_tables(struct strings files)
 
 		table_open(&table, &reading, (struct strings){&files.items[i], files.count > 0});
 		name = table.input.name;
-		visits_add(&visits, &table.input);
-		ledger_read(&ledger, &table);
+		if (visits_is_new(&visits, &table.input))
+			ledger_read(&ledger, &table);
 		table_close(&table);
 	}
 	ledger_finish(&ledger, name);
