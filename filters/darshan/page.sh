@@ -16,12 +16,12 @@ plot() {
 # write_page SUBJECT HEADING=NAME...: puts the notes, and those files that there are, on the page.
 write_page() {
 	local item items=() name=${operands[0]-a job}
-	for item in "${@:2}"; do
+	for item in Findings=findings.tsv "${@:2}"; do
 		[[ ! -e $page/${item#*=} ]] || items+=("${item%=*}=$page/${item#*=}")
 	done
-	[[ ! -e $page/findings.tsv ]] || items=(--blocks finding "Findings=$page/findings.tsv" "${items[@]}")
-	tsv2html --strict --title "$1 of ${name##*/}" --warnings "$page/warnings.tsv" --notes "$page/notes.tsv" \
-		-o "${option[output]}" "${items[@]}"
+	[[ ! -e $page/findings.tsv ]] || items+=(--blocks finding)
+	tsv2html --strict --skip-empty --title "$1 of ${name##*/}" --warnings "$page/warnings.tsv" --notes "$page/notes.tsv" \
+		-o "${option[output]}" "${items[@]:-/dev/null}"
 }
 
 parse_options "$@"

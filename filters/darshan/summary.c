@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -9,7 +10,8 @@
 #include "common/base/report.h"
 #include "common/io/staging.h"
 
-enum { LONGEST_COMMAND = 240 };
+enum { LONGEST_COMMAND = 240, SCREEN_LIST = 72, PAGE_LIST = 4000 }; /* characters */
+enum { SHORTEST_SERIES = 5 };
 
 void summary_open_log(struct summary *summary, struct input *input,
                       const struct extract_options *options, struct strings files)
@@ -89,6 +91,37 @@ void summary_add_job(struct summary *summary, struct text id, struct text user, 
 	              text_is(ranks, "1") ? "" : "s");
 	add_date(line, start);
 	add_command(summary_start_note(summary, "command"), command);
+}
+
+/* Adds the first range or series of `ranks`, such as 3-7 or 0, 8, ..., 64; returns its length. */
+static size_t add_run(struct buffer *out, const int64_t *ranks, size_t count)
+{
+	int64_t step = count > 1 ? ranks[1] - ranks[0] : 0;
+	size_t length = 1;
+
+	while (length < count && ranks[length] - ranks[length - 1] == step)
+		length++;
+	buffer_printf(out, "%" PRId64, ranks[0]);
+	if (step == 1)
+		buffer_printf(out, "-%" PRId64, ranks[length - 1]);
+	else if (length >= SHORTEST_SERIES)
+		buffer_printf(out, ", %" PRId64 ", ..., %" PRId64, ranks[1], ranks[length - 1]);
+	else
+		return 1;
+	return length;
+}
+
+void summary_list_ranks(const struct summary *summary, struct buffer *out, const int64_t *ranks,
+                        size_t count)
+{
+	size_t done = 0, end = out->size + (summary->page_folder ? PAGE_LIST : SCREEN_LIST);
+
+	while (done < count && out->size < end) {
+		buffer_add_string(out, done > 0 ? ", " : "");
+		done += add_run(out, ranks + done, count - done);
+	}
+	if (done < count)
+		buffer_printf(out, " and %zu more", count - done);
 }
 
 /* Tables. */

@@ -32,6 +32,10 @@ void summary_add_gap(struct summary *summary);
 void summary_add_job(struct summary *summary, struct text id, struct text user, struct text ranks,
                      struct text start, struct text command);
 
+/* Appends rising ranks as ranges and series, and cuts a list that is too long for this form. */
+void summary_list_ranks(const struct summary *summary, struct buffer *out, const int64_t *ranks,
+                        size_t count);
+
 /* These two take a table with its header, leave it out if it has no row, and empty the buffer. */
 
 /* `alignment` is as for screen_add_columns(). */

@@ -107,7 +107,7 @@ findings() {
 	}
 	waited_for 20 2 7 12 17 18 19 | is '2, 7, 12, 17-19'
 	waited_for 10 0 2 4 6 8 | is '0, 2, ..., 8'
-	waited_for 200 0 3 {1..19}{0,3} | grep ' 90, 93 and 20 more$'
+	waited_for 200 0 3 {1..19}{0,3} | grep -x '0, 3, 10, 13, .*, 83, 90 and 21 more'
 }
 
 @test "an even spread, one slow rank, close levels and a trifling call are no two groups" {

@@ -179,8 +179,13 @@ moved() {
 	moved write "${maps[@]}" | is '2|0.25|600'
 	moved read "${maps[@]}" | is '2|0.05|70'
 	wc -l <page/read-map.tsv | is $((1 + 4 * 3))
-	is 'time|read|write' '0.05|70|0' '0.15|0|0' '0.25|0|600' <page/rates.tsv
+	is 'time|read|write' {0,0.1}'|70|0' {0.1,0.2}'|0|0' {0.2,0.3}'|0|600' <page/rates.tsv
 	fails 1 'page: cannot make the folder' darshan2tsv --page-tables page "$JOB"
+}
+
+@test "the page names the ranks that wrote, but not those that only print a line" {
+	moved write --ranks 9 POSIX:0:/a HEATMAP:{7,2,3}:POSIX:BINS=1:WRITE=333:WRITE_BIN=0 HEATMAP:0:STDIO:BINS=1:WRITE=1:WRITE_BIN=0
+	grep -E '^(writers|readers)' page/notes.tsv | is "writers: 3 of 9 ranks, with 99.9% of the map's bytes: 2-3, 7"
 }
 
 @test "a map of many ranks and bins is merged into 64 rows and at most 128 columns" {
@@ -207,7 +212,7 @@ moved() {
 
 @test "every warning is on the page too, and on the terminal once" {
 	needs_command gnuplot
-	io_log --version 3.20 --partial STDIO POSIX:0:/a:READ_TIME=-1 | io-summary -o page.html 2>messages
+	io_log --version 3.20 --partial STDIO POSIX:0:/a:READ_TIME=-5 | io-summary -o page.html 2>messages
 	wc -l <messages | is 4
 	for words in 'Darshan 3.2.0 wrote' 'STDIO module is partial' 'which is impossible' 'sums leave out 1'; do
 		grep -c "$words" page.html | is 1

@@ -11,55 +11,26 @@ static const double least_difference = 0.1;
 /* Ranks are named with the one of least time up to this share of the way from it to the mean. */
 static const double nearness = 0.25;
 
-enum { SHORTEST_SERIES = 5, SCREEN_LIST = 72, PAGE_LIST = 4000 /* characters */ };
-
 struct finder {
 	const struct overview *overview;
-	size_t longest_list;
+	const struct summary *summary;
 	struct buffer rows;
 };
 
-/* Lists of ranks. */
-
-/* Adds the first range or series of `ranks`, such as 3-7 or 0, 8, ..., 64; returns its length. */
-static size_t add_run(struct buffer *out, const int64_t *ranks, size_t count)
-{
-	int64_t step = count > 1 ? ranks[1] - ranks[0] : 0;
-	size_t length = 1;
-
-	while (length < count && ranks[length] - ranks[length - 1] == step)
-		length++;
-	buffer_printf(out, "%" PRId64, ranks[0]);
-	if (step == 1)
-		buffer_printf(out, "-%" PRId64, ranks[length - 1]);
-	else if (length >= SHORTEST_SERIES)
-		buffer_printf(out, ", %" PRId64 ", ..., %" PRId64, ranks[1], ranks[length - 1]);
-	else
-		return 1;
-	return length;
-}
-
 /* Lists the ranks whose time is from `low` to below `high`, and returns their number. */
-static size_t list_ranks(struct buffer *out, size_t longest, const struct rank_times *times,
-                         double low, double high)
+static size_t list_ranks(struct buffer *out, const struct summary *summary,
+                         const struct rank_times *times, double low, double high)
 {
 	int64_t *ranks = allocate(times->count, sizeof *ranks);
-	size_t count = 0, done = 0, start = out->size;
+	size_t count = 0;
 
 	for (size_t i = 0; i < times->count; i++)
 		if (times->items[i].seconds >= low && times->items[i].seconds < high)
 			ranks[count++] = times->items[i].rank;
-	while (done < count && out->size - start < longest) {
-		buffer_add_string(out, done > 0 ? ", " : "");
-		done += add_run(out, ranks + done, count - done);
-	}
-	if (done < count)
-		buffer_printf(out, " and %zu more", count - done);
+	summary_list_ranks(summary, out, ranks, count);
 	free(ranks);
 	return count;
 }
-
-/* Findings. */
 
 static bool splits_widely(const struct overview *overview, const struct call_sum *sum)
 {
@@ -84,7 +55,7 @@ static void add_waited_for(struct finder *finder, const struct rank_times *times
                            const struct call *call)
 {
 	struct buffer list = {0};
-	size_t count = list_ranks(&list, finder->longest_list, times, -HUGE_VAL, limit);
+	size_t count = list_ranks(&list, finder->summary, times, -HUGE_VAL, limit);
 	double below = 0, above = 0;
 
 	for (size_t i = 0; i < times->count; i++)
@@ -123,7 +94,7 @@ static void add_group(struct finder *finder, const struct call_sum *sum, struct 
 	buffer_printf(rows, "\t%" PRId64 " %s %s s%s: ", group.ranks,
 	              group.ranks == 1 ? "rank spends" : "ranks spend",
 	              show_seconds(group.mean).string, group.ranks == 1 ? "" : " each");
-	size_t listed = list_ranks(rows, finder->longest_list, &sum->callers, low, high);
+	size_t listed = list_ranks(rows, finder->summary, &sum->callers, low, high);
 	if ((int64_t)listed < group.ranks)
 		buffer_add_string(rows, listed > 0 ? ", and those that never call it"
 		                                   : "those that never call it");
@@ -131,7 +102,7 @@ static void add_group(struct finder *finder, const struct call_sum *sum, struct 
 
 void waiting_add_findings(struct summary *summary, const struct overview *overview)
 {
-	struct finder finder = {overview, summary->page_folder ? PAGE_LIST : SCREEN_LIST};
+	struct finder finder = {overview, summary};
 	const struct call_sum *collective = find_split_collective(overview);
 
 	buffer_add_string(&finder.rows, "finding\tranks\tevidence\tlonger\tshorter\n");

@@ -33,6 +33,8 @@ static void add(struct activity *activity, int64_t rank, enum direction way, dou
 	if (rank < 0 || row >= activity->rows || bytes < 0 ||
 	    !(0 <= start && start <= end && end < latest_time))
 		return;
+	if (bytes > 0)
+		*tally_at(&activity->of_rank[way], (uint64_t)rank) += (double)bytes;
 	while (end > (GRID_COLUMNS + slack / 2) * activity->column_seconds)
 		double_the_columns(activity);
 
@@ -90,4 +92,6 @@ void activity_read(struct activity *activity, struct reader *reader)
 void activity_free(struct activity *activity)
 {
 	free(activity->bytes);
+	tally_free(&activity->of_rank[READING]);
+	tally_free(&activity->of_rank[WRITING]);
 }

@@ -6,6 +6,7 @@
 #define DARSHAN2TSV_ACTIVITY_H
 
 #include "filters/darshan/darshan2tsv/reader.h"
+#include "filters/darshan/darshan2tsv/tally.h"
 
 enum { ACTIVITY_MODULES = 1 << HEATMAP | 1 << DXT_POSIX, GRID_ROWS = 64, GRID_COLUMNS = 128 };
 
@@ -17,6 +18,7 @@ struct activity {
 	double column_seconds;
 	size_t rows, columns;                      /* in use */
 	double (*bytes)[GRID_COLUMNS][DIRECTIONS]; /* for each row */
+	struct tally of_rank[DIRECTIONS];          /* the bytes of each rank that moved any */
 };
 
 /* Call it at the start of each module in ACTIVITY_MODULES. */

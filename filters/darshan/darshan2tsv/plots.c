@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "common/base/memory.h"
+
 static void add_layer_times(struct summary *summary, const struct totals *totals)
 {
 	struct buffer rows = {0};
@@ -51,16 +53,53 @@ static double rate_of_all(const struct activity *activity, size_t column, enum d
 	return bytes / activity->column_seconds;
 }
 
+/* Two points for each column, which draw it as a step. */
 static void add_rates(struct summary *summary, const struct activity *activity)
 {
 	struct buffer rows = {0};
 
 	buffer_add_string(&rows, "time\tread\twrite\n");
 	for (size_t column = 0; column < activity->columns; column++)
-		buffer_printf(&rows, "%.12g\t%.9g\t%.9g\n", middle_of(activity, column),
-		              rate_of_all(activity, column, READING),
-		              rate_of_all(activity, column, WRITING));
+		for (size_t edge = column; edge <= column + 1; edge++)
+			buffer_printf(&rows, "%.12g\t%.9g\t%.9g\n",
+			              (double)edge * activity->column_seconds,
+			              rate_of_all(activity, column, READING),
+			              rate_of_all(activity, column, WRITING));
 	summary_add_table(summary, "rates", &rows, "r");
+}
+
+static int lower_first(const void *first, const void *second)
+{
+	int64_t a = *(const int64_t *)first, b = *(const int64_t *)second;
+
+	return (a > b) - (a < b);
+}
+
+/* A map cannot name each of many ranks. This does, for those with 1% of the busiest one's bytes. */
+static void name_ranks(struct summary *summary, const struct totals *totals, enum direction way)
+{
+	const struct tally *bytes = &totals->activity.of_rank[way];
+	double least = tally_greatest(bytes) / 100, listed = 0, all = 0;
+	size_t count = 0;
+
+	if (bytes->keys.count == 0)
+		return;
+	int64_t *ranks = allocate(bytes->keys.count, sizeof *ranks);
+	for (size_t i = 0; i < bytes->keys.count; i++) {
+		all += bytes->values[i];
+		if (bytes->values[i] >= least) {
+			listed += bytes->values[i];
+			ranks[count++] = (int64_t)tally_key(bytes, i);
+		}
+	}
+	qsort(ranks, count, sizeof *ranks, lower_first);
+
+	struct buffer *line = summary_start_note(summary, way == READING ? "readers" : "writers");
+	buffer_printf(line, "%zu of %" PRId64 " ranks, with %s of the map's bytes: ", count,
+	              totals->reader.log.job.ranks, show_share(listed, all).string);
+	summary_list_ranks(summary, line, ranks, count);
+	buffer_add_byte(line, '\n');
+	free(ranks);
 }
 
 /* A cell in which nothing moved has an empty rate, and a map of such cells is left out. */
@@ -99,6 +138,8 @@ void plots_add(struct summary *summary, const struct totals *totals)
 	add_rates(summary, &totals->activity);
 	add_map(summary, "read-map", totals, READING);
 	add_map(summary, "write-map", totals, WRITING);
+	name_ranks(summary, totals, WRITING);
+	name_ranks(summary, totals, READING);
 	if (totals->activity.columns == 0)
 		buffer_add_string(
 			summary_start_note(summary, NULL),

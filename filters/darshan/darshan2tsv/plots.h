@@ -1,4 +1,4 @@
-/* The numbers that io-summary's page plots. Their series are always named read and write. */
+/* What only io-summary's page has: the numbers for its plots, and who wrote and read. */
 #ifndef DARSHAN2TSV_PLOTS_H
 #define DARSHAN2TSV_PLOTS_H
 

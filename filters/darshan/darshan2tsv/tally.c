@@ -19,6 +19,14 @@ double tally_find(const struct tally *tally, uint64_t key)
 	return number == DICTIONARY_ABSENT ? 0 : tally->values[number];
 }
 
+uint64_t tally_key(const struct tally *tally, size_t number)
+{
+	uint64_t key;
+
+	memcpy(&key, dictionary_key(&tally->keys, number).data, sizeof key);
+	return key;
+}
+
 double tally_greatest(const struct tally *tally)
 {
 	double greatest = 0;

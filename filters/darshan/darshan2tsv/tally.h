@@ -22,6 +22,9 @@ double *tally_at(struct tally *tally, uint64_t key);
 /* The same number, without making room for it. */
 double tally_find(const struct tally *tally, uint64_t key);
 
+/* The key of `values[number]`. */
+uint64_t tally_key(const struct tally *tally, size_t number);
+
 /* 0 if none is greater. */
 double tally_greatest(const struct tally *tally);
 
