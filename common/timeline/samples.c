@@ -2,9 +2,10 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/io/spool.h"
 #include "common/table/names.h"
 #include "common/timeline/clock_column.h"
+
+enum { MOST_IN_MEMORY = 256 * 1024 };
 
 /* Columns that describe a sample. Any other says whose it is: file, run, place, rank... */
 static const char *const sample_columns[] = {"dump",    "tick",     "time", "step",
@@ -208,10 +209,11 @@ static int compare_moments(const struct sample *a, const struct sample *b)
 	return (a->dump > b->dump) - (a->dump < b->dump);
 }
 
-static void spool_sample(struct output *spool, const struct sample *sample)
+static void spool_sample(struct spill_buffer *spool, const struct sample *sample)
 {
-	buffer_add(&spool->buffer, (struct text){(const char *)sample, sizeof *sample});
-	output_advance(spool);
+	spool->most_memory = MOST_IN_MEMORY;
+	buffer_add(&spool->tail, (struct text){(const char *)sample, sizeof *sample});
+	spill_buffer_advance(spool);
 }
 
 static void read_row(struct reader *reader)
@@ -242,8 +244,6 @@ bool samples_read(struct samples *samples, struct table *table)
 {
 	struct reader reader = {samples, table};
 
-	if (!samples->spool.name)
-		samples->spool = spool_create();
 	if (find_columns(&reader))
 		while (table_read_row(table))
 			read_row(&reader);
@@ -259,8 +259,10 @@ bool samples_read(struct samples *samples, struct table *table)
 
 size_t samples_fetch(struct samples *samples, uint64_t first, struct sample *to, size_t count)
 {
-	count = spool_read(&samples->spool, first * sizeof *to, to, count * sizeof *to) /
-	        sizeof *to;
+	uint64_t left = spill_buffer_size(&samples->spool) / sizeof *to - first;
+
+	count = count < left ? count : (size_t)left;
+	spill_buffer_read(&samples->spool, first * sizeof *to, to, count * sizeof *to);
 	for (struct sample *sample = to; sample < to + count; sample++) {
 		struct metric_spelling spelling = samples->spellings[sample->metric];
 
@@ -284,16 +286,15 @@ void samples_sort(struct samples *samples)
 {
 	if (!samples->unordered)
 		return;
-	size_t count = spool_size(&samples->spool) / sizeof(struct sample);
+	size_t count = spill_buffer_size(&samples->spool) / sizeof(struct sample);
 	struct sample *all = allocate(count, sizeof *all);
 	const struct sample **order = allocate(count, sizeof(struct sample *));
 
-	spool_read(&samples->spool, 0, all, count * sizeof *all);
-	output_close(&samples->spool);
+	spill_buffer_read(&samples->spool, 0, all, count * sizeof *all);
+	spill_buffer_free(&samples->spool);
 	for (size_t i = 0; i < count; i++)
 		order[i] = &all[i];
 	qsort(order, count, sizeof(struct sample *), compare_stably);
-	samples->spool = spool_create();
 	for (size_t i = 0; i < count; i++)
 		spool_sample(&samples->spool, order[i]);
 	free(order);
@@ -354,6 +355,5 @@ void samples_free(struct samples *samples)
 	dictionary_free(&samples->spelling_keys);
 	dictionary_free(&samples->sources);
 	dictionary_free(&samples->source_columns);
-	if (samples->spool.name)
-		output_close(&samples->spool);
+	spill_buffer_free(&samples->spool);
 }

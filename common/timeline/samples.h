@@ -5,6 +5,7 @@
 #ifndef COMMON_TIMELINE_SAMPLES_H
 #define COMMON_TIMELINE_SAMPLES_H
 
+#include "common/io/spill_buffer.h"
 #include "common/number/unit.h"
 #include "common/table/table.h"
 
@@ -50,7 +51,7 @@ struct samples {
 	struct dictionary metric_keys, spelling_keys;
 	struct metric_spelling *spellings; /* until they are fetched, samples count by these */
 	size_t capacity, spelling_capacity;
-	struct output spool;
+	struct spill_buffer spool;
 	struct sample last;
 	bool unordered;
 };

@@ -1,6 +1,7 @@
 #include "filters/gem5/run_timeline.h"
 
 #include <limits.h>
+#include <unistd.h>
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
@@ -28,7 +29,8 @@ void run_add_options(struct command *command, struct run_options *options)
 	         .integer = &options->most_switches, .most = LONG_MAX},
 		{0, "patterns", NULL, "only print the -m patterns that keep what --config needs",
 	         .flag = &options->patterns},
-		{0, "names", "TSV", "suggest names from this table, when -m has thinned the input",
+		{0, "suggest-from", "TSV",
+	         "suggest names from this table, when -m has thinned the input",
 	         .string = &options->names},
 		{0}};
 
@@ -189,10 +191,21 @@ static bool is_configured(const void *config, struct text metric)
 	return stat_config_wants(config, metric);
 }
 
+/* --names FILE is another spelling of --suggest-from. A timeline's columns are never just one. */
+static void settle_names(struct run_options *options)
+{
+	struct strings *names = &options->timeline.reading.names;
+
+	if (names->count == 1 &&
+	    (!strchr(names->items[0], ',') || access(names->items[0], F_OK) == 0))
+		options->names = names->items[--names->count];
+}
+
 static void read_inputs(struct run_timeline *run, struct run_options *options, struct strings files)
 {
 	struct table table;
 
+	settle_names(options);
 	if (!options->patterns)
 		timeline_open_table(&table, &options->timeline, files);
 	read_configs(run, options);

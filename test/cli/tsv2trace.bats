@@ -147,3 +147,11 @@ trace() {
 			'f run 1 pid 5 device 0|stream 13|HtoD|500000|250000' 'f run 1 pid 5 device 1|stream 7|gemm|2000000|1000000'
 	rows "$header" 'f|1||||kernel|gemm||2|40|||' | fails 1 "summary has no times" tsv2trace
 }
+
+@test "--names gives the columns of a table with no header, or else a table to suggest names from" {
+	printf '[OTHER_STATS]\nall = n hitz\n' >stat.ini
+	rows metric hits >all.tsv
+	rows '1|n|2' | quietly trace --names tick,metric,value | decoded counter | is 'counters|n|1|2'
+	rows '1|n|2' | warns 'nearest: hits' trace --config stat.ini --names tick,metric,value --suggest-from all.tsv
+	rows 'tick|metric|value' '1|n|2' | warns 'nearest: hits' trace --config stat.ini --names all.tsv
+}

@@ -1,8 +1,8 @@
+#include <fnmatch.h>
 #include <unistd.h>
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "filters/gem5/gem5config2tsv/unit.h"
 #include "filters/gem5/gem5config2tsv/varying.h"
 #include "filters/gem5/run.h"
 
@@ -17,6 +17,45 @@ static const struct option_spec options[] = {
          .flag = &wants_varying},
 	{0}};
 
+/*
+ * gem5 writes no units in a config. These are the ones that its parameters' types fix. The object's
+ * type matters: a TLB's size counts entries, and a simple memory's latency is in ticks.
+ */
+static const struct rule {
+	const char *parameter, *type, *unit; /* the first two are globs */
+} rules[] = {
+	{"size", "*Cache", "Byte"},
+	{"cache_line_size", "*", "Byte"},
+	{"block_size", "*", "Byte"},
+	{"device_size", "*", "Byte"},
+	{"device_rowbuffer_size", "*", "Byte"},
+	{"clock", "SrcClockDomain", "Tick"},
+	{"t[A-Z]*", "*DRAM*", "Tick"},
+	{"static_*end_latency", "*", "Tick"},
+	{"latency", "SimpleMemory", "Tick"},
+	{"*_latency", "*Cache", "Cycle"},
+	{"*_latency", "*XBar", "Cycle"},
+};
+
+static const char *parameter_unit(struct config *config, struct text name)
+{
+	const char *dot = memrchr(name.data, '.', name.size), *unit = "";
+	char *parameter = text_copy(text_between(dot + 1, text_end(name)));
+
+	for (const struct rule *rule = rules; rule < rules + COUNT_OF(rules) && !*unit; rule++) {
+		if (fnmatch(rule->parameter, parameter, 0) != 0)
+			continue;
+		struct text found = config_find(config, text_between(name.data, dot), "type");
+		char *type = text_copy(found.data ? found : text_of(""));
+
+		if (fnmatch(rule->type, type, 0) == 0)
+			unit = rule->unit;
+		free(type);
+	}
+	free(parameter);
+	return unit;
+}
+
 static void write_rows(struct extraction *job, struct config *config)
 {
 	for (size_t i = 0; i < config->names.count; i++) {
@@ -27,7 +66,7 @@ static void write_rows(struct extraction *job, struct config *config)
 		struct buffer *row = extract_row(job);
 		row_text(row, name);
 		row_text(row, config_value(config, i));
-		row_string(row, unit_of(config, name));
+		row_string(row, parameter_unit(config, name));
 		row_end(row);
 	}
 	extract_commit(job);

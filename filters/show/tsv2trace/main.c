@@ -19,6 +19,7 @@ static const struct option_spec gem5_options[] = {
 	{0, "tasks", "TSV", "the same", .list = &for_gem5},
 	{0, "frames", "DIR", "the same", .list = &for_gem5},
 	{0, "num-events", "N", "the same", .list = &for_gem5},
+	{0, "suggest-from", "TSV", "the same", .list = &for_gem5},
 	{0, "patterns", NULL, "the same", .flag = &wants_patterns},
 	{0}};
 

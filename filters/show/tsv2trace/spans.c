@@ -4,7 +4,6 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/io/spool.h"
 #include "common/number/order.h"
 #include "common/table/names.h"
 #include "common/timeline/clock_column.h"
@@ -13,7 +12,7 @@ enum { MOST_TRIES = 64, EXACT_DIGITS = 15 };
 
 struct span {
 	int64_t start, end; /* nanoseconds */
-	uint64_t offset;    /* in the spool */
+	uint64_t offset;    /* in the details */
 	uint32_t size, lane;
 };
 
@@ -206,10 +205,10 @@ static bool read_times(struct reading *reading, struct span *span)
 	       !__builtin_sub_overflow(span->end, span->start, &duration) && duration >= 0;
 }
 
-static bool read_span(struct spans *spans, struct reading *reading, uint64_t *offset)
+static bool read_span(struct spans *spans, struct reading *reading)
 {
-	struct buffer *details = &spans->details.buffer;
-	struct span span = {.offset = *offset};
+	struct buffer *details = &spans->details.tail;
+	struct span span = {.offset = spill_buffer_size(&spans->details)};
 	size_t before = details->size;
 
 	if (!read_times(reading, &span))
@@ -219,8 +218,7 @@ static bool read_span(struct spans *spans, struct reading *reading, uint64_t *of
 	span.lane = find_lane(spans, reading);
 	add_details(details, reading);
 	span.size = (uint32_t)(details->size - before);
-	*offset += span.size;
-	output_advance(&spans->details);
+	spill_buffer_advance(&spans->details);
 	spans->items = grow(spans->items, &spans->capacity, spans->count + 1, sizeof span);
 	spans->items[spans->count++] = span;
 	return true;
@@ -229,12 +227,11 @@ static bool read_span(struct spans *spans, struct reading *reading, uint64_t *of
 void spans_read(struct spans *spans, struct table *table, const struct strings *lane_lists)
 {
 	struct reading reading = {table, allocate(table->width, sizeof *reading.uses)};
-	uint64_t offset = 0, left_out = 0;
+	uint64_t left_out = 0;
 
 	assign_columns(&reading, lane_lists);
-	spans->details = spool_create();
 	while (table_next(table))
-		left_out += !read_span(spans, &reading, &offset);
+		left_out += !read_span(spans, &reading);
 	table_close(table);
 	if (spans->count == 0)
 		die(left_out > 0 ? "no row has a start and an end, so there is nothing to draw; a "
@@ -325,9 +322,9 @@ static void write_span(struct spans *spans, struct events *events, struct lane *
 	buffer_add_string(out, ",\"dur\":");
 	json_duration(out, span->end - span->start);
 	buffer_add_string(out, ",\"name\":");
-	size_t size = spool_read(&spans->details, span->offset, buffer_reserve(out, span->size),
-	                         span->size);
-	out->size += size;
+	spill_buffer_read(&spans->details, span->offset, buffer_reserve(out, span->size),
+	                  span->size);
+	out->size += span->size;
 }
 
 void spans_write(struct spans *spans, struct events *events)
@@ -354,5 +351,5 @@ void spans_write(struct spans *spans, struct events *events)
 	free(order);
 	free(spans->items);
 	dictionary_free(&spans->lanes);
-	output_close(&spans->details);
+	spill_buffer_free(&spans->details);
 }

@@ -3,6 +3,7 @@
 #ifndef TSV2TRACE_SPANS_H
 #define TSV2TRACE_SPANS_H
 
+#include "common/io/spill_buffer.h"
 #include "common/table/table.h"
 #include "common/timeline/events.h"
 
@@ -10,9 +11,9 @@
 struct spans {
 	struct span *items;
 	size_t count, capacity;
-	int64_t earliest;        /* nanoseconds */
-	struct dictionary lanes; /* each is its group's name, a tab and its own */
-	struct output details;   /* a spool: the end of each event, from its name on */
+	int64_t earliest;            /* nanoseconds */
+	struct dictionary lanes;     /* each is its group's name, a tab and its own */
+	struct spill_buffer details; /* the end of each event, from its name on */
 };
 
 /* Whether it has `start`, and `end`, `seconds` or `duration`, and is no long table. */
