@@ -52,7 +52,9 @@ three_dumps() {
 		is 'metric|value' 'h::0|5' 'h::1|6' 'v::0|7' 'v::1|8'
 }
 
-@test "a histogram's buckets start at its least" {
+@test "a histogram's buckets start at its least, and follow their size from dump to dump" {
+	for size in 1 1 4; do dump "h::bucket_size $size" 'h |5 |6'; done | gem5stats2tsv -m '::\d' --dump 3 | cut -f 3 |
+		is metric h::0-3 h::4-7
 	dump 'h::bucket_size 2' 'h::min_bucket 10' 'h::max_bucket 12' 'h |5 |6' | gem5stats2tsv -m '::\d' | cut -f 3 |
 		is metric h::10-11 h::12
 }
@@ -130,7 +132,7 @@ three_dumps() {
 }
 
 @test "damage to a line is noticed in a stat that is not asked for, and that earlier dumps had" {
-	for line in 'a 1 2 # x' 'a 1.2.3 # x' 'a  # x' 'a 1# x' 'a 1 5%% # x'; do
+	for line in 'a 1 2 # x' 'a 1.2.3 # x' 'a  # x' 'a 1# x' 'a 1 55 # x' 'a 1 5%% # x'; do
 		{ dump 'b 1' 'a 1 # x' && dump 'b 1' 'a 1 # x' && dump 'b 1' "$line"; } >stats
 		fails 1 'stats:16: expected NAME VALUE' gem5stats2tsv -m b stats
 	done

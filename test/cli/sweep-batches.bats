@@ -131,3 +131,15 @@ installed_study() {
 	fails 2 'a sweep cannot use it' make
 	[[ ! -e joined.tsv ]]
 }
+
+@test "an edit to one run's config redoes that run alone, of all in its call" {
+	installed_study 4
+	for i in {1..4}; do printf '[l2]\nsize=1\n' >"runs/$i/config.ini"; done
+	sed -i 's/-m ipc/& --param l2=size/; s/rows,sum/sum:l2/' Makefile
+	make
+	extracted {1..4}
+	printf '[l2]\nsize=7\n' >runs/3/config.ini
+	quietly make
+	extracted 3
+	tail -n 1 reduced.tsv | is 10
+}

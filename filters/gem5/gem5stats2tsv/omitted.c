@@ -1,5 +1,6 @@
 #include "filters/gem5/gem5stats2tsv/omitted.h"
 
+#include "common/base/memory.h"
 #include "common/timeline/stat_kind.h"
 
 static const char counted_units[] = "Count Tick Cycle Byte Bit";
@@ -20,10 +21,12 @@ static const char summary_parts[] =
 
 struct text omitted_distribution(struct text name)
 {
-	if (text_ends(name, "::samples"))
-		return (struct text){name.data, name.size - strlen("::samples")};
-	return (struct text){name.data,
-	                     text_ends(name, ".samples") ? name.size - strlen(".samples") : 0};
+	static const char *const marks[] = {"::samples", ".samples", "::bucket_size"};
+
+	for (size_t i = 0; i < COUNT_OF(marks); i++)
+		if (text_ends(name, marks[i]))
+			return (struct text){name.data, name.size - strlen(marks[i])};
+	return (struct text){name.data, 0};
 }
 
 /* Such as 8-15. */

@@ -11,7 +11,7 @@
 #include "common/base/dictionary.h"
 #include "filters/gem5/gem5stats2tsv/note.h"
 
-/* The distribution whose number of samples this stat is; else empty. */
+/* The distribution whose number of samples or size of bucket this stat is; else empty. */
 struct text omitted_distribution(struct text name);
 
 /*
