@@ -4,13 +4,6 @@
 #include "common/number/parse.h"
 #include "filters/records/log2tsv/fortran.h"
 
-void cells_add(struct cells *cells, struct text cell)
-{
-	if (cells->count == cells->capacity)
-		cells->items = grow(cells->items, &cells->capacity, cells->count + 1, sizeof cell);
-	cells->items[cells->count++] = cell;
-}
-
 static bool is_one_space_before(struct text left, struct text right)
 {
 	return text_is(text_between(text_end(left), right.data), " ");
@@ -50,8 +43,8 @@ static struct text unquoted(struct text cell)
 
 void cells_split_delimited(struct cells *cells, struct text line, enum delimiter delimiter)
 {
-	char mark = delimiter == DELIMITER_BAR ? '|' : ',';
 	bool is_list = delimiter == DELIMITER_LIST;
+	char mark = (char)(is_list ? DELIMITER_COMMA : delimiter);
 
 	cells->count = 0;
 	line = is_list ? list_items(text_trim(line)) : line;

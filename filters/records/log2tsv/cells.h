@@ -2,6 +2,7 @@
 #ifndef LOG2TSV_CELLS_H
 #define LOG2TSV_CELLS_H
 
+#include "common/base/memory.h"
 #include "common/base/text.h"
 
 /* A zeroed one is ready. Free `items`. */
@@ -9,6 +10,13 @@ struct cells {
 	struct text *items;
 	size_t count, capacity;
 };
+
+static inline void cells_add(struct cells *cells, struct text cell)
+{
+	if (cells->count == cells->capacity)
+		cells->items = grow(cells->items, &cells->capacity, cells->count + 1, sizeof cell);
+	cells->items[cells->count++] = cell;
+}
 
 /* The ways to split a line, in the order in which they are tried. */
 enum split {
@@ -19,11 +27,16 @@ enum split {
 	SPLITS
 };
 
-void cells_add(struct cells *cells, struct text cell);
 void cells_split(struct cells *cells, struct text line, enum split split);
 
 /* What parts the cells of a table that is not aligned. A list is as in YAML: - [1, 'two', ]. */
-enum delimiter { DELIMITER_NONE, DELIMITER_BAR, DELIMITER_COMMA, DELIMITER_LIST };
+enum delimiter {
+	DELIMITER_NONE,
+	DELIMITER_LIST,
+	DELIMITER_BAR = '|',
+	DELIMITER_COMMA = ',',
+	DELIMITER_SEMICOLON = ';'
+};
 
 /* A delimiter at the line's end has an empty cell after it. */
 void cells_split_delimited(struct cells *cells, struct text line, enum delimiter delimiter);

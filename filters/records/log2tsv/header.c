@@ -25,6 +25,8 @@ static enum delimiter delimiter_of(struct text line)
 		return DELIMITER_LIST;
 	if (count_byte(line, '|') > blanks && !text_starts(line, "|"))
 		return DELIMITER_BAR;
+	if (count_byte(line, ';') > blanks)
+		return DELIMITER_SEMICOLON;
 	return count_byte(line, ',') > blanks ? DELIMITER_COMMA : DELIMITER_NONE;
 }
 

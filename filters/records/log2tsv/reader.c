@@ -52,6 +52,7 @@ void log_reader_free(struct log_reader *reader)
 		buffer_free(&reading->scratch[i]);
 	free(reading->searches);
 	free(reading->has_matched);
+	free(reading->groups.items);
 	free(reading->values);
 	free(reading->value_lines);
 	free(reading->scratch);

@@ -46,6 +46,8 @@ static struct text group_text(const struct pattern *match, size_t group)
 static struct text clean(struct reading *reading, struct text field, struct text name,
                          struct buffer *scratch)
 {
+	if (field.size == 0 || parse_find_point(field) > 0) /* a plain decimal */
+		return field;
 	if (!fortran_overflowed(field))
 		return fortran_number(field, scratch);
 	if (dictionary_add_new(&reading->overflowed, name))
@@ -81,34 +83,46 @@ static bool check_open_end(struct input *input, struct text line, struct text va
 	                      quote(value).string);
 }
 
-/* False if a group of the match holds only part of a value. */
-static bool check_groups(struct input *input, const struct rule *rule, struct text line,
-                         const struct pattern *match)
+static bool check_part(struct input *input, const struct rule *rule, struct text line,
+                       const struct pattern *match, size_t group)
 {
+	struct text value = group_text(match, group);
+
+	if (!check_open_end(input, line, value))
+		return false;
+	struct text number = number_parted(line, value, match, rule->has_wildcard);
+	return number.size == 0 || input_fail(input,
+	                                      "the group %s takes only %s of the number %s; use a "
+	                                      "pattern such as \\S+ or [-+.\\deE]+",
+	                                      pattern_group_name(match, group), quote(value).string,
+	                                      quote(number).string);
+}
+
+/* Sets `groups` from a match. False if one of them holds only part of a value. */
+static bool take_groups(struct reading *reading, const struct rule *rule, struct text line,
+                        const struct pattern *match)
+{
+	struct cells *groups = &reading->groups;
+
+	groups->count = 0;
 	for (size_t group = 0; group < rule->group_count + rule->cells.count; group++) {
 		struct text value = group_text(match, group);
+		bool is_word = value.size == 0 ||
+		               ((value.data == line.data || value.data[-1] == ' ') &&
+		                text_end(value) < text_end(line) && *text_end(value) == ' ');
 
-		if (value.size == 0)
-			continue;
-		if (!check_open_end(input, line, value))
+		if (!is_word && !check_part(reading->input, rule, line, match, group))
 			return false;
-		struct text number = number_parted(line, value, match, rule->has_wildcard);
-		if (number.size > 0)
-			return input_fail(input,
-			                  "the group %s takes only %s of the number %s; "
-			                  "use a pattern such as \\S+ or [-+.\\deE]+",
-			                  pattern_group_name(match, group), quote(value).string,
-			                  quote(number).string);
+		cells_add(groups, value);
 	}
 	return true;
 }
 
 /* It is valid until the next value of its column. */
-static struct text value_of(struct reading *reading, const struct rule *rule,
-                            const struct pattern *match, size_t group)
+static struct text value_of(struct reading *reading, const struct rule *rule, size_t group)
 {
 	size_t column = rule->columns[group];
-	struct text value = group_text(match, group);
+	struct text value = reading->groups.items[group];
 	struct buffer *scratch = &reading->scratch[column];
 
 	if (value.size == 0)
@@ -136,10 +150,10 @@ static void keep(struct stream *stream, size_t index, struct text line, const st
 	bool replaces = !finding->line || query->choice == CHOOSE_LAST || rule->kind == RULE_TABLE;
 
 	if ((!replaces && query->choice == CHOOSE_FIRST) ||
-	    !check_groups(reading->input, rule, line, match))
+	    !take_groups(reading, rule, line, match))
 		return;
 	for (size_t group = 0; group < rule->group_count; group++) {
-		struct text value = value_of(reading, rule, match, group);
+		struct text value = value_of(reading, rule, group);
 		struct text kept = buffer_text(&finding->values[group]);
 
 		if (replaces)
@@ -202,13 +216,13 @@ void stream_give_row(struct stream *stream)
 }
 
 /* False if other patterns have taken the very same values from this line, into the same columns. */
-static bool has_news(struct reading *reading, const struct rule *rule, const struct pattern *match)
+static bool has_news(struct reading *reading, const struct rule *rule)
 {
 	size_t before = reading->given.count;
 	bool has_value = false;
 
 	for (size_t group = 0; group < rule->group_count; group++) {
-		struct text value = group_text(match, group);
+		struct text value = reading->groups.items[group];
 		uintptr_t key[] = {rule->columns[group], (uintptr_t)value.data};
 
 		if (value.size > 0)
@@ -224,15 +238,15 @@ static void give_match(struct stream *stream, const struct rule *rule, struct te
 {
 	struct reading *reading = stream->reading;
 
-	if (!check_groups(reading->input, rule, line, match) ||
-	    (query_count(reading->query, RULE_EACH) > 1 && !has_news(reading, rule, match)))
+	if (!take_groups(reading, rule, line, match) ||
+	    (query_count(reading->query, RULE_EACH) > 1 && !has_news(reading, rule)))
 		return;
 	gather(stream);
 	for (size_t group = 0; group < rule->group_count; group++) {
 		struct text *value = &reading->values[rule->columns[group]];
 
 		if (value->size == 0)
-			*value = value_of(reading, rule, match, group);
+			*value = value_of(reading, rule, group);
 	}
 	if (!reading->input->failure)
 		give(stream, &(struct log_row){.number = reading->input->line});
@@ -248,17 +262,15 @@ static bool is_missing(const struct query *query, struct text cell)
 	return cell_is_blank(cell);
 }
 
-/* Gives the cells that the grid holds. */
-static void give_cells(struct stream *stream, const struct dictionary *names)
+static void give_cells(struct stream *stream, const struct dictionary *names, struct cells *row)
 {
 	struct reading *reading = stream->reading;
-	struct grid *grid = &stream->grid;
 	size_t first = reading->query->columns.count;
 
-	reading->scratch = grow(reading->scratch, &reading->scratch_capacity,
-	                        first + grid->row.count, sizeof *reading->scratch);
-	for (size_t i = 0; i < grid->row.count; i++) {
-		struct text *cell = &grid->row.items[i];
+	reading->scratch = grow(reading->scratch, &reading->scratch_capacity, first + row->count,
+	                        sizeof *reading->scratch);
+	for (size_t i = 0; i < row->count; i++) {
+		struct text *cell = &row->items[i];
 
 		*cell = is_missing(reading->query, *cell)
 		                ? text_of("")
@@ -266,9 +278,9 @@ static void give_cells(struct stream *stream, const struct dictionary *names)
 		                        &reading->scratch[first + i]);
 	}
 	gather(stream);
-	give(stream, &(struct log_row){.number = grid->number,
+	give(stream, &(struct log_row){.number = stream->grid.number,
 	                               .table_names = names,
-	                               .table_values = grid->row.items});
+	                               .table_values = row->items});
 }
 
 static void give_record(struct stream *stream)
@@ -281,7 +293,7 @@ static void give_record(struct stream *stream)
 	row->count = 0;
 	for (size_t i = 0; i < record->count; i++)
 		cells_add(row, buffer_text(&record->values[i]));
-	give_cells(stream, &record->names);
+	give_cells(stream, &record->names, row);
 }
 
 static void start_record(struct stream *stream, const struct rule *rule, struct text line,
@@ -294,12 +306,12 @@ static void start_record(struct stream *stream, const struct rule *rule, struct 
 		grid_open_records(&stream->grid);
 		record_free(&stream->record);
 	}
-	if (!check_groups(input, rule, line, match))
+	if (!take_groups(stream->reading, rule, line, match))
 		return;
 	record_start(&stream->record, input);
 	for (size_t i = 0; i < rule->cells.count; i++)
 		record_add(&stream->record, input, dictionary_key(&rule->cells, i),
-		           group_text(match, i));
+		           stream->reading->groups.items[i]);
 }
 
 /* A line of the open table, which may match a --row that has no groups. */
@@ -311,7 +323,7 @@ static void read_table_line(struct stream *stream, struct text line, bool matche
 	if (grid->state != GRID_IN_RECORDS) {
 		if (grid_line(grid, line, matches_row) &&
 		    check_open_end(input, line, grid->row.items[grid->row.count - 1]))
-			give_cells(stream, &grid->header.names);
+			give_cells(stream, &grid->header.names, &grid->row);
 	} else if (check_open_end(input, line, text_trim(line)) &&
 	           !record_add_pairs(&stream->record, input, line) && matches_row) {
 		input_fail(input, "%s matches --row, but is no record", quote(line).string);
@@ -325,11 +337,9 @@ static void read_row(struct stream *stream, const struct rule *rule, struct text
 
 	if (rule->cells.count == 0 || grid->state == GRID_IN_RECORDS) {
 		read_table_line(stream, line, true);
-	} else if (check_groups(grid->input, rule, line, match) && grid_grouped_line(grid, line)) {
-		grid->row.count = 0;
-		for (size_t i = 0; i < rule->cells.count; i++)
-			cells_add(&grid->row, group_text(match, i));
-		give_cells(stream, &rule->cells);
+	} else if (take_groups(stream->reading, rule, line, match) &&
+	           grid_grouped_line(grid, line)) {
+		give_cells(stream, &rule->cells, &stream->reading->groups);
 	}
 }
 

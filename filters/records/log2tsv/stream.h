@@ -24,7 +24,8 @@ struct reading {
 	void *context;
 
 	size_t row_count;
-	bool *has_matched; /* for each rule */
+	bool *has_matched;   /* for each rule */
+	struct cells groups; /* of the match at hand */
 	struct text *values;
 	size_t *value_lines;    /* where each of `values` was found */
 	struct buffer *scratch; /* for each column, and then for each of the widest table */

@@ -22,7 +22,7 @@ static bool parse_waiting(struct text cell, struct job_id *id)
 
 bool job_id_parse(struct text cell, struct job_id *id)
 {
-	if (text_find_byte(cell, '['))
+	if (text_ends(cell, "]") || text_ends(cell, "+") || text_ends(cell, "..."))
 		return parse_waiting(cell, id);
 	bool has_step = text_find_byte(cell, '.');
 	struct text rest = id->allocation = text_cut(&cell, '.');
@@ -31,7 +31,8 @@ bool job_id_parse(struct text cell, struct job_id *id)
 	id->job = text_digits(&rest);
 	bool has_task = rest.size > 0 && (text_take(&rest, "_") || text_take(&rest, "+"));
 	id->task = rest;
-	return id->job.size > 0 && (has_task ? has_only(rest, "0123456789-,%:") : rest.size == 0) &&
+	return id->job.size > 0 &&
+	       (has_task ? has_only(rest, "0123456789[]-,%:") : rest.size == 0) &&
 	       has_step == (id->step.size > 0) && !text_find_byte(id->step, ' ');
 }
 

@@ -79,10 +79,10 @@ static void fold_number(struct jobs *jobs, size_t name, struct text value)
 	struct number old = {0}, new = {0};
 	char digits[FORMAT_SIZE];
 
-	if (!parse_number(value, '.', &new) || !number_present(new))
+	if (value.size == 0 || !parse_loosely(value, &new) || !number_present(new))
 		return;
-	if (tally->job == jobs->job_serial)
-		parse_number(buffer_text(&tally->value), '.', &old);
+	if (tally->job == jobs->job_serial && tally->value.size > 0)
+		parse_loosely(buffer_text(&tally->value), &old);
 	if (number_present(old) && tally->fold == FOLD_SUM) {
 		if (tally->step == 0)
 			return;

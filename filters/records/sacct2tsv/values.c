@@ -37,7 +37,7 @@ static bool is_figure(enum field_kind kind)
  * seconds are 49710 days. */
 static bool is_overflowed_time(enum field_kind kind, struct text cell)
 {
-	return kind == FIELD_DURATION &&
+	return kind == FIELD_DURATION && cell.size > strlen("HH:MM:SS") &&
 	       (text_starts(cell, "213503982") || text_starts(cell, "49710-06:28:1"));
 }
 
