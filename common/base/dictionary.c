@@ -78,6 +78,15 @@ size_t dictionary_add(struct dictionary *dictionary, struct text key)
 	return dictionary->count++;
 }
 
+uint32_t *dictionary_add_all(struct dictionary *dictionary, const struct dictionary *others)
+{
+	uint32_t *numbers = allocate(others->count, sizeof *numbers);
+
+	for (size_t i = 0; i < others->count; i++)
+		numbers[i] = (uint32_t)dictionary_add(dictionary, dictionary_key(others, i));
+	return numbers;
+}
+
 size_t dictionary_learn(struct dictionary *dictionary, struct text key)
 {
 	uint32_t number = (uint32_t)dictionary_add(dictionary, key);

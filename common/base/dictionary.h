@@ -37,6 +37,9 @@ static inline struct text dictionary_key(const struct dictionary *dictionary, si
 /* The number of `key`, which is copied in if it is new: then the result is the former count. */
 size_t dictionary_add(struct dictionary *dictionary, struct text key);
 
+/* Adds every key of `others`, and returns the number of each here. The caller frees those. */
+uint32_t *dictionary_add_all(struct dictionary *dictionary, const struct dictionary *others);
+
 /* Adds `key`; false if it was there already. */
 static inline bool dictionary_add_new(struct dictionary *dictionary, struct text key)
 {

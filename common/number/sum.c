@@ -61,6 +61,22 @@ void sum_merge(struct sum *sum, const struct sum *other)
 	sum->flags |= other->flags;
 }
 
+void sum_scale(struct sum *sum, struct number factor)
+{
+	struct sum product = {.flags = sum->flags};
+	struct big terms = {0};
+
+	if (magnitude_of(sum->digits) <= INT64_MAX && !sum->overflow)
+		sum_add_product(&product, number_finite(sum->digits, sum->exponent), factor);
+	else
+		terms = sum_expand(sum);
+	for (int i = 0; i < terms.count; i++)
+		sum_add_product(&product, big_limb(&terms, i), factor);
+	free(terms.limbs);
+	sum_free(sum);
+	*sum = product;
+}
+
 struct big sum_expand(const struct sum *sum)
 {
 	struct big big = {0};

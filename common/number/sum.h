@@ -34,6 +34,9 @@ static inline void sum_add(struct sum *sum, const struct number *term)
 void sum_add_product(struct sum *sum, struct number a, struct number b);
 void sum_merge(struct sum *sum, const struct sum *other);
 
+/* Multiplies exactly, by a finite factor above 0. */
+void sum_scale(struct sum *sum, struct number factor);
+
 /* Rounded, and marked so, only if the total itself has over NUMBER_DIGITS digits. */
 struct number sum_total_in_full(const struct sum *sum);
 static inline struct number sum_total(const struct sum *sum)

@@ -241,23 +241,13 @@ void groups_close(struct groups *groups)
 	groups->slots = NULL;
 }
 
-/* What each of the others' keys in one column is numbered here. */
-static uint32_t *renumber(struct dictionary *keys, const struct dictionary *others)
-{
-	uint32_t *numbers = allocate(others->count, sizeof *numbers);
-
-	for (size_t i = 0; i < others->count; i++)
-		numbers[i] = (uint32_t)dictionary_add(keys, dictionary_key(others, i));
-	return numbers;
-}
-
 uint32_t *groups_import_all(struct groups *groups, const struct groups *others)
 {
 	enum { IMPORT_BATCH = 1024 };
 	size_t width = groups->width;
 
 	if (width == 1) {
-		uint32_t *places = renumber(groups->columns, others->columns);
+		uint32_t *places = dictionary_add_all(groups->columns, others->columns);
 
 		groups->count = groups->columns->count;
 		return places;
@@ -266,7 +256,7 @@ uint32_t *groups_import_all(struct groups *groups, const struct groups *others)
 		 **keys = allocate(width, sizeof *keys);
 	uint32_t *places = allocate(others->count, sizeof *places);
 	for (size_t i = 0; i < width; i++) {
-		numbers[i] = renumber(&groups->columns[i], &others->columns[i]);
+		numbers[i] = dictionary_add_all(&groups->columns[i], &others->columns[i]);
 		keys[i] = allocate(IMPORT_BATCH, sizeof *keys[i]);
 	}
 	for (size_t first = 0, known = groups->count; first < others->count;

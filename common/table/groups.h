@@ -68,12 +68,16 @@ void groups_find_many(struct groups *groups, const uint32_t *const *keys, size_t
 /* Frees the index. After that the groups can be read, but not found or added to. */
 void groups_close(struct groups *groups);
 
+/* The number that a group's key has in `columns[column]`. */
+static inline size_t groups_key_number(const struct groups *groups, size_t group, size_t column)
+{
+	return groups->width == 1 ? group : groups->tuples[group * groups->width + column];
+}
+
 /* It is padded. */
 static inline struct text groups_key(const struct groups *groups, size_t group, size_t column)
 {
-	size_t number = groups->width == 1 ? group : groups->tuples[group * groups->width + column];
-
-	return dictionary_key(&groups->columns[column], number);
+	return dictionary_key(&groups->columns[column], groups_key_number(groups, group, column));
 }
 
 /* Appends a group's keys as cells. It is quickest when the groups are taken in order. */

@@ -183,6 +183,22 @@ size_t table_find(struct table *table, const char *name)
 	return column;
 }
 
+size_t table_adopt_column(struct table *table, size_t file_column)
+{
+	if (table->places[file_column] != TABLE_ABSENT ||
+	    !dictionary_add_new(&table->names, dictionary_key(&table->file_names, file_column)))
+		return table->places[file_column];
+	table->cells = reallocate(table->cells, ++table->width, sizeof *table->cells);
+	table->chosen = reallocate(table->chosen, table->width, sizeof *table->chosen);
+	table->chosen[table->width - 1] = false;
+	names_free_folded(&table->folded);
+	table->folded = (struct folded_names){0};
+	free(table->places);
+	free(table->split);
+	match_columns(table);
+	return table->places[file_column];
+}
+
 bool table_require(struct table *table, const char *name, size_t *column)
 {
 	*column = table_find(table, name);

@@ -97,6 +97,12 @@ void table_warn_of_nans(uint64_t count);
 size_t table_find(struct table *table, const char *name);
 size_t table_column(struct table *table, const char *name);
 
+/*
+ * With `only_chosen_columns`: our column for one of the current file's, which is added if the first
+ * file lacked it. Call it before that file's first row. Files without it give empty cells.
+ */
+size_t table_adopt_column(struct table *table, size_t file_column);
+
 /* table_column() for each name, in an array that the caller frees. */
 size_t *table_columns(struct table *table, const struct strings *names);
 

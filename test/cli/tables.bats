@@ -200,6 +200,22 @@ reads() {
 	refused "'1,5%' .*--decimal-comma" 'k\tvalue\na\t1,5%%\n'
 }
 
+@test "threads read CSV as one does, even where its quoted text looks like rows" {
+	awk 'BEGIN { print "k,value"; for (i = 0; i < 2500; i++) { printf "a,1\n\"b\n"; for (j = 0; j < 400; j++) print "c,100"; print "\",2" } }' >table
+	for jobs in 1 2 5; do
+		quietly tsvagg -j $jobs -a sum,rows table | is 'sum|rows' '7500|5000'
+	done
+	seq -f 'a,%.0f' 500000 | sed '1s/.*/k,value/; 400000s/,/,x/' >table
+	fails 1 "table:400000: 'x400000'" tsvagg -j 3 -a sum table
+}
+
+@test "a fault in CSV has the number of its line, after records of several" {
+	refused "table:5: 'x' in column" 'k,value\n"a\n\nb",1\nc,x\n'
+	refused 'table:4: .*in the CSV line' 'k,value\n"a\nb",1\n5" disk,2\n'
+	refused 'the quote that opens on line 3 is never closed' 'k,value\na,1\n"b,2\nc,3\n'
+	printf 'k,value\n"a",1' | warns 'stdin:2: the last line has no newline' tsvagg -a sum | is sum 1
+}
+
 @test "a row of the wrong width is found even where the cells add up" {
 	refused 'table:3: the header has 2 cells but this row has 1' 'k\tvalue\na\t1\nb\n2\t3\t4\n'
 	refused 'table:3: the header has 2 cells but this row has 1' 'k\tvalue\na\t1\nb\n2\n'

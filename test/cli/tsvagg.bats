@@ -187,7 +187,7 @@ sweep() {
 	sweep | tsvagg -g run -a median --partial >state
 	fails 1 'another query' tsvagg -g run -a mean --combine state
 	fails 1 'another query' tsvagg -g run -a median -w run=a --combine state
-	sed '1s/1$/2/' state | fails 1 'has version 2' tsvagg -g run -a median --combine
+	sed '1s/2$/3/' state | fails 1 'has version 3' tsvagg -g run -a median --combine
 	sed 's/1\.5/1.6/' state | fails 1 'checksum' tsvagg -g run -a median --combine
 	sweep | fails 1 'expected a state' tsvagg -g run -a median --combine
 	for ((size = 1; size < $(wc -c <state); size++)); do

@@ -20,3 +20,19 @@ load ../helpers
 @test "quantiles of large groups are exact, with any number of threads" {
 	python "$ROOT/test/property/tsvagg.py" large
 }
+
+@test "writing some rows in another scale changes no result" {
+	python "$ROOT/test/property/tsvagg.py" scales 5
+}
+
+@test "shuffling the rows changes no order" {
+	python "$ROOT/test/property/tsvagg.py" sorting 5
+}
+
+@test "--other gives what its rows give as one group" {
+	python "$ROOT/test/property/tsvagg.py" other
+}
+
+@test "keys in no order give exact sums, from TSV and CSV, with any number of threads" {
+	python "$ROOT/test/property/tsvagg.py" scattered
+}

@@ -1,4 +1,5 @@
 """Seeded tables through tsvagg, against Python's exact fractions."""
+import csv
 import math
 import random
 import subprocess
@@ -158,6 +159,64 @@ def check_shards(rows, chance):
         assert joined == tsvagg(table(rows), *query), query
 
 
+SCALES = {"s": 1, "ms": Fraction(1, 1000), "usec": Fraction(1, 10 ** 6), "min": 60, "h": 3600}
+
+
+def with_units(rows, units):
+    """The same rows, taken as whole hours so that they end in every scale, in these units."""
+    lines = [("k", "j", "value", "w", "id", "unit")]
+    with localcontext(Context(prec=200)):
+        for (k, j, value, w, index), unit in zip(rows, units):
+            value = value and f"{decimal(Fraction(value) * 3600 / SCALES[unit]):f}"
+            lines.append((k, j, value, w, index, unit))
+    return "".join("\t".join(line) + "\n" for line in lines)
+
+
+def assert_same_numbers(result, expected):
+    """Only logarithms and reciprocals may differ, in their last digit."""
+    header, *lines = [line.split("\t") for line in result.splitlines()]
+    right_header, *right_lines = [line.split("\t") for line in expected.splitlines()]
+    assert header == right_header + ["unit"] and len(lines) == len(right_lines)
+    for line, right in zip(lines, right_lines):
+        assert line[-1] == "s", line
+        for name, a, b in zip(header, line, right):
+            slack = abs(Fraction(b or 0)) / 10 ** 14 if name in ("geomean", "hmean") else 0
+            assert a == b or name == "distinct" or abs(Fraction(a) - Fraction(b)) <= slack, (name, line)
+
+
+def check_scales(rows, chance):
+    rows = [row for row in rows if len(row[2]) < 22]
+    units = chance.choices(list(SCALES), k=len(rows))
+    cuts = [0, *sorted(chance.choices(range(len(rows)), k=2)), len(rows)]
+    pivots = ["-g", "k,j", "--pivot", "id"], ["-g", "k", "--pivot", "j", "-a", "p95,sum"]
+    for query in QUERY, *pivots:
+        result = tsvagg(with_units(rows, units), *query)
+        assert_same_numbers(result, tsvagg(with_units(rows, ["s"] * len(rows)), *query))
+        states = [tsvagg(with_units(rows[a:b], units[a:b]), *query, "--partial")
+                  for a, b in zip(cuts, cuts[1:])]
+        assert tsvagg("".join(states), *query, "--combine") == result, query
+    assert tsvagg(with_units(rows, ["ms"] * len(rows)), *QUERY) == tsvagg(
+        with_units(rows, ["ms"] * len(rows)).replace("unit", "note"), *QUERY)
+
+
+def check_sorting(_, chance):
+    """Each list is in the one order."""
+    for keys in (["r2", "r9", "r10", "s1"], ["256kB", "1MB", "1.5GiB"], ["900ms", "1.25s", "1.5s"],
+                 ["2026-03-01T10:00+09:00", "2026-03-01T02:00Z", "2026-02-28T23:00-05:00"]):
+        rows = [(key, "", "1", "", "") for key in chance.sample(keys * 3, 3 * len(keys))]
+        assert tsvagg(table(rows), "-g", "k", "--sort", "k").split()[1:] == keys
+
+
+def check_other(rows, chance):
+    """The row is what the remaining groups give when they are renamed beforehand."""
+    query, head = QUERY[:-2], ["--sort", "rows:desc,k,j", "--head", str(chance.randrange(8))]
+    result = tsvagg(table(rows), *query, *head, "--other")
+    top = tsvagg(table(rows), *query, *head)
+    kept = {tuple(line.split("\t")[:2]) for line in top.splitlines()}
+    rest = [("other", "other", *row[2:]) for row in rows if row[:2] not in kept]
+    assert result == top + tsvagg(table(rest), *query).split("\n", 1)[1]
+
+
 EDGES = ["inf", "-inf", "nan", "0", "1", "-7", "0.3", "9e999", "-9e999", "1e999", "3.5e600",
          "1e-999", "-3e-999", "2.5e-600", "1e40", "9" * 38, "0." + "0" * 20 + "7" * 38]
 NAN, INF = Decimal("nan"), Decimal("inf")
@@ -251,10 +310,35 @@ def check_large():
         assert tsvagg("", *query, jobs, "--partial", "large") == state
 
 
+def check_scattered():
+    """Keys in no order, short and long, as TSV and as CSV whose records may span lines."""
+    chance = random.Random(1)
+    names = [chance.choice(["", "k", "a,\"b\" ", "long.name." * 3, "x\ny"]) + str(i) for i in range(30000)]
+    rows = [(chance.choice(names), str(chance.randrange(90)), str(chance.randrange(70)),
+             str(chance.randrange(10 ** chance.choice([2, 8]))), f"{chance.randrange(10 ** 8) / 1e6:.9g}",
+             chance.choice(["B", "KiB"]) if i > 99000 else "B") for i in range(100000)]
+    for name, dialect in ("tsv", {"delimiter": "\t", "quotechar": None}), ("csv", {}):
+        with open(name, "w", encoding="ascii", newline="") as file:
+            cells = rows if name == "csv" else [(k.replace("\n", "\\n"), *rest) for k, *rest in rows]
+            csv.writer(file, quoting=csv.QUOTE_MINIMAL if name == "csv" else csv.QUOTE_NONE,
+                       **dialect).writerows([("k", "a", "b", "n", "value", "unit"), *cells])
+    for keys, columns in ("k", [0]), ("a,b", [1, 2]), ("b,k,a", [2, 0, 1]):
+        sums = {}
+        for row in rows:
+            found = sums.setdefault("\t".join(row[i] for i in columns).replace("\n", "\\n"), [0, 0])
+            found[0] += int(row[3])
+            found[1] += Decimal(row[4]) * (1024 if row[5] == "KiB" else 1)
+        expected = [f"{key}\t{n}\t{value.normalize():f}\tB" for key, (n, value) in sums.items()]
+        for options in ("-j1", "tsv"), ("-j3", "tsv"), ("-j2", "csv"), ("-j3", "csv"):
+            result = tsvagg("", "-g", keys, "-a", "sum:n,sum", *options)
+            assert result.splitlines()[1:] == expected, (keys, options)
+
+
 CHECKS = {"functions": check_functions, "order": check_order, "shards": check_shards,
-          "edges": check_edges}
-if sys.argv[1] == "large":
-    sys.exit(check_large())
-for seed in range(12):
+          "edges": check_edges, "scales": check_scales, "sorting": check_sorting,
+          "other": check_other}
+if sys.argv[1] in ("large", "scattered"):
+    sys.exit(check_large() if sys.argv[1] == "large" else check_scattered())
+for seed in range(int(sys.argv[2]) if len(sys.argv) > 2 else 12):
     chance = random.Random(seed)
     CHECKS[sys.argv[1]](random_rows(chance), chance)

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "filters/reshape/tsvagg/column.h"
+#include "filters/reshape/tsvagg/unit_states.h"
 
 enum { REST = 16 }; /* see struct batch_field */
 
@@ -13,12 +14,14 @@ struct batch *batch_new(const struct query *query)
 	batch->query = query;
 	batch->keys = allocate(query->field_count, sizeof *batch->keys);
 	for (size_t i = 0; i < query->field_count; i++)
-		batch->keys[i] = batch->fields[i].keys;
+		batch->keys[i] = batch->fields[i].keys.rows;
 	return batch;
 }
 
 void batch_free(struct batch *batch)
 {
+	for (size_t i = 0; i < batch->query->field_count; i++)
+		unit_cache_free(&batch->fields[i].units);
 	free((void *)batch->keys);
 	free(batch);
 }
@@ -82,29 +85,42 @@ static void look_up_keys(const struct table_run run, size_t column, size_t first
 }
 
 /* Keys in no order defeat the guess, so it rests for some batches after it has failed at once. */
-__attribute__((flatten)) const uint32_t *batch_number_keys(struct batch *batch, size_t field,
-                                                           struct dictionary *keys)
+__attribute__((flatten)) static const uint32_t *number_column(const struct batch *batch,
+                                                              size_t column,
+                                                              struct dictionary *keys,
+                                                              struct key_numbers *numbers)
 {
 	enum { FEW_ROWS = 8 };
 	const struct table_run *run = &batch->run;
-	struct batch_field *state = &batch->fields[field];
-	size_t column = batch->query->fields[field].column, known = keys->count, row = 0;
-	bool guesses = state->resting == 0;
+	size_t known = keys->count, row = 0;
+	bool guesses = numbers->resting == 0;
 
 	if (batch->row)
-		state->keys[0] = number_key(keys, batch->row[column]);
+		numbers->rows[0] = number_key(keys, batch->row[column]);
 	else if (guesses)
-		row = guess_keys(run, column, keys, state->keys);
+		row = guess_keys(run, column, keys, numbers->rows);
 	else
-		state->resting--;
+		numbers->resting--;
 	if (row == run->count)
-		return state->keys;
-	look_up_keys(*run, column, row, keys, state->keys);
+		return numbers->rows;
+	look_up_keys(*run, column, row, keys, numbers->rows);
 	if (guesses || keys->count > known)
-		dictionary_learn_order(keys, state->keys + row, run->count - row);
+		dictionary_learn_order(keys, numbers->rows + row, run->count - row);
 	if (guesses && row < FEW_ROWS)
-		state->resting = REST;
-	return state->keys;
+		numbers->resting = REST;
+	return numbers->rows;
+}
+
+const uint32_t *batch_number_keys(struct batch *batch, size_t field, struct dictionary *keys)
+{
+	return number_column(batch, batch->query->fields[field].column, keys,
+	                     &batch->fields[field].keys);
+}
+
+const uint32_t *batch_number_units(struct batch *batch, size_t field, struct dictionary *names)
+{
+	return number_column(batch, batch->query->fields[field].unit_column, names,
+	                     &batch->fields[field].keys);
 }
 
 void batch_find_groups(struct batch *batch, struct groups *groups)
@@ -229,6 +245,35 @@ static bool read_the_rest(struct batch *batch, struct table *table)
 	return true;
 }
 
+static void look_up_units(struct batch *batch, size_t field)
+{
+	struct unit_cache *cache = &batch->fields[field].units;
+	size_t known = cache->names.count;
+	const uint32_t *numbers = batch_number_units(batch, field, &cache->names);
+
+	if (cache->names.count > known)
+		cache->units = grow((void *)cache->units, &cache->capacity, cache->names.count,
+		                    sizeof(const struct unit *));
+	for (size_t i = known; i < cache->names.count; i++)
+		cache->units[i] = unit_tagged(unit_of(dictionary_key(&cache->names, i)));
+	const struct unit *const *units = cache->units;
+	for (size_t row = 0, count = batch->count; row < count; row++)
+		batch->fields[field].values.units[row] = units[numbers[row]];
+}
+
+static void read_units(struct batch *batch, size_t field)
+{
+	struct values *values = &batch->fields[field].values;
+
+	if (batch->query->fields[field].unit_column != TABLE_ABSENT)
+		look_up_units(batch, field);
+	else
+		for (size_t row = 0; row < batch->count; row++)
+			values->units[row] = &no_unit;
+	for (size_t row = 0; batch->query->fields[field].needs_whole && row < batch->count; row++)
+		values->whole[row].unit = unit_untagged(values->units[row]);
+}
+
 bool batch_read_values(struct batch *batch, struct table *table)
 {
 	const struct query *query = batch->query;
@@ -240,6 +285,8 @@ bool batch_read_values(struct batch *batch, struct table *table)
 		done &= field->numeric && read_plain(&batch->run, field->column, &batch->fields[i]);
 		if (field->numeric && field->needs_whole)
 			make_whole(&batch->run, field->column, &batch->fields[i].values);
+		if (field->numeric && query->may_have_units)
+			read_units(batch, i);
 	}
 	return done || read_the_rest(batch, table);
 }

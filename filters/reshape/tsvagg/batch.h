@@ -8,11 +8,17 @@
 #include "common/table/groups.h"
 #include "filters/reshape/tsvagg/query.h"
 
-struct batch_field {
-	uint32_t keys[BATCH_ROWS];
-	struct values values;
-	/* After a shortcut has failed, it rests for so many batches. */
+/* In both of these, a shortcut that has failed is `resting` for so many batches. */
+struct key_numbers {
+	uint32_t rows[BATCH_ROWS];
 	int resting;
+};
+
+struct batch_field {
+	struct key_numbers keys; /* of its cells; or for a column of values, of their units */
+	struct values values;
+	int resting;
+	struct unit_cache units; /* each as unit_states.h tags it */
 };
 
 struct batch {
@@ -41,6 +47,9 @@ static inline struct text batch_cell(const struct batch *batch, size_t row, size
 
 /* Each row's number in `keys` for one field. */
 const uint32_t *batch_number_keys(struct batch *batch, size_t field, struct dictionary *keys);
+
+/* The same for the cells of the field's unit column, which must be in the file. */
+const uint32_t *batch_number_units(struct batch *batch, size_t field, struct dictionary *names);
 
 /* Sets `groups`, adding any that are new. */
 void batch_find_groups(struct batch *batch, struct groups *groups);

@@ -58,6 +58,12 @@ void put_sum(struct cell_writer *writer, const struct sum *sum)
 	free(big.limbs);
 }
 
+void put_unit(struct cell_writer *writer, const struct unit *unit)
+{
+	if (writer->has_units)
+		put_cell(writer, unit_name(unit));
+}
+
 void cell_is_damaged(struct cell_reader *reader, struct text cell)
 {
 	input_fail(reader->input, "the state is damaged at %s", quote(cell).string);
@@ -119,4 +125,9 @@ void take_sum(struct cell_reader *reader, struct sum *sum)
 
 		sum_add(sum, &term);
 	}
+}
+
+const struct unit *take_unit(struct cell_reader *reader)
+{
+	return reader->has_units ? unit_of(take_cell(reader)) : NULL;
 }

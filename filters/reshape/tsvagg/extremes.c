@@ -107,6 +107,16 @@ static void extremes_release(void *state)
 		free(extremes->wide);
 }
 
+static void extremes_scale(void *state, struct factors factors)
+{
+	struct number least = extremes_get(state, LEAST), greatest = extremes_get(state, GREATEST);
+
+	extremes_release(state);
+	memset(state, 0, sizeof(struct extremes));
+	widen(state, number_multiply(least, factors.value));
+	widen(state, number_multiply(greatest, factors.value));
+}
+
 const struct part part_extremes = {sizeof(struct extremes), extremes_add,  extremes_merge,
                                    extremes_save,           extremes_load, extremes_release,
-                                   extremes_add_rows};
+                                   extremes_add_rows,       extremes_scale};

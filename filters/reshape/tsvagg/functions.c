@@ -45,10 +45,11 @@ static struct number quantile(struct view *view)
 	                         : (struct number){.kind = NUMBER_MISSING};
 }
 
-static struct text picked(const struct view *view, enum part_kind kind)
+static struct text picked(struct view *view, enum part_kind kind)
 {
 	const struct pick *pick = view_part(view, kind);
 
+	view->cell_unit = pick->unit;
 	return (struct text){pick->data, pick->size};
 }
 
@@ -75,29 +76,34 @@ static struct text greatest_row(struct view *view)
 enum { TOTAL = 1 << PART_TOTAL, SPREAD = TOTAL | 1 << PART_SQUARES, EXTREMES = 1 << PART_EXTREMES };
 
 static const struct function functions[] = {
-	{"median", OPERAND_NUMBER, OPERAND_NONE, 1 << PART_SAMPLE, quantile},
-	{"rows", OPERAND_NONE, OPERAND_NONE, 1 << PART_COUNT, rows},
-	{"count", OPERAND_TEXT, OPERAND_NONE, 1 << PART_COUNT, count},
-	{"sum", OPERAND_NUMBER, OPERAND_NONE, TOTAL, formula_sum},
-	{"mean", OPERAND_NUMBER, OPERAND_NONE, TOTAL, formula_mean},
-	{"min", OPERAND_NUMBER, OPERAND_NONE, EXTREMES, least},
-	{"max", OPERAND_NUMBER, OPERAND_NONE, EXTREMES, greatest},
-	{"first", OPERAND_TEXT, OPERAND_NONE, 1 << PART_FIRST, .cell = first},
-	{"last", OPERAND_TEXT, OPERAND_NONE, 1 << PART_LAST, .cell = last},
-	{"distinct", OPERAND_TEXT, OPERAND_NONE, 1 << PART_DISTINCT, distinct},
-	{"var", OPERAND_NUMBER, OPERAND_NONE, SPREAD, formula_variance},
-	{"stdev", OPERAND_NUMBER, OPERAND_NONE, SPREAD, formula_deviation},
-	{"ci95", OPERAND_NUMBER, OPERAND_NONE, SPREAD, formula_half_interval},
-	{"geomean", OPERAND_NUMBER, OPERAND_NONE, TOTAL | 1 << PART_LOGARITHMS,
+	{"median", OPERAND_NUMBER, OPERAND_NONE, 1 << PART_SAMPLE, UNIT_OF_COLUMN, quantile},
+	{"rows", OPERAND_NONE, OPERAND_NONE, 1 << PART_COUNT, UNIT_OF_NONE, rows},
+	{"count", OPERAND_TEXT, OPERAND_NONE, 1 << PART_COUNT, UNIT_OF_NONE, count},
+	{"sum", OPERAND_NUMBER, OPERAND_NONE, TOTAL, UNIT_OF_COLUMN, formula_sum},
+	{"mean", OPERAND_NUMBER, OPERAND_NONE, TOTAL, UNIT_OF_COLUMN, formula_mean},
+	{"min", OPERAND_NUMBER, OPERAND_NONE, EXTREMES, UNIT_OF_COLUMN, least},
+	{"max", OPERAND_NUMBER, OPERAND_NONE, EXTREMES, UNIT_OF_COLUMN, greatest},
+	{"first", OPERAND_TEXT, OPERAND_NONE, 1 << PART_FIRST, UNIT_OF_COLUMN, .cell = first},
+	{"last", OPERAND_TEXT, OPERAND_NONE, 1 << PART_LAST, UNIT_OF_COLUMN, .cell = last},
+	{"distinct", OPERAND_TEXT, OPERAND_NONE, 1 << PART_DISTINCT, UNIT_OF_NONE, distinct},
+	{"var", OPERAND_NUMBER, OPERAND_NONE, SPREAD, UNIT_OF_COLUMN, formula_variance},
+	{"stdev", OPERAND_NUMBER, OPERAND_NONE, SPREAD, UNIT_OF_COLUMN, formula_deviation},
+	{"ci95", OPERAND_NUMBER, OPERAND_NONE, SPREAD, UNIT_OF_COLUMN, formula_half_interval},
+	{"geomean", OPERAND_NUMBER, OPERAND_NONE, TOTAL | 1 << PART_LOGARITHMS, UNIT_OF_COLUMN,
          formula_geometric_mean},
-	{"hmean", OPERAND_NUMBER, OPERAND_NONE, TOTAL | 1 << PART_RECIPROCALS,
+	{"hmean", OPERAND_NUMBER, OPERAND_NONE, TOTAL | 1 << PART_RECIPROCALS, UNIT_OF_COLUMN,
          formula_harmonic_mean},
-	{"imbalance", OPERAND_NUMBER, OPERAND_NONE, TOTAL | EXTREMES, formula_imbalance},
-	{"wmean", OPERAND_NUMBER, OPERAND_NUMBER, 1 << PART_WEIGHTED, formula_weighted_mean},
-	{"corr", OPERAND_NUMBER, OPERAND_NUMBER, 1 << PART_PAIRS, formula_correlation},
-	{"slope", OPERAND_NUMBER, OPERAND_NUMBER, 1 << PART_PAIRS, formula_slope},
-	{"argmin", OPERAND_NUMBER, OPERAND_TEXT, 1 << PART_LEAST_ROW, .cell = least_row},
-	{"argmax", OPERAND_NUMBER, OPERAND_TEXT, 1 << PART_GREATEST_ROW, .cell = greatest_row},
+	{"imbalance", OPERAND_NUMBER, OPERAND_NONE, TOTAL | EXTREMES, UNIT_OF_NONE,
+         formula_imbalance},
+	{"wmean", OPERAND_NUMBER, OPERAND_NUMBER, 1 << PART_WEIGHTED, UNIT_OF_COLUMN,
+         formula_weighted_mean},
+	{"corr", OPERAND_NUMBER, OPERAND_NUMBER, 1 << PART_PAIRS, UNIT_OF_NONE,
+         formula_correlation},
+	{"slope", OPERAND_NUMBER, OPERAND_NUMBER, 1 << PART_PAIRS, UNIT_OF_BOTH, formula_slope},
+	{"argmin", OPERAND_NUMBER, OPERAND_TEXT, 1 << PART_LEAST_ROW, UNIT_OF_NONE,
+         .cell = least_row},
+	{"argmax", OPERAND_NUMBER, OPERAND_TEXT, 1 << PART_GREATEST_ROW, UNIT_OF_NONE,
+         .cell = greatest_row},
 };
 
 static bool read_percentile(struct text name, struct number *share)

@@ -15,6 +15,7 @@ struct view {
 	char *state;
 	const struct number *share; /* of a quantile */
 	unsigned trouble;
+	const struct unit *cell_unit; /* of the result, where that is a picked cell */
 };
 
 static inline void *view_part(const struct view *view, enum part_kind kind)
@@ -28,10 +29,14 @@ static inline struct number or_undefined(struct number number)
 	return number.kind == NUMBER_MISSING ? (struct number){.kind = NUMBER_NAN} : number;
 }
 
+/* The columns whose units a result is in. */
+enum result_unit { UNIT_OF_NONE, UNIT_OF_COLUMN, UNIT_OF_BOTH };
+
 struct function {
 	const char *name;
 	enum operand column, other;
 	unsigned kinds;
+	enum result_unit unit;
 	/* One of these two. */
 	struct number (*number)(struct view *view);
 	struct text (*cell)(struct view *view);

@@ -2,34 +2,39 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "filters/reshape/tsvagg/unit_states.h"
 
 /* We check the user's word on as many of the first groups as fit in this. */
 enum { MOST_REMEMBERED = 256 * 1024 };
 
 struct stream {
-	const struct query *query;
+	struct query *query;
 	struct ranking *ranking;
-	char *state;
+	struct answer answer;
 	struct buffer row; /* the open group's keys */
 	struct dictionary seen;
 	bool open, warned;
-	unsigned trouble;
+
+	struct unit_plan plan;
+	struct dictionary metrics;
+	struct buffer *converted; /* for each field, its current cell */
+	bool has_converted;
 };
 
 static void close_group(struct stream *stream)
 {
-	stream->trouble |= results_of_state(stream->query, stream->state, &stream->row);
+	answer_write_all(&stream->answer, &stream->row);
 	row_end(&stream->row);
 	ranking_add(stream->ranking, buffer_text(&stream->row));
-	state_clear(stream->query, stream->state);
+	state_clear(stream->query, stream->answer.state);
 }
 
-static void open_group(struct stream *stream, struct text keys, struct input *input)
+static void open_group(struct stream *stream, struct text keys, struct table *table)
 {
 	if (stream->open)
 		close_group(stream);
 	if (!stream->warned && dictionary_find(&stream->seen, keys) != DICTIONARY_ABSENT) {
-		input_warn(input,
+		input_warn(&table->input,
 		           "the group %s comes again, and gets another row; is --grouped right?",
 		           quote(text_trim(keys)).string);
 		stream->warned = true;
@@ -38,33 +43,102 @@ static void open_group(struct stream *stream, struct text keys, struct input *in
 		dictionary_add(&stream->seen, keys);
 	buffer_set(&stream->row, keys);
 	stream->open = true;
+	unit_plan_begin_group(&stream->plan);
 }
 
-void grouped_run(struct tally *tally, struct table *table, struct ranking *ranking)
+static const struct unit *first_unit_met(struct stream *stream, const struct batch *batch,
+                                         struct table *table, size_t field, const struct unit *unit)
 {
-	const struct query *query = tally->query;
-	struct stream stream = {query, ranking, allocate(1, query->state_size),
-	                        .open = query->key_count == 0};
+	struct whereabouts where = {0};
+
+	if (stream->plan.metric_key != NO_METRIC)
+		where.metric = dictionary_add_next(
+			&stream->metrics, text_trim(batch_cell(batch, 0, stream->plan.metric_key)));
+	const struct meeting *meeting = unit_plan_meet(&stream->plan, field, where, unit);
+	if (!meeting)
+		table_die(table, "%s", stream->plan.clash);
+	return meeting->first;
+}
+
+/* Results are written before all units are known, so the row's value goes to the first one met. */
+static void convert_value(struct stream *stream, struct batch *batch, struct table *table,
+                          size_t field)
+{
+	struct values *values = &batch->fields[field].values;
+	const struct unit *unit = unit_untagged(values->units[0]);
+	struct value value = values_at(values, 0);
+
+	values->units[0] = &no_unit;
+	values->whole[0].unit = NULL;
+	const struct unit *first =
+		unit && !value.missing ? first_unit_met(stream, batch, table, field, unit) : NULL;
+	if (unit_agrees(unit, first))
+		return;
+	if (!stream->has_converted)
+		input_warn(
+			&table->input,
+			"with --grouped, values are converted to the first unit met, here %s to %s",
+			quote(unit->name).string, quote(first->name).string);
+	stream->has_converted = true;
+
+	struct buffer *cell = &stream->converted[field];
+	value.number = unit_convert(value.number, unit, first);
+	cell->size = 0;
+	row_number(cell, value.number);
+	values->whole[0] = (struct value){value.number, {cell->data, cell->size - 1}};
+	values->scales[0] = 0;
+}
+
+static void read_file(struct stream *stream, struct tally *tally, struct table *table)
+{
+	const struct query *query = stream->query;
 	struct buffer keys = {0};
 
-	tally->batch->states[0] = stream.state;
+	query_bind_units(stream->query, table);
+	unit_plan_add_sources(&stream->plan);
+	while (batch_read(tally->batch, table, 1)) {
+		keys.size = 0;
+		for (size_t i = 0; i < query->key_count; i++)
+			row_padded_cell(&keys, text_trim(batch_cell(tally->batch, 0, i)));
+		if (!stream->open || !text_equal(buffer_text(&keys), buffer_text(&stream->row)))
+			open_group(stream, buffer_text(&keys), table);
+		if (!batch_read_values(tally->batch, table))
+			break;
+		for (size_t i = query->first_value; i < query->field_count; i++)
+			if (query->fields[i].unit_column != TABLE_ABSENT)
+				convert_value(stream, tally->batch, table, i);
+		tally_add(tally);
+	}
+	buffer_free(&keys);
+}
+
+void grouped_run(struct query *query, struct tally *tally, struct table *table,
+                 struct ranking *ranking)
+{
+	struct stream stream = {query,
+	                        ranking,
+	                        {query, .state = allocate(1, query->state_size)},
+	                        .converted =
+	                                allocate(query->field_count, sizeof *stream.converted)};
+	struct dictionary names = results_names(query);
+
+	ranking_begin(ranking, &names);
+	unit_plan_init(&stream.plan, query);
+	tally->batch->states[0] = stream.answer.state;
 	do
-		while (batch_read(tally->batch, table, 1)) {
-			keys.size = 0;
-			for (size_t i = 0; i < query->key_count; i++)
-				row_padded_cell(&keys, text_trim(batch_cell(tally->batch, 0, i)));
-			if (!text_equal(buffer_text(&keys), buffer_text(&stream.row)))
-				open_group(&stream, buffer_text(&keys), &table->input);
-			if (batch_read_values(tally->batch, table))
-				tally_add(tally);
-		}
+		read_file(&stream, tally, table);
 	while (table_next_file(table));
 	if (stream.open)
 		close_group(&stream);
-	results_warn(stream.trouble);
+	answer_warn(stream.answer.trouble);
 
-	buffer_free(&keys);
+	for (size_t i = 0; i < query->field_count; i++)
+		buffer_free(&stream.converted[i]);
+	free(stream.converted);
+	unit_plan_free(&stream.plan);
+	dictionary_free(&stream.metrics);
+	dictionary_free(&names);
 	buffer_free(&stream.row);
 	dictionary_free(&stream.seen);
-	free(stream.state);
+	free(stream.answer.state);
 }

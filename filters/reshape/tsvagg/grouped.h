@@ -4,6 +4,8 @@
 
 #include "filters/reshape/tsvagg/results.h"
 
-void grouped_run(struct tally *tally, struct table *table, struct ranking *ranking);
+/* The query has a key. */
+void grouped_run(struct query *query, struct tally *tally, struct table *table,
+                 struct ranking *ranking);
 
 #endif

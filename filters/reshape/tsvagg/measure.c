@@ -5,6 +5,7 @@
 #include "filters/reshape/tsvagg/picks.h"
 #include "filters/reshape/tsvagg/sample.h"
 #include "filters/reshape/tsvagg/total.h"
+#include "filters/reshape/tsvagg/unit_states.h"
 
 static const struct part *const parts[PART_KINDS] = {
 	[PART_COUNT] = &part_count,
@@ -31,7 +32,8 @@ static const struct part *const parts[PART_KINDS] = {
 struct window {
 	uint64_t rows;
 	uint64_t holes;
-	struct buffer held; /* two cells for each row, the first empty if it is missing */
+	struct buffer held; /* for each row, two cells, the first empty if it is missing, and their
+	                       units */
 };
 
 static uint64_t rows_to_hold(struct slice slice)
@@ -51,8 +53,18 @@ static struct window *window_of(const struct measure *measure, const char *state
 	return (void *)(state + measure->slice_offset);
 }
 
+bool measure_minds_units(const struct measure *measure)
+{
+	for (int kind = 0; kind < PART_KINDS; kind++)
+		if (measure->kinds & 1U << kind && parts[kind]->scale)
+			return true;
+	return (measure->kinds & (1U << PART_LEAST_ROW | 1U << PART_GREATEST_ROW)) != 0;
+}
+
 size_t measure_place(struct measure *measure, size_t offset)
 {
+	measure->tag_offset = offset;
+	offset += measure->has_tag ? sizeof(struct unit_tag) : 0;
 	for (int kind = 0; kind < PART_KINDS; kind++)
 		if (measure->kinds & 1U << kind) {
 			measure->parts[measure->part_count++] =
@@ -61,7 +73,7 @@ size_t measure_place(struct measure *measure, size_t offset)
 			offset += parts[kind]->size;
 		}
 	measure->slice_offset = offset;
-	return offset + (measure->slice.given ? sizeof(struct window) : 0);
+	return measure->end = offset + (measure->slice.given ? sizeof(struct window) : 0);
 }
 
 static bool is_hole(const struct measure *measure, const struct value *value,
@@ -73,11 +85,15 @@ static bool is_hole(const struct measure *measure, const struct value *value,
 static void add_inside(const struct measure *measure, char *state, const struct value *value,
                        const struct value *other)
 {
-	if (is_hole(measure, value, other))
+	if (is_hole(measure, value, other)) {
 		window_of(measure, state)->holes++;
-	else
-		for (size_t i = 0; i < measure->part_count; i++)
-			measure->parts[i].part->add(state + measure->parts[i].offset, value, other);
+		return;
+	}
+	char *of_unit =
+		measure->has_tag ? unit_state(measure, state, value->unit, other->unit) : state;
+	for (const struct placed_part *at = measure->parts;
+	     at < measure->parts + measure->part_count; at++)
+		at->part->add((at->part->scale ? of_unit : state) + at->offset, value, other);
 }
 
 static void add_sliced(const struct measure *measure, char *state, const struct value *value,
@@ -89,6 +105,8 @@ static void add_sliced(const struct measure *measure, char *state, const struct 
 		row_cell(&window->held, is_hole(measure, value, other) ? text_of("") : value->cell);
 		row_cell(&window->held,
 		         measure->other_field != measure->field ? other->cell : text_of(""));
+		row_cell(&window->held, unit_name(value->unit));
+		row_cell(&window->held, unit_name(measure->needs_other ? other->unit : NULL));
 	} else if (measure->slice.to == SLICE_OPEN) {
 		add_inside(measure, state, value, other);
 	}
@@ -118,9 +136,14 @@ void measure_add(const struct measure *measure, struct rows rows)
 			           &rows.others->whole[i]);
 		return;
 	}
+	char *const *states = rows.states, *of_units[BATCH_ROWS + ROWS_AHEAD];
+
+	if (measure->has_tag)
+		unit_states_find(measure, &rows, of_units);
 	for (size_t i = 0; i < measure->part_count; i++) {
 		const struct part *part = measure->parts[i].part;
 
+		rows.states = measure->has_tag && part->scale ? of_units : states;
 		rows.offset = measure->parts[i].offset;
 		if (part->add_rows)
 			part->add_rows(&rows);
@@ -137,6 +160,8 @@ static void take_held(const struct measure *measure, struct text *held, struct v
 		if (!parse_cell(row[i].cell, '.', &row[i].number) || !number_present(row[i].number))
 			row[i].number = number_integer(0); /* text, for parts that read no number */
 	}
+	for (int i = 0; i < 2; i++)
+		row[i].unit = unit_of(text_cut(held, '\t'));
 	if (measure->other_field == measure->field)
 		row[1] = row[0];
 }
@@ -159,38 +184,57 @@ void measure_merge(const struct measure *measure, char *state, char *later)
 {
 	if (measure->slice.given)
 		merge_window(measure, state, window_of(measure, later));
-	for (size_t i = 0; i < measure->part_count; i++) {
-		struct placed_part placed = measure->parts[i];
+	for (const struct placed_part *at = measure->parts;
+	     at < measure->parts + measure->part_count; at++)
+		if (!measure->has_tag || !at->part->scale)
+			at->part->merge(state + at->offset, later + at->offset);
+	if (measure->has_tag)
+		unit_states_merge(measure, state, later);
+}
 
-		placed.part->merge(state + placed.offset, later + placed.offset);
-	}
+static void save_window(const struct window *window, struct cell_writer *writer)
+{
+	put_count(writer, window->rows);
+	put_count(writer, window->holes);
+	for (struct text held = buffer_text(&window->held); held.size > 0;)
+		for (int i = 0; i < 4; i++) {
+			struct text cell = text_cut(&held, '\t');
+
+			if (i < 2 || writer->has_units)
+				put_cell(writer, cell);
+		}
 }
 
 void measure_save(const struct measure *measure, const char *state, struct cell_writer *writer)
 {
 	for (size_t i = 0; i < measure->part_count; i++)
 		measure->parts[i].part->save(state + measure->parts[i].offset, writer);
-	if (!measure->slice.given)
-		return;
-	const struct window *window = window_of(measure, state);
-	put_count(writer, window->rows);
-	put_count(writer, window->holes);
-	for (struct text held = buffer_text(&window->held); held.size > 0;)
-		put_cell(writer, text_cut(&held, '\t'));
+	if (measure->slice.given)
+		save_window(window_of(measure, state), writer);
+	if (measure->has_tag)
+		unit_states_save(measure, state, writer);
+}
+
+static void load_window(const struct measure *measure, struct window *window,
+                        struct cell_reader *reader)
+{
+	window->rows = take_count(reader);
+	window->holes = take_count(reader);
+	for (uint64_t left = rows_held(measure, window); left > 0 && !reader->input->failure;
+	     left--)
+		for (int i = 0; i < 4; i++)
+			row_cell(&window->held,
+			         i < 2 || reader->has_units ? take_cell(reader) : text_of(""));
 }
 
 void measure_load(const struct measure *measure, char *state, struct cell_reader *reader)
 {
 	for (size_t i = 0; i < measure->part_count; i++)
 		measure->parts[i].part->load(state + measure->parts[i].offset, reader);
-	if (!measure->slice.given)
-		return;
-	struct window *window = window_of(measure, state);
-	window->rows = take_count(reader);
-	window->holes = take_count(reader);
-	for (uint64_t left = 2 * rows_held(measure, window); left > 0 && !reader->input->failure;
-	     left--)
-		row_cell(&window->held, take_cell(reader));
+	if (measure->slice.given)
+		load_window(measure, window_of(measure, state), reader);
+	if (measure->has_tag)
+		unit_states_load(measure, state, reader);
 }
 
 void measure_release(const struct measure *measure, char *state)
@@ -200,6 +244,8 @@ void measure_release(const struct measure *measure, char *state)
 			measure->parts[i].part->release(state + measure->parts[i].offset);
 	if (measure->slice.given)
 		buffer_free(&window_of(measure, state)->held);
+	if (measure->has_tag)
+		unit_states_release(measure, state);
 }
 
 bool measure_close_slice(const struct measure *measure, char *state)

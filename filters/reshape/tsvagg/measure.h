@@ -25,11 +25,15 @@ struct measure {
 	bool needs_other;          /* in a slice, a missing one is a hole */
 	struct slice slice;
 	unsigned kinds; /* a bit for each enum part_kind */
+	bool has_tag;   /* see unit_states.h */
 
 	struct placed_part parts[PART_KINDS]; /* those that it has, in order of kind */
 	size_t part_count;
-	size_t offsets[PART_KINDS], slice_offset;
+	size_t offsets[PART_KINDS], slice_offset, tag_offset, end;
 };
+
+/* Whether its results depend on what units its values have. */
+bool measure_minds_units(const struct measure *measure);
 
 /* Gives the measure's parts their places from `offset` on, and returns where they end. */
 size_t measure_place(struct measure *measure, size_t offset);

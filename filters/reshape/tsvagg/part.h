@@ -14,6 +14,7 @@ struct value {
 	struct number number; /* if its column is read as numbers */
 	struct text cell;     /* trimmed */
 	bool missing;
+	const struct unit *unit;
 };
 
 /*
@@ -70,7 +71,8 @@ struct values {
 	int64_t digits[BATCH_ROWS];
 	int scales[BATCH_ROWS]; /* 0 for a cell that is no narrow number */
 	struct value whole[BATCH_ROWS];
-	bool are_integers; /* every scale is SCALE_BIAS */
+	const struct unit *units[BATCH_ROWS]; /* as unit_states.h tags them; only if it has tags */
+	bool are_integers;                    /* every scale is SCALE_BIAS */
 };
 
 /* A row's number, without its cell. */
@@ -118,6 +120,11 @@ __attribute__((always_inline)) static inline void add_each(quick_function *quick
 	}
 }
 
+/* What the values of a part's column, and of its other column, are to be multiplied by. */
+struct factors {
+	struct number value, other;
+};
+
 struct part {
 	size_t size;
 	/* `value` is not missing. `other` is the weight or key, for the parts that have one. */
@@ -127,6 +134,8 @@ struct part {
 	void (*load)(void *state, struct cell_reader *reader); /* into a zeroed state */
 	void (*release)(void *state);                          /* optional */
 	void (*add_rows)(const struct rows *rows);             /* optional: needs no `whole` */
+	/* For a part that computes on its values, and so needs them all in one unit. */
+	void (*scale)(void *state, struct factors factors);
 };
 
 #endif

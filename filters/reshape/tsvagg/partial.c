@@ -4,7 +4,7 @@
 #include "common/base/report.h"
 
 static const char magic[] = "tsvagg-state";
-enum { VERSION = 1 };
+enum { VERSION = 2, FIRST_WITH_UNITS = 2 };
 
 static void put_head(const struct query *query, struct cell_writer *writer)
 {
@@ -19,6 +19,11 @@ static void put_head(const struct query *query, struct cell_writer *writer)
 		if (query->fields[i].name)
 			put_cell(writer, buffer_text(&query->fields[i].title));
 	put_line_end(writer);
+	put_cell(writer, text_of("units"));
+	for (size_t i = query->first_value; i < query->field_count; i++)
+		put_cell(writer, buffer_text(&query->fields[i].unit_title));
+	put_line_end(writer);
+	writer->has_units = query_has_units(query);
 }
 
 static void put_keys(const struct groups *groups, size_t group, struct cell_writer *writer)
@@ -41,15 +46,18 @@ static void put_states(struct tally *tally, struct cell_writer *writer)
 static void put_runs(const struct tally *tally, struct cell_writer *writer)
 {
 	const struct pivot *pivot = &tally->pivot;
+	struct pivot_cell cell = {pivot};
 
-	for (size_t i = 0; i < pivot->run_count; i++) {
-		size_t column = pivot->runs[i].column;
+	for (size_t index = 0; index < pivot->run_count; index++) {
+		const struct run *run = &pivot->runs[index];
 
-		put_keys(&tally->groups, pivot->runs[i].row, writer);
-		put_count(writer, pivot->runs[i].count);
-		for (struct text rest = pivot_run_cells(pivot, i); rest.size > 0;) {
-			put_cell(writer, dictionary_key(&pivot->columns, column++));
-			put_cell(writer, text_cut(&rest, '\t'));
+		put_keys(&tally->groups, run->row, writer);
+		put_count(writer, run->count);
+		for (size_t i = 0; i < run->count && pivot_next_cell(&cell); i++) {
+			put_cell(writer, dictionary_key(&pivot->columns, cell.column));
+			put_cell(writer, cell.text);
+			if (writer->has_units)
+				put_cell(writer, pivot_unit_name(&cell));
 		}
 		put_line_end(writer);
 	}
@@ -84,6 +92,20 @@ static void take_query(const struct query *query, struct cell_reader *reader)
 	buffer_free(&theirs);
 }
 
+static void take_unit_titles(struct query *query, struct cell_reader *reader)
+{
+	struct text cell = take_cell(reader);
+
+	if (!text_is(cell, "units"))
+		cell_is_damaged(reader, cell);
+	for (size_t i = query->first_value; i < query->field_count; i++) {
+		cell = take_cell(reader);
+		reader->has_units |= cell.size > 0;
+		if (query->fields[i].unit_title.size == 0)
+			buffer_set(&query->fields[i].unit_title, cell);
+	}
+}
+
 static void take_head(struct query *query, struct cell_reader *reader)
 {
 	struct text cell = take_cell(reader);
@@ -92,9 +114,10 @@ static void take_head(struct query *query, struct cell_reader *reader)
 		input_fail(reader->input, "expected a state from tsvagg --partial, not %s",
 		           quote(cell).string);
 	uint64_t version = take_count(reader);
-	if (version != VERSION)
+	if (version < 1 || version > VERSION)
 		input_fail(reader->input,
-		           "the state has version %llu, and this tsvagg reads %d; use a newer one",
+		           "the state has version %llu, and this tsvagg reads up to %d; use a "
+		           "newer one",
 		           (unsigned long long)version, VERSION);
 	take_query(query, reader);
 	for (struct field *field = query->fields; field < query->fields + query->field_count;
@@ -103,6 +126,8 @@ static void take_head(struct query *query, struct cell_reader *reader)
 		if (field->title.size == 0)
 			buffer_set(&field->title, cell);
 	}
+	if (version >= FIRST_WITH_UNITS)
+		take_unit_titles(query, reader);
 }
 
 static size_t take_keys(struct groups *groups, struct cell_reader *reader)
@@ -120,6 +145,8 @@ static void take_run(struct tally *tally, struct cell_reader *reader)
 		size_t column = dictionary_add_next(&tally->pivot.columns, take_cell(reader));
 
 		row_cell(pivot_place(&tally->pivot, row, column), take_cell(reader));
+		if (reader->has_units)
+			pivot_set_unit(&tally->pivot, take_cell(reader));
 	}
 }
 

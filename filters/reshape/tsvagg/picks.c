@@ -4,9 +4,19 @@
 #include "common/base/memory.h"
 #include "filters/reshape/tsvagg/extremes.h"
 
-static void keep(struct pick *pick, struct number number, struct text cell)
+static bool is_timing;
+static uint64_t picks_made;
+
+void picks_start_timing(void)
+{
+	is_timing = true;
+}
+
+static void keep(struct pick *pick, struct number number, const struct unit *unit, struct text cell)
 {
 	pick->number = number;
+	pick->unit = unit;
+	pick->time = is_timing ? ++picks_made : 0;
 	pick->data = grow(pick->data, &pick->capacity, cell.size, 1);
 	pick->size = cell.size;
 	memcpy(pick->data, cell.data, cell.size);
@@ -16,34 +26,52 @@ static void first_add(void *state, const struct value *value, const struct value
 {
 	(void)other;
 	if (!number_present(((struct pick *)state)->number))
-		keep(state, number_integer(0), value->cell);
+		keep(state, number_integer(0), value->unit, value->cell);
 }
 
 static void last_add(void *state, const struct value *value, const struct value *other)
 {
 	(void)other;
-	keep(state, number_integer(0), value->cell);
+	keep(state, number_integer(0), value->unit, value->cell);
+}
+
+static inline bool beats(const struct value *value, const struct pick *pick, int direction)
+{
+	if (unit_agrees(value->unit, pick->unit))
+		return number_beats(&value->number, &pick->number, direction);
+	struct number ours = unit_to_base(value->number, value->unit);
+	struct number theirs = unit_to_base(pick->number, pick->unit);
+	return number_beats(&ours, &theirs, direction);
 }
 
 static void least_row_add(void *state, const struct value *value, const struct value *other)
 {
-	if (number_beats(&value->number, &((struct pick *)state)->number, -1))
-		keep(state, value->number, other->cell);
+	if (beats(value, state, -1))
+		keep(state, value->number, value->unit, other->cell);
 }
 
 static void greatest_row_add(void *state, const struct value *value, const struct value *other)
 {
-	if (number_beats(&value->number, &((struct pick *)state)->number, 1))
-		keep(state, value->number, other->cell);
+	if (beats(value, state, 1))
+		keep(state, value->number, value->unit, other->cell);
 }
 
-/* A later stretch's pick competes like one more row. */
-static void offer(const struct part *part, void *state, const struct pick *later)
+/* The pick that was made later competes like one more row. */
+static void offer(const struct part *part, struct pick *pick, struct pick *later)
 {
-	struct value value = {later->number, {later->data, later->size}};
+	if (later->time < pick->time) {
+		struct pick earlier = *later;
+
+		*later = *pick;
+		*pick = earlier;
+	}
+	struct value value = {later->number, {later->data, later->size}, .unit = later->unit};
+	uint64_t time = pick->time;
 
 	if (number_present(later->number))
-		part->add(state, &value, &value);
+		part->add(pick, &value, &value);
+	if (pick->time != time)
+		pick->time = later->time;
 }
 
 static void first_merge(void *state, void *later)
@@ -71,14 +99,16 @@ static void pick_save(const void *state, struct cell_writer *writer)
 	const struct pick *pick = state;
 
 	put_number(writer, pick->number);
+	put_unit(writer, pick->unit);
 	put_cell(writer, (struct text){pick->data, pick->size});
 }
 
 static void pick_load(void *state, struct cell_reader *reader)
 {
 	struct number number = take_number(reader);
+	const struct unit *unit = take_unit(reader);
 
-	keep(state, number, take_cell(reader));
+	keep(state, number, unit, take_cell(reader));
 }
 
 static void pick_release(void *state)

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/base/scan.h"
 
 void pivot_start_run(struct pivot *pivot, size_t row, size_t column)
 {
@@ -15,11 +16,74 @@ void pivot_start_run(struct pivot *pivot, size_t row, size_t column)
 		(struct run){pivot->log.size, (uint32_t)row, (uint32_t)column, 1};
 }
 
-struct text pivot_run_cells(const struct pivot *pivot, size_t run)
+static struct text pivot_run_cells(const struct pivot *pivot, size_t run)
 {
 	size_t end = run + 1 < pivot->run_count ? pivot->runs[run + 1].offset : pivot->log.size;
 
 	return text_between(pivot->log.data + pivot->runs[run].offset, pivot->log.data + end);
+}
+
+struct dictionary *pivot_unit_names(struct pivot *pivot)
+{
+	if (pivot->unit_names.count == 0)
+		dictionary_add(&pivot->unit_names, text_of(""));
+	return &pivot->unit_names;
+}
+
+void pivot_set_units(struct pivot *pivot, const uint32_t *numbers, size_t count)
+{
+	if (pivot->unit_names.count > UINT16_MAX)
+		die("a pivot may have %d different units; is its column 'unit' something else?",
+		    UINT16_MAX);
+	pivot->units =
+		grow(pivot->units, &pivot->unit_capacity, pivot->cell_count, sizeof *pivot->units);
+	for (size_t i = 0; i < count; i++)
+		pivot->units[pivot->cell_count - count + i] = (uint16_t)numbers[i];
+}
+
+void pivot_set_unit(struct pivot *pivot, struct text name)
+{
+	if (name.size > 0)
+		pivot_set_units(
+			pivot, &(uint32_t){(uint32_t)dictionary_add(pivot_unit_names(pivot), name)},
+			1);
+}
+
+bool pivot_next_cell(struct pivot_cell *cell)
+{
+	const struct pivot *pivot = cell->pivot;
+
+	cell->column++;
+	if (cell->rest.size == 0) {
+		if (cell->next_run == pivot->run_count)
+			return false;
+		cell->row = pivot->runs[cell->next_run].row;
+		cell->column = pivot->runs[cell->next_run].column;
+		cell->rest = pivot_run_cells(pivot, cell->next_run++);
+	}
+	size_t size = scan_first(scan_range_short(cell->rest.data, '\t', '\t'));
+	if (size >= SCAN_SHORT_WIDTH)
+		size = (size_t)(text_find_byte(cell->rest, '\t') - cell->rest.data);
+	cell->text = (struct text){cell->rest.data, size};
+	cell->rest = text_after(cell->rest, size + 1);
+	cell->unit = cell->index < pivot->unit_capacity ? pivot->units[cell->index] : 0;
+	cell->index++;
+	return true;
+}
+
+void pivot_merge(struct pivot *pivot, const struct pivot *later, const uint32_t *rows)
+{
+	uint32_t *columns = dictionary_add_all(&pivot->columns, &later->columns);
+	uint32_t *units = dictionary_add_all(pivot_unit_names(pivot), &later->unit_names);
+
+	for (struct pivot_cell cell = {later}; pivot_next_cell(&cell);) {
+		row_padded_cell(pivot_place(pivot, rows[cell.row], columns[cell.column]),
+		                cell.text);
+		if (cell.unit != 0)
+			pivot_set_units(pivot, &units[cell.unit], 1);
+	}
+	free(columns);
+	free(units);
 }
 
 static void link_runs(struct pivot *pivot, size_t rows)
@@ -75,6 +139,8 @@ void pivot_free(struct pivot *pivot)
 {
 	dictionary_free(&pivot->columns);
 	buffer_free(&pivot->log);
+	dictionary_free(&pivot->unit_names);
+	free(pivot->units);
 	free(pivot->runs);
 	free(pivot->first_runs);
 	free(pivot->marks);

@@ -2,13 +2,27 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/number/order.h"
 #include "common/table/names.h"
+#include "common/table/unit_column.h"
 
 static size_t add_field(struct query *query, const char *name)
 {
 	query->fields = reallocate(query->fields, query->field_count + 1, sizeof *query->fields);
-	query->fields[query->field_count] = (struct field){.name = name};
+	query->fields[query->field_count] =
+		(struct field){.name = name, .unit_column = TABLE_ABSENT};
 	return query->field_count++;
+}
+
+static void add_key(struct query *query, const char *name)
+{
+	struct text bare = text_of(name);
+	struct order order = {0};
+	bool has_suffix = order_take_suffix(&order, &bare);
+	size_t field = add_field(query, has_suffix ? text_copy(bare) : name);
+
+	query->fields[field].whole_name = has_suffix ? name : NULL;
+	order_free(&order);
 }
 
 static size_t value_field(struct query *query, struct text name, enum operand operand)
@@ -143,7 +157,7 @@ void query_parse(struct query *query, const struct strings *group_lists,
 
 	query->key_count = keys.count;
 	for (size_t i = 0; i < keys.count; i++) {
-		add_field(query, keys.items[i]);
+		add_key(query, keys.items[i]);
 		query_sign(query, "-g", text_of(keys.items[i]));
 	}
 	free(keys.items);
@@ -158,10 +172,23 @@ void query_parse(struct query *query, const struct strings *group_lists,
 		add_aggregates(query, aggregate_lists->items[i]);
 	if (query_takes_cells(query))
 		value_field(query, text_of("value"), OPERAND_TEXT);
+}
 
+bool query_has_units(const struct query *query)
+{
+	for (size_t i = query->first_value; i < query->field_count; i++)
+		if (query->fields[i].unit_title.size > 0)
+			return true;
+	return false;
+}
+
+void query_lay_out(struct query *query, bool more_input)
+{
+	query->may_have_units = more_input || query_has_units(query);
 	for (size_t i = 0; i < query->measure_count; i++) {
 		struct measure *measure = &query->measures[i];
 
+		measure->has_tag = query->may_have_units && measure_minds_units(measure);
 		if (measure->kinds & 1U << PART_TOTAL) /* which counts too */
 			measure->kinds &= ~(1U << PART_COUNT);
 		query->has_quantiles |= (measure->kinds & 1U << PART_SAMPLE) != 0;
@@ -184,9 +211,39 @@ void query_bind(struct query *query, struct table *table)
 	for (struct field *field = query->fields; field < query->fields + query->field_count;
 	     field++)
 		if (field->name) {
-			field->column = table_column(table, field->name);
+			field->column = field->whole_name ? table_find(table, field->whole_name)
+			                                  : TABLE_ABSENT;
+			if (field->column == TABLE_ABSENT)
+				field->column = table_column(table, field->name);
 			buffer_set(&field->title, table_name(table, field->column));
 		}
+}
+
+static size_t find_unit_column(const struct query *query, struct table *table, size_t column)
+{
+	size_t in_file = 0;
+
+	while (table->places[in_file] != column)
+		in_file++;
+	in_file = unit_column_of(&table->file_names, in_file);
+	size_t found =
+		in_file == DICTIONARY_ABSENT ? TABLE_ABSENT : table_adopt_column(table, in_file);
+	for (size_t i = 0; i < query->key_count + query->pivots; i++)
+		if (query->fields[i].column == found)
+			return TABLE_ABSENT;
+	return found;
+}
+
+void query_bind_units(struct query *query, struct table *table)
+{
+	for (size_t i = query->first_value; i < query->field_count; i++) {
+		struct field *field = &query->fields[i];
+
+		if (query_minds_units(query, i))
+			field->unit_column = find_unit_column(query, table, field->column);
+		if (field->unit_column != TABLE_ABSENT && field->unit_title.size == 0)
+			buffer_set(&field->unit_title, table_name(table, field->unit_column));
+	}
 }
 
 void query_name_result(const struct query *query, size_t aggregate, struct buffer *name)

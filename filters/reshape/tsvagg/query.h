@@ -7,11 +7,17 @@
 
 /* A column that the query reads. */
 struct field {
-	const char *name; /* as typed */
+	const char *name;       /* as typed, less any suffix such as :size */
+	const char *whole_name; /* of a key that has one; else NULL */
 	bool numeric;
 	bool needs_whole; /* see struct values */
 	size_t column;
 	struct buffer title; /* as the header has it */
+
+	/* Its unit column: in the current file, or TABLE_ABSENT; and as the first to have one calls
+	 * it. */
+	size_t unit_column;
+	struct buffer unit_title;
 };
 
 struct aggregate {
@@ -22,7 +28,7 @@ struct aggregate {
 	size_t measure;
 };
 
-/* It lasts as long as the program, and is read-only once it is bound. */
+/* It lasts as long as the program, and is read-only while a file is read. */
 struct query {
 	/*
 	 * The keys of -g, the pivot column if any, a field with no column that is never missing
@@ -31,6 +37,7 @@ struct query {
 	struct field *fields;
 	size_t field_count, key_count, first_value;
 	bool pivots, has_quantiles;
+	bool may_have_units; /* see query_lay_out() */
 
 	struct aggregate *aggregates;
 	size_t aggregate_count; /* 0 in a pivot means that it takes the values as they are */
@@ -62,6 +69,23 @@ void query_want(const struct query *query, struct table_options *options);
 
 /* Finds the fields' columns and titles in a table. */
 void query_bind(struct query *query, struct table *table);
+
+/* Finds their unit columns in the table's current file. One that is a key needs no reading. */
+void query_bind_units(struct query *query, struct table *table);
+
+/* Whether any file or state so far had a unit column that the query reads. */
+bool query_has_units(const struct query *query);
+
+/* Settles a state's layout. It has room for units if any were met, or `more_input` may have them.
+ */
+void query_lay_out(struct query *query, bool more_input);
+
+/* Whether a field's values are computed on, or are a pivot's cells. */
+static inline bool query_minds_units(const struct query *query, size_t field)
+{
+	return query->fields[field].numeric ||
+	       (query_takes_cells(query) && field == query->first_value);
+}
 
 /* Appends the name of an aggregate's result, with no tab. */
 void query_name_result(const struct query *query, size_t aggregate, struct buffer *name);

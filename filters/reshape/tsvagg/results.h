@@ -1,22 +1,39 @@
-/* From groups' states to the rows of the result. */
+/* From a tally to the header and rows of the result. */
 #ifndef TSVAGG_RESULTS_H
 #define TSVAGG_RESULTS_H
 
 #include "common/table/ranking.h"
+#include "filters/reshape/tsvagg/answer.h"
 #include "filters/reshape/tsvagg/tally.h"
 
-/* Writes the header of a query that does not pivot. Two results of one name are a usage error. */
-void results_begin(const struct query *query, struct ranking *ranking);
+struct results {
+	struct tally *tally;
+	struct ranking *ranking;
+	const char *fill; /* for a pivot's cells that have no row */
+	bool is_trial;    /* the states will be used again, and nothing is warned of */
 
-/* Appends a cell for each aggregate, and returns the TROUBLE_ bits that they met. */
-unsigned results_of_state(const struct query *query, char *state, struct buffer *row);
+	struct unit_plan plan; /* the caller begins and frees it */
+	bool has_units;
+};
 
-void results_warn(unsigned trouble);
+/* The names of the keys, and of the results unless it pivots. Two alike are a usage error. */
+struct dictionary results_names(const struct query *query);
 
-/* The rows of a query that does not pivot. */
-void results_write(struct tally *tally, struct ranking *ranking);
+/* For a query that does not pivot. Units that clash end the program. */
+void results_write(struct results *results);
 
-/* The header and rows of one that does. */
-void results_write_pivot(struct tally *tally, const char *fill, struct ranking *ranking);
+/* The same for one that does. */
+void results_write_pivot(struct results *results);
+
+/* The rest is what the two share. */
+
+/* Tells the plan the units of every group. */
+void results_survey(struct results *results);
+
+/* A group's answer, settled. */
+struct answer results_answer(const struct results *results, size_t group);
+
+/* Whether --sort compares the values of rows that may have different metrics. */
+bool results_sorts_metrics(const struct results *results);
 
 #endif

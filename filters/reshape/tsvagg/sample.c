@@ -5,8 +5,8 @@
 #include "common/base/memory.h"
 #include "common/number/quantile.h"
 
-/* Shelved values are copied once more at the end, so a very large sample grows as one array. */
-enum { MOST_SHELVED = 1 << 16 };
+/* Values in blocks are copied once more at the end, so a very large sample grows as one array. */
+enum { MOST_IN_BLOCKS = 1 << 16 };
 
 static struct number sample_at(const struct sample *sample, size_t index)
 {
@@ -69,25 +69,25 @@ static void make_room(struct sample *sample, size_t capacity)
 	                   sample->is_wide ? sizeof *sample->wide : sizeof *sample->narrow);
 }
 
-/* Empties the array onto a shelf, if it fits on one. */
-static bool shelve(struct sample *sample)
+/* Empties the array into a block, if it fits in one. */
+static bool move_to_block(struct sample *sample)
 {
-	if (sample->is_wide || sample->count > SHELF_VALUES ||
-	    shelves_total(sample->shelves) >= MOST_SHELVED)
+	if (sample->is_wide || sample->count > BLOCK_VALUES ||
+	    blocks_total(sample->blocks) >= MOST_IN_BLOCKS)
 		return false;
 	if (sample->count > 0)
-		sample->shelves =
-			shelves_join(sample->shelves,
-		                     shelves_new(sample->narrow, sample->count, sample->exponent));
+		sample->blocks =
+			blocks_join(sample->blocks,
+		                    blocks_new(sample->narrow, sample->count, sample->exponent));
 	sample->count = 0;
 	return true;
 }
 
 static void make_room_for_one(struct sample *sample)
 {
-	if (sample->capacity < SHELF_VALUES)
-		make_room(sample, MIN(3 * sample->capacity + 5, SHELF_VALUES));
-	else if (!shelve(sample))
+	if (sample->capacity < BLOCK_VALUES)
+		make_room(sample, MIN(3 * sample->capacity + 5, BLOCK_VALUES));
+	else if (!move_to_block(sample))
 		make_room(sample, 2 * sample->capacity);
 }
 
@@ -132,7 +132,7 @@ static void sample_add_rows(const struct rows *rows)
 
 static void append_array(struct sample *sample, const struct sample *rest)
 {
-	if (rest->count > SHELF_VALUES && sample->capacity < sample->count + rest->count)
+	if (rest->count > BLOCK_VALUES && sample->capacity < sample->count + rest->count)
 		make_room(sample, sample->count + sample->count / 8 + rest->count);
 	if (!sample->is_wide && !rest->is_wide && sample->exponent == rest->exponent &&
 	    rest->count > 0 && sample->capacity >= sample->count + rest->count) {
@@ -148,18 +148,18 @@ static void append_array(struct sample *sample, const struct sample *rest)
 	}
 }
 
-static struct sample view_of(struct shelf *shelf)
+static struct sample view_of(struct block *block)
 {
 	return (struct sample){
-		.narrow = shelf->values, .count = shelf->count, .exponent = shelf->exponent};
+		.narrow = block->values, .count = block->count, .exponent = block->exponent};
 }
 
-static void append_shelves(struct sample *sample, const struct shelf *list)
+static void append_blocks(struct sample *sample, const struct block *list)
 {
-	for (struct shelf *shelf = NULL; (shelf = shelves_next(list, shelf));) {
-		struct sample view = view_of(shelf);
+	for (struct block *block = NULL; (block = blocks_next(list, block));) {
+		struct sample view = view_of(block);
 
-		__builtin_prefetch(shelf->next);
+		__builtin_prefetch(block->next);
 		append_array(sample, &view);
 	}
 }
@@ -168,11 +168,11 @@ static void sample_merge(void *state, void *later)
 {
 	struct sample *sample = state, *rest = later;
 
-	if (rest->shelves && shelve(sample)) {
-		sample->shelves = shelves_join(sample->shelves, rest->shelves);
-		rest->shelves = NULL;
+	if (rest->blocks && move_to_block(sample)) {
+		sample->blocks = blocks_join(sample->blocks, rest->blocks);
+		rest->blocks = NULL;
 	}
-	append_shelves(sample, rest->shelves);
+	append_blocks(sample, rest->blocks);
 	append_array(sample, rest);
 }
 
@@ -186,9 +186,9 @@ static void sample_save(const void *state, struct cell_writer *writer)
 {
 	const struct sample *sample = state;
 
-	put_count(writer, shelves_total(sample->shelves) + sample->count);
-	for (struct shelf *shelf = NULL; (shelf = shelves_next(sample->shelves, shelf));) {
-		struct sample view = view_of(shelf);
+	put_count(writer, blocks_total(sample->blocks) + sample->count);
+	for (struct block *block = NULL; (block = blocks_next(sample->blocks, block));) {
+		struct sample view = view_of(block);
 
 		save_array(&view, writer);
 	}
@@ -211,29 +211,45 @@ static void sample_release(void *state)
 {
 	struct sample *sample = state;
 
-	shelves_free(sample->shelves);
+	blocks_free(sample->blocks);
 	free(sample->narrow);
 }
-
-const struct part part_sample = {sizeof(struct sample), sample_add,     sample_merge,   sample_save,
-                                 sample_load,           sample_release, sample_add_rows};
 
 static void gather(struct sample *sample)
 {
 	struct sample whole = {.exponent = sample->exponent};
 
-	make_room(&whole, shelves_total(sample->shelves) + sample->count);
-	append_shelves(&whole, sample->shelves);
+	make_room(&whole, blocks_total(sample->blocks) + sample->count);
+	append_blocks(&whole, sample->blocks);
 	append_array(&whole, sample);
 	sample_release(sample);
 	*sample = whole;
 }
 
+static void sample_scale(void *state, struct factors factors)
+{
+	struct sample *sample = state, scaled = {0};
+
+	if (sample->blocks)
+		gather(sample);
+	for (size_t i = 0; i < sample->count; i++) {
+		struct number product = number_multiply(sample_at(sample, i), factors.value);
+
+		append(&scaled, &product);
+	}
+	sample_release(sample);
+	*sample = scaled;
+}
+
+const struct part part_sample = {sizeof(struct sample), sample_add,  sample_merge,
+                                 sample_save,           sample_load, sample_release,
+                                 sample_add_rows,       sample_scale};
+
 struct number sample_quantile(struct sample *sample, struct number share)
 {
 	if (sample->count == 0)
 		return (struct number){.kind = NUMBER_MISSING};
-	if (sample->shelves)
+	if (sample->blocks)
 		gather(sample);
 	if (sample->is_wide) {
 		if (!sample->is_sorted)

@@ -2,12 +2,12 @@
 #ifndef TSVAGG_SAMPLE_H
 #define TSVAGG_SAMPLE_H
 
+#include "filters/reshape/tsvagg/blocks.h"
 #include "filters/reshape/tsvagg/part.h"
-#include "filters/reshape/tsvagg/shelves.h"
 
 /* Eight bytes a value while they all fit in 63 bits at one scale; from then on, whole numbers. */
 struct sample {
-	struct shelf *shelves; /* the values before those of the array, which is then not empty */
+	struct block *blocks; /* the values before those of the array, which is then not empty */
 	union {
 		int64_t *narrow;
 		struct number *wide;

@@ -46,6 +46,13 @@ int128 logarithm_of_tens(int exponent)
 	return of_ten * exponent / ((int128)1 << 32);
 }
 
+/* Of a finite number above 0. */
+static int128 logarithm_of(struct number x)
+{
+	return (int128)ldexpl(logl((long double)x.digits), LOGARITHM_BITS) +
+	       logarithm_of_tens(x.exponent);
+}
+
 /* A negative value gives no term, so the count falls short of the group's. */
 static void logarithms_add(void *state, const struct value *value, const struct value *other)
 {
@@ -56,8 +63,7 @@ static void logarithms_add(void *state, const struct value *value, const struct 
 	if (x.digits < 0)
 		return;
 	if (x.digits > 0 && x.kind == NUMBER_FINITE)
-		term = number_integer((int128)ldexpl(logl((long double)x.digits), LOGARITHM_BITS) +
-		                      logarithm_of_tens(x.exponent));
+		term = number_integer(logarithm_of(x));
 	add_term(state, &term);
 }
 
@@ -129,12 +135,40 @@ static void total_release(void *state)
 		sum_free(&total->sum);
 }
 
-const struct part part_squares = {sizeof(struct total), squares_add,   total_merge,     total_save,
-                                  total_load,           total_release, squares_add_rows};
-const struct part part_logarithms = {sizeof(struct total), logarithms_add, total_merge,
-                                     total_save,           total_load,     total_release};
-const struct part part_reciprocals = {sizeof(struct total), reciprocals_add, total_merge,
-                                      total_save,           total_load,      total_release};
+static void squares_scale(void *state, struct factors factors)
+{
+	sum_scale(&((struct total *)state)->sum, factors.value);
+	sum_scale(&((struct total *)state)->sum, factors.value);
+}
+
+static void logarithms_scale(void *state, struct factors factors)
+{
+	struct total *total = state;
+
+	sum_add_product(&total->sum, number_integer(logarithm_of(factors.value)),
+	                number_integer(total->count));
+}
+
+/* The inverse of 60 does not end, so it gets more digits than the terms have. */
+static void reciprocals_scale(void *state, struct factors factors)
+{
+	enum { PLACES = 36 };
+	struct number digits = number_integer(factors.value.digits);
+	struct number inverse = number_divide_to_places(number_integer(1), digits, PLACES);
+
+	inverse.exponent -= factors.value.exponent;
+	sum_scale(&((struct total *)state)->sum, inverse);
+}
+
+const struct part part_squares = {sizeof(struct total), squares_add,  total_merge,
+                                  total_save,           total_load,   total_release,
+                                  squares_add_rows,     squares_scale};
+const struct part part_logarithms = {
+	sizeof(struct total), logarithms_add,           total_merge, total_save, total_load,
+	total_release,        .scale = logarithms_scale};
+const struct part part_reciprocals = {
+	sizeof(struct total), reciprocals_add,           total_merge, total_save, total_load,
+	total_release,        .scale = reciprocals_scale};
 
 static void weighted_add(void *state, const struct value *value, const struct value *other)
 {
@@ -170,8 +204,18 @@ static void weighted_release(void *state)
 	total_release(&((struct weighted *)state)->weights);
 }
 
+static void weighted_scale(void *state, struct factors factors)
+{
+	struct weighted *weighted = state;
+
+	sum_scale(&weighted->products.sum, factors.value);
+	sum_scale(&weighted->products.sum, factors.other);
+	sum_scale(&weighted->weights.sum, factors.other);
+}
+
 const struct part part_weighted = {sizeof(struct weighted), weighted_add,  weighted_merge,
-                                   weighted_save,           weighted_load, weighted_release};
+                                   weighted_save,           weighted_load, weighted_release,
+                                   .scale = weighted_scale};
 
 static void pairs_add(void *state, const struct value *y, const struct value *x)
 {
@@ -255,5 +299,17 @@ static void pairs_release(void *state)
 		sum_free(&((struct pairs *)state)->sums[i]);
 }
 
-const struct part part_pairs = {sizeof(struct pairs), pairs_add,     pairs_merge,   pairs_save,
-                                pairs_load,           pairs_release, pairs_add_rows};
+static void pairs_scale(void *state, struct factors factors)
+{
+	struct sum *sums = ((struct pairs *)state)->sums;
+	struct number x = factors.other, y = factors.value;
+
+	sum_scale(&sums[PAIRS_X], x);
+	sum_scale(&sums[PAIRS_Y], y);
+	sum_scale(&sums[PAIRS_XX], number_multiply(x, x));
+	sum_scale(&sums[PAIRS_YY], number_multiply(y, y));
+	sum_scale(&sums[PAIRS_XY], number_multiply(x, y));
+}
+
+const struct part part_pairs = {sizeof(struct pairs), pairs_add,     pairs_merge,    pairs_save,
+                                pairs_load,           pairs_release, pairs_add_rows, pairs_scale};

@@ -96,6 +96,11 @@ static void place_cells(struct tally *tally)
 	for (size_t i = 0; i < batch->count; i++)
 		row_padded_cell(pivot_place(&tally->pivot, batch->groups[i], columns[i]),
 		                text_trim(batch_cell(batch, i, query->first_value)));
+	if (query->fields[query->first_value].unit_column != TABLE_ABSENT)
+		pivot_set_units(&tally->pivot,
+		                batch_number_units(batch, query->first_value,
+		                                   pivot_unit_names(&tally->pivot)),
+		                batch->count);
 }
 
 static void find_states(struct tally *tally)
@@ -140,9 +145,8 @@ void tally_read(struct tally *tally, struct table *table)
 	}
 }
 
-static void merge_states(struct tally *tally, struct tally *later)
+static void merge_states(struct tally *tally, struct tally *later, const uint32_t *places)
 {
-	uint32_t *places = groups_import_all(&tally->groups, &later->groups);
 	size_t count = later->groups.count;
 
 	for (size_t i = 0; i < count; i++) {
@@ -158,33 +162,16 @@ static void merge_states(struct tally *tally, struct tally *later)
 		}
 	}
 	later->state_count = 0;
-	free(places);
-}
-
-static void merge_cells(struct tally *tally, const struct tally *later)
-{
-	const struct pivot *cells = &later->pivot;
-	size_t *columns = allocate(cells->columns.count, sizeof *columns);
-
-	for (size_t i = 0; i < cells->columns.count; i++)
-		columns[i] =
-			dictionary_add(&tally->pivot.columns, dictionary_key(&cells->columns, i));
-	for (size_t i = 0; i < cells->run_count; i++) {
-		size_t row = groups_import(&tally->groups, &later->groups, cells->runs[i].row);
-		const size_t *column = &columns[cells->runs[i].column];
-
-		for (struct text rest = pivot_run_cells(cells, i); rest.size > 0;)
-			row_padded_cell(pivot_place(&tally->pivot, row, *column++),
-			                text_cut(&rest, '\t'));
-	}
-	free(columns);
 }
 
 void tally_merge(struct tally *tally, struct tally *later)
 {
+	uint32_t *places = groups_import_all(&tally->groups, &later->groups);
+
 	if (query_takes_cells(tally->query))
-		merge_cells(tally, later);
+		pivot_merge(&tally->pivot, &later->pivot, places);
 	else
-		merge_states(tally, later);
+		merge_states(tally, later, places);
+	free(places);
 	tally_free(later);
 }

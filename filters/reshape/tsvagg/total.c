@@ -133,10 +133,16 @@ static void total_release(void *state)
 	}
 }
 
+static void total_scale(void *state, struct factors factors)
+{
+	sum_scale(&widen(state)->sum, factors.value);
+}
+
 const struct part part_total = {sizeof(struct packed_total),
                                 total_add,
                                 total_merge,
                                 total_save,
                                 total_load,
                                 total_release,
-                                total_add_rows};
+                                total_add_rows,
+                                total_scale};
