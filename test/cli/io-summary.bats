@@ -176,8 +176,8 @@ moved() {
 @test "the page's maps have each byte at its rank and time, and none of an upper layer" {
 	maps=(POSIX:0:/a HEATMAP:2:POSIX:BINS=3:WRITE=50:WRITE_BIN=2:READ=7:READ_BIN=0
 		HEATMAP:2:STDIO:BINS=3:WRITE=10:WRITE_BIN=2 HEATMAP:1:MPIIO:BINS=3:WRITE=50:WRITE_BIN=2)
-	moved write "${maps[@]}" | is '2|0.25|600'
-	moved read "${maps[@]}" | is '2|0.05|70'
+	moved write "${maps[@]}" | is '2|0.2 to 0.3|600'
+	moved read "${maps[@]}" | is '2|0 to 0.1|70'
 	wc -l <page/read-map.tsv | is $((1 + 4 * 3))
 	is 'time|read|write' {0,0.1}'|70|0' {0.1,0.2}'|0|0' {0.2,0.3}'|0|600' <page/rates.tsv
 	fails 1 'page: cannot make the folder' darshan2tsv --page-tables page "$JOB"

@@ -4,6 +4,7 @@
 
 /* In nanoseconds: the year 2096, which leaves room in 64 bits to add a gap to a time. */
 #define LATEST_TIME UINT64_C(4000000000000000000)
+#define NO_TIME INT64_MIN
 
 struct units units_make(void)
 {
@@ -15,6 +16,7 @@ void units_free(struct units *units)
 {
 	unit_cache_free(&units->of_values);
 	unit_cache_free(&units->of_times);
+	buffer_free(&units->time_cell);
 }
 
 /* perf prints joules with two decimals and a count with none, but in JSON both with six. */
@@ -49,27 +51,42 @@ static void check_value(struct table *table, const struct columns *columns, stru
 		          quote(table_key(table, columns->value)).string);
 }
 
-bool reading_time(struct table *table, const struct columns *columns, struct units *units,
-                  int64_t *time)
+static int64_t parse_time(struct table *table, const struct columns *columns, struct units *units)
 {
-	struct number seconds = columns->time != TABLE_ABSENT ? table_number(table, columns->time)
-	                                                      : (struct number){0};
+	struct number seconds = table_number(table, columns->time);
+	const struct unit *unit =
+		unit_look_up(&units->of_times, columns_cell(table, columns->time_unit));
+	bool is_negative = number_sign(seconds) < 0;
 	uint64_t size;
 
 	if (!number_present(seconds))
-		return false;
-	if (columns->time_unit != TABLE_ABSENT)
-		seconds = convert(
-			table, columns, seconds,
-			unit_look_up(&units->of_times, table_key(table, columns->time_unit)),
-			units->second);
-	bool is_negative = number_sign(seconds) < 0;
-	if (!number_to_unsigned(is_negative ? number_negate(seconds) : seconds, 9, &size) ||
-	    size > LATEST_TIME)
+		return NO_TIME;
+	if (unit)
+		seconds = convert(table, columns, seconds, unit, units->second);
+	if (is_negative)
+		seconds = number_negate(seconds);
+	if (!number_to_unsigned(seconds, 9, &size) || size > LATEST_TIME)
 		table_die(table, "the time %s is past 4e9 seconds",
 		          quote(table_key(table, columns->time)).string);
-	*time = is_negative ? -(int64_t)size : (int64_t)size;
-	return true;
+	return is_negative ? -(int64_t)size : (int64_t)size;
+}
+
+/* The meters of one sample have the same time, which is parsed once. */
+bool reading_time(struct table *table, const struct columns *columns, struct units *units,
+                  int64_t *time)
+{
+	struct text cell = columns_cell(table, columns->time);
+
+	if (cell.size == 0)
+		return false;
+	if (columns->time_unit != TABLE_ABSENT ||
+	    !text_equal(cell, buffer_text(&units->time_cell))) {
+		units->time = parse_time(table, columns, units);
+		buffer_set(&units->time_cell,
+		           columns->time_unit == TABLE_ABSENT ? cell : text_of(""));
+	}
+	*time = units->time == NO_TIME ? 0 : units->time;
+	return units->time != NO_TIME;
 }
 
 struct reading reading_of_row(struct table *table, const struct columns *columns,

@@ -8,6 +8,8 @@
 struct units {
 	const struct unit *joule, *watt, *second, *nanosecond;
 	struct unit_cache of_values, of_times;
+	struct buffer time_cell; /* the latest, and its nanoseconds */
+	int64_t time;
 };
 
 struct units units_make(void);

@@ -1,4 +1,4 @@
-#include "filters/darshan/apmpi2tsv/call_rows.h"
+#include "filters/darshan/apmpi2tsv/tables.h"
 
 #include "filters/darshan/apmpi2tsv/overview.h"
 

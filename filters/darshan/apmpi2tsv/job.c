@@ -1,4 +1,4 @@
-#include "filters/darshan/apmpi2tsv/job.h"
+#include "filters/darshan/apmpi2tsv/tables.h"
 
 #include "filters/darshan/apmpi2tsv/faults.h"
 

@@ -2,11 +2,9 @@
 #include <stdlib.h>
 
 #include "common/base/report.h"
-#include "filters/darshan/apmpi2tsv/call_rows.h"
 #include "filters/darshan/apmpi2tsv/faults.h"
-#include "filters/darshan/apmpi2tsv/job.h"
-#include "filters/darshan/apmpi2tsv/ranks.h"
 #include "filters/darshan/apmpi2tsv/summary.h"
+#include "filters/darshan/apmpi2tsv/tables.h"
 
 enum { USUAL_HEAD = 10 };
 

@@ -1,4 +1,4 @@
-#include "filters/darshan/apmpi2tsv/plots.h"
+#include "filters/darshan/apmpi2tsv/summary.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -46,7 +46,7 @@ static void add_series(struct buffer *rows, const char *name, const struct overv
 	}
 }
 
-void plots_add(struct summary *summary, const struct overview *overview)
+void summary_add_plots(struct summary *summary, const struct overview *overview)
 {
 	const struct call_sum *costliest[CALL_COUNT];
 	struct buffer rows = {0};

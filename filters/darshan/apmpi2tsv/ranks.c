@@ -1,4 +1,4 @@
-#include "filters/darshan/apmpi2tsv/ranks.h"
+#include "filters/darshan/apmpi2tsv/tables.h"
 
 #include "common/io/spill_buffer.h"
 #include "filters/darshan/apmpi2tsv/faults.h"

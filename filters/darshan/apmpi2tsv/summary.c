@@ -3,8 +3,6 @@
 #include <inttypes.h>
 
 #include "common/number/parse.h"
-#include "filters/darshan/apmpi2tsv/plots.h"
-#include "filters/darshan/apmpi2tsv/waiting.h"
 
 static struct text fact(const struct overview *overview, enum fact which)
 {
@@ -166,7 +164,7 @@ void summary_add_mpi(struct summary *summary, const struct overview *overview, s
 	add_calls(summary, overview, head);
 	add_sizes(summary, overview);
 	add_ranks(summary, overview);
-	waiting_add_findings(summary, overview);
+	summary_add_waiting(summary, overview);
 	if (summary->page_folder)
-		plots_add(summary, overview);
+		summary_add_plots(summary, overview);
 }

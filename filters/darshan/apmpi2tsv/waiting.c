@@ -1,4 +1,8 @@
-#include "filters/darshan/apmpi2tsv/waiting.h"
+/*
+ * Who waits for whom. Time in MPI is mostly spent waiting, so the ranks that hold a job up are
+ * those with the least of it.
+ */
+#include "filters/darshan/apmpi2tsv/summary.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -100,7 +104,7 @@ static void add_group(struct finder *finder, const struct call_sum *sum, struct 
 		                                   : "those that never call it");
 }
 
-void waiting_add_findings(struct summary *summary, const struct overview *overview)
+void summary_add_waiting(struct summary *summary, const struct overview *overview)
 {
 	struct finder finder = {overview, summary};
 	const struct call_sum *collective = find_split_collective(overview);

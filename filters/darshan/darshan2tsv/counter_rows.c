@@ -1,4 +1,4 @@
-#include "filters/darshan/darshan2tsv/counter_rows.h"
+#include "filters/darshan/darshan2tsv/tables.h"
 
 #include "common/base/memory.h"
 #include "common/base/report.h"

@@ -2,10 +2,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "filters/darshan/darshan2tsv/counter_rows.h"
 #include "filters/darshan/darshan2tsv/summary.h"
-#include "filters/darshan/darshan2tsv/time_rows.h"
-#include "filters/darshan/darshan2tsv/total_rows.h"
+#include "filters/darshan/darshan2tsv/tables.h"
 
 /* Those from FINDINGS on need thresholds, and those from SUMMARY on are no tables. */
 enum view {

@@ -1,4 +1,4 @@
-#include "filters/darshan/darshan2tsv/plots.h"
+#include "filters/darshan/darshan2tsv/summary.h"
 
 #include <inttypes.h>
 
@@ -39,9 +39,16 @@ static void add_size_counts(struct summary *summary, const struct totals *totals
 	summary_add_table(summary, "size-counts", &rows, "llr");
 }
 
-static double middle_of(const struct activity *activity, size_t column)
+/* A column's middle, or where they are too few to make an axis, its span. */
+static void add_time(struct buffer *rows, const struct activity *activity, size_t column)
 {
-	return ((double)column + 0.5) * activity->column_seconds;
+	enum { FEWEST_ON_AXIS = 6 };
+	double width = activity->column_seconds, start = (double)column * width;
+
+	if (activity->columns < FEWEST_ON_AXIS)
+		buffer_printf(rows, "\t%.12g to %.12g\t", start, start + width);
+	else
+		buffer_printf(rows, "\t%.12g\t", start + width / 2);
 }
 
 static double rate_of_all(const struct activity *activity, size_t column, enum direction way)
@@ -82,7 +89,7 @@ static void name_ranks(struct summary *summary, const struct totals *totals, enu
 	double least = tally_greatest(bytes) / 100, listed = 0, all = 0;
 	size_t count = 0;
 
-	if (bytes->keys.count == 0)
+	if (bytes->keys.count == 0 || totals->reader.log.job.ranks == 1)
 		return;
 	int64_t *ranks = allocate(bytes->keys.count, sizeof *ranks);
 	for (size_t i = 0; i < bytes->keys.count; i++) {
@@ -121,7 +128,7 @@ static void add_map(struct summary *summary, const char *name, const struct tota
 			buffer_printf(&rows, "%" PRId64, first);
 			if (last > first)
 				buffer_printf(&rows, "-%" PRId64, last);
-			buffer_printf(&rows, "\t%.12g\t", middle_of(activity, column));
+			add_time(&rows, activity, column);
 			if (bytes > 0)
 				buffer_printf(&rows, "%.9g", bytes / activity->column_seconds);
 			buffer_add_byte(&rows, '\n');
@@ -131,7 +138,7 @@ static void add_map(struct summary *summary, const char *name, const struct tota
 	summary_add_table(summary, name, &rows, "r");
 }
 
-void plots_add(struct summary *summary, const struct totals *totals)
+void summary_add_plots(struct summary *summary, const struct totals *totals)
 {
 	add_layer_times(summary, totals);
 	add_size_counts(summary, totals);

@@ -3,7 +3,7 @@
 #define DARSHAN2TSV_SCAN_H
 
 #include "filters/darshan/darshan2tsv/reader.h"
-#include "filters/darshan/darshan2tsv/settings.h"
+#include "filters/darshan/darshan2tsv/tables.h"
 
 #define RECORD_KEYS "module", "rank", "record", "path", "mount", "fs"
 

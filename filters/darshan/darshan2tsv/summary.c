@@ -4,7 +4,6 @@
 
 #include "common/base/memory.h"
 #include "common/table/row.h"
-#include "filters/darshan/darshan2tsv/plots.h"
 
 static struct text spell(char out[FORMAT_SIZE], struct number number)
 {
@@ -296,5 +295,5 @@ void summary_add_io(struct summary *summary, const struct totals *totals,
 	}
 	add_findings(summary, totals, limits);
 	if (summary->page_folder)
-		plots_add(summary, totals);
+		summary_add_plots(summary, totals);
 }

@@ -9,4 +9,7 @@
 void summary_add_io(struct summary *summary, const struct totals *totals,
                     const struct thresholds *limits, size_t head);
 
+/* Its part that only a page has: the numbers for the plots, and who wrote and read. */
+void summary_add_plots(struct summary *summary, const struct totals *totals);
+
 #endif

@@ -1,4 +1,4 @@
-#include "filters/darshan/darshan2tsv/time_rows.h"
+#include "filters/darshan/darshan2tsv/tables.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "filters/darshan/darshan2tsv/total_rows.h"
+#include "filters/darshan/darshan2tsv/tables.h"
 
 #include <stdio.h>
 
