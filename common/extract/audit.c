@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/number/axis.h"
 #include "common/table/nearest.h"
 
 /* The search for an input's nearest names takes ten times as long as reading it. */
@@ -19,7 +20,6 @@ void repeats_check_labels(struct repeats *repeats, const char *name, struct text
 
 void repeats_free(struct repeats *repeats)
 {
-	visits_free(&repeats->files);
 	dictionary_free(&repeats->labels);
 	*repeats = (struct repeats){0};
 }
@@ -41,7 +41,7 @@ static void add_suggestions(struct buffer *message, const struct dictionary *nam
 {
 	struct dictionary sorted = {0};
 	struct buffer wanted = {0};
-	size_t *order = dictionary_order(names);
+	uint32_t *order = axis_sort_keys(names);
 
 	for (size_t i = 0; i < names->count; i++)
 		dictionary_add(&sorted, dictionary_key(names, order[i]));

@@ -3,11 +3,9 @@
 #define COMMON_EXTRACT_AUDIT_H
 
 #include "common/extract/match.h"
-#include "common/table/visits.h"
 
-/* Files that are counted twice, and labels that do not tell inputs apart. Zeroed, it is ready. */
+/* Labels that do not tell inputs apart. Zeroed, it is ready. */
 struct repeats {
-	struct visits files;
 	struct dictionary labels;
 	bool warned_of_labels;
 };

@@ -245,6 +245,7 @@ int extract_run(const struct extractor *extractor, const struct extract_options 
 	int status = options->parts && remembers ? read_apart(&loop) : read_all(&loop);
 
 	free(loop.picker.has_matched);
+	visits_free(&loop.visits);
 	pattern_free(loop.labels.path);
 	buffer_free(&loop.header);
 	inputs_free(&loop.inputs);

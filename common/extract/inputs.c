@@ -44,11 +44,21 @@ static bool is_picked(const char *path, const void *argument)
 	bool matches = picker->members.count == 0 && has_one_of(picker->usual, path);
 
 	for (size_t i = 0; i < picker->members.count; i++)
-		if (glob_matches(picker->members.items[i], path)) {
+		if (glob_matches(picker->members.items[i], path) ||
+		    has_one_of((const char *[]){picker->members.items[i], NULL}, path)) {
 			picker->has_matched[i] = true;
 			matches = true;
 		}
 	return matches;
+}
+
+static bool is_picked_in_folder(const char *path, const void *picker)
+{
+	if (is_picked(path, picker))
+		return true;
+	if (signature_names_archive(text_of(path)))
+		warn("%s is an archive, and is not read; name it too if it holds runs", path);
+	return false;
 }
 
 enum interest picker_choose(const char *path, const void *picker)
@@ -97,7 +107,9 @@ static void add_path(struct inputs *inputs, char *path, bool ends_operand)
 {
 	inputs->items =
 		grow(inputs->items, &inputs->capacity, inputs->count + 1, sizeof *inputs->items);
-	inputs->items[inputs->count++] = (struct planned_input){path, ends_operand};
+	inputs->items[inputs->count++] =
+		(struct planned_input){path, inputs->operand_count, ends_operand};
+	inputs->operand_count += ends_operand;
 }
 
 /* A file of the usual name is taken for a file, which spares a parallel file system a stat. */
@@ -116,7 +128,7 @@ static void add_operand(struct inputs *inputs, struct text operand, const struct
 	struct strings found = {0};
 
 	if (picker_can_pick(picker) && is_folder(path, picker))
-		walk_folder(path, is_picked, picker, &found);
+		walk_folder(path, is_picked_in_folder, picker, &found);
 	for (size_t i = 0; i < found.count; i++)
 		add_path(inputs, (char *)found.items[i], i + 1 == found.count);
 	if (found.count == 0)

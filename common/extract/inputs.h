@@ -30,12 +30,13 @@ void picker_review(const struct picker *picker);
 
 struct planned_input {
 	char *path;
+	size_t operand;
 	bool ends_operand; /* it is the last file of its folder, or was named itself */
 };
 
 struct inputs {
 	struct planned_input *items;
-	size_t count, capacity;
+	size_t count, capacity, operand_count;
 };
 
 /* The files named, then those in the file `list` if it is not NULL; else "-". Walks folders. */

@@ -1,4 +1,6 @@
 /* One input, from its opening to the verdict on it. */
+#include <sys/stat.h>
+
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/extract/loop.h"
@@ -130,7 +132,6 @@ static void check_repeats(struct extraction *job)
 {
 	struct extract_loop *loop = job->loop;
 
-	visits_add(&loop->repeats.files, &job->input);
 	if (loop->extractor->pools_repeats)
 		return;
 	if (loop->takes_notes)
@@ -158,12 +159,56 @@ static void check_yield(struct extraction *job)
 		warn("%s: this input gives no row", job->input.name);
 }
 
-/* `job->input` is open, and is left closed. */
-static void read_file(struct extraction *job)
+/* The name under which the input came before, or NULL. Labels from its path make it another run. */
+static const char *find_visit(struct extraction *job, struct visits *visits)
+{
+	struct extract_loop *loop = job->loop;
+	struct buffer scope = {0};
+
+	buffer_printf(&scope, "%zu\t",
+	              loop->options->parts ? loop->inputs.items[job->index].operand : 0);
+	if (loop->labels.path)
+		buffer_add(&scope, buffer_text(&job->labels));
+	const char *same =
+		job->input.failure ? NULL : visits_find(visits, buffer_text(&scope), &job->input);
+	buffer_free(&scope);
+	return same;
+}
+
+/* find_visit() among the inputs. Each must call it once. */
+static const char *visit_in_order(struct extraction *job)
+{
+	struct extract_loop *loop = job->loop;
+
+	pthread_mutex_lock(&loop->lock);
+	while (loop->visited != job->index)
+		pthread_cond_wait(&loop->turn_passed, &loop->lock);
+	const char *same = find_visit(job, &loop->visits);
+	loop->visited++;
+	pthread_mutex_unlock(&loop->lock);
+	pthread_cond_broadcast(&loop->turn_passed);
+	return same;
+}
+
+static void pass_over(struct extraction *job, const char *same)
+{
+	extract_take_turn(job);
+	visits_warn(&job->input, same);
+	input_close(&job->input);
+}
+
+/* `job->input` is open, and is left closed. `members` are those of its archive so far, or NULL. */
+static void read_file(struct extraction *job, struct visits *members)
 {
 	struct extract_loop *loop = job->loop;
 	bool is_labelled = take_labels(job);
+	const char *same = members ? find_visit(job, members) : visit_in_order(job);
 
+	if (same) {
+		pass_over(job, same);
+		return;
+	}
+	watch(job, &job->input);
 	job->has_rows = job->expects_no_row = false;
 	job->matcher.round++;
 	job->matcher.accepted = 0;
@@ -193,16 +238,17 @@ static void read_archive(struct extraction *job)
 {
 	struct extract_loop *loop = job->loop;
 	struct input whole = job->input;
+	struct visits members = {0};
 	size_t count = 0;
 
+	watch(job, &whole);
 	job->input = (struct input){0};
 	name_files(loop);
 	if (picker_can_pick(&loop->picker)) {
 		job->archive = archive_start(&whole, picker_choose, &loop->picker);
-		for (; (job->path = archive_next(job->archive, &job->input)); count++) {
-			watch(job, &job->input);
-			read_file(job);
-		}
+		for (; (job->path = archive_next(job->archive, &job->input)); count++)
+			read_file(job, &members);
+		visits_free(&members);
 		archive_free(job->archive);
 		job->archive = NULL;
 	}
@@ -223,6 +269,18 @@ void job_end_reading(struct extraction *job)
 		misses_release(&loop->misses);
 }
 
+static void explain_broken_link(struct extraction *job)
+{
+	struct stat status;
+
+	if (stat(job->path, &status) == 0 || lstat(job->path, &status) != 0)
+		return;
+	input_close(&job->input);
+	input_open_memory(&job->input, job->path, (struct text){0});
+	input_fail(&job->input,
+	           "this is a link to nothing, so a run may be missing; mend it or remove it");
+}
+
 void job_run(struct extraction *job)
 {
 	struct extract_loop *loop = job->loop;
@@ -230,8 +288,8 @@ void job_run(struct extraction *job)
 
 	job->path = loop->inputs.items[job->index].path;
 	read_log_set_input(job->path);
-	input_open(input, job->path);
-	watch(job, input);
+	if (!input_open(input, job->path))
+		explain_broken_link(job);
 	if (input->source.is_folder) {
 		/* The reader fails with these words, unless it knows what this folder is. */
 		input->source.end = SOURCE_FAILED;
@@ -240,9 +298,16 @@ void job_run(struct extraction *job)
 			picker_refuse(&loop->picker, input, "folder");
 	}
 	bool (*is_own_archive)(struct input *) = loop->extractor->is_own_archive;
-	if (input_is_archive(input) && !(is_own_archive && is_own_archive(input)))
-		read_archive(job);
-	else
-		read_file(job);
+	if (!input_is_archive(input) || (is_own_archive && is_own_archive(input))) {
+		read_file(job, NULL);
+	} else {
+		job->labels.size = 0;
+		const char *same = visit_in_order(job);
+
+		if (same)
+			pass_over(job, same);
+		else
+			read_archive(job);
+	}
 	read_log_set_input("");
 }

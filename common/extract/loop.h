@@ -10,6 +10,7 @@
 #include "common/extract/inputs.h"
 #include "common/extract/labels.h"
 #include "common/extract/progress.h"
+#include "common/table/visits.h"
 
 struct extract_loop {
 	const struct extractor *extractor;
@@ -18,10 +19,12 @@ struct extract_loop {
 	struct inputs inputs;
 	bool takes_notes;
 
-	pthread_mutex_t lock; /* for `labels`, `claimed` and changes of `turn` */
+	pthread_mutex_t lock; /* for the rest of this paragraph, but for reading `turn` */
 	pthread_cond_t turn_passed;
 	struct labels labels;
 	size_t claimed;
+	struct visits visits;
+	size_t visited; /* inputs enter `visits` in order, so that threads never show */
 	atomic_size_t turn;
 
 	/* The rest belongs to the input whose turn it is. */

@@ -23,6 +23,7 @@ struct archive {
 	struct dictionary paths; /* tidied */
 	struct member **latest;  /* for each path */
 	size_t latest_capacity;
+	struct dictionary folders; /* tidied: those that it lists, or that hold anything */
 };
 
 /* Adds to a path that has no empty, "." or ".." parts, and keeps it so. */
@@ -76,6 +77,18 @@ static bool take_path(struct archive *archive, struct member *member)
 	return is_news;
 }
 
+static void add_folders(struct archive *archive, const struct tar_entry *entry)
+{
+	struct buffer path = {0};
+
+	add_tidily(&path, buffer_text(&entry->path));
+	if (entry->kind != TAR_OTHER)
+		add_tidily(&path, text_of(".."));
+	while (dictionary_add_new(&archive->folders, buffer_text(&path)))
+		add_tidily(&path, text_of(".."));
+	buffer_free(&path);
+}
+
 static void add_member(struct archive *archive, struct tar_entry *entry)
 {
 	const struct source *source = &archive->store.input->source;
@@ -95,6 +108,10 @@ static void add_member(struct archive *archive, struct tar_entry *entry)
 	enum interest interest = archive->choose(member->path, archive->context);
 	member->is_wanted = take_path(archive, member) && interest == INTEREST_WANTED &&
 	                    !archive->store.input->failure;
+
+	if (interest == INTEREST_NONE && signature_names_archive(text_of(member->path)))
+		input_warn(archive->store.input, "%s is an archive in an archive, and is not read",
+		           member->path);
 
 	/* A link may yet lead to any file, and a pipe cannot be read again. */
 	bool is_piped = !source->regular || source->borrowed;
@@ -133,6 +150,7 @@ static bool advance(struct archive *archive)
 	if (archive->has_ended)
 		return false;
 	archive->next_header = input_offset(input) + tar_padded(archive->entry.size);
+	add_folders(archive, &archive->entry);
 	if (archive->entry.kind != TAR_OTHER)
 		add_member(archive, &archive->entry);
 	return true;
@@ -237,6 +255,29 @@ static struct member *next_wanted(struct archive *archive)
 	return NULL;
 }
 
+/* A link that leads out of the archive may have stood for a folder of runs. */
+static void check_links(struct archive *archive)
+{
+	struct buffer path = {0};
+
+	for (size_t i = 0; i < archive->count; i++) {
+		const struct member *link = archive->members[i];
+
+		if (link->kind != TAR_SYMBOLIC_LINK || link->is_wanted || link->is_replaced)
+			continue;
+		path.size = 0;
+		add_tidily(&path, text_of(link->path));
+		if (!find(archive, &path) &&
+		    dictionary_find(&archive->folders, buffer_text(&path)) == DICTIONARY_ABSENT)
+			input_fail(archive->store.input,
+			           "%s links to %s, which is not in the archive, so a run may be "
+			           "missing; "
+			           "pack it with tar -h, or leave the link out",
+			           link->path, link->link);
+	}
+	buffer_free(&path);
+}
+
 const char *archive_next(struct archive *archive, struct input *file)
 {
 	struct member *last = archive->current;
@@ -248,8 +289,10 @@ const char *archive_next(struct archive *archive, struct input *file)
 		member_drop(last);
 
 	struct member *member = next_wanted(archive);
-	if (!member)
+	if (!member) {
+		check_links(archive);
 		return NULL;
+	}
 	const char *name = name_of(archive, member);
 	bool is_link = member->kind == TAR_HARD_LINK || member->kind == TAR_SYMBOLIC_LINK;
 	archive->current = is_link ? find_path(archive, member->path) : member;
@@ -284,6 +327,7 @@ void archive_free(struct archive *archive)
 	}
 	free(archive->members);
 	free(archive->latest);
+	dictionary_free(&archive->folders);
 	dictionary_free(&archive->paths);
 	tar_entry_free(&archive->entry);
 	store_free(&archive->store);

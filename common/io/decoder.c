@@ -144,7 +144,7 @@ static const struct {
 	[CODEC_ZLIB] = {step_inflate, free_inflate},
 	[CODEC_GZIP] = {step_inflate, free_inflate, .is_padded = true},
 #ifdef HAVE_BZIP2
-	[CODEC_BZIP2] = {step_bzip2, free_bzip2},
+	[CODEC_BZIP2] = {step_bzip2, free_bzip2, .is_padded = true},
 #endif
 #ifdef HAVE_LZMA
 	[CODEC_XZ] = {step_xz, free_xz, .is_padded = true},
@@ -178,8 +178,8 @@ struct decoded decoder_step(struct decoder *decoder, struct text stored, char *t
 		decoder->is_past_zeros |= zeros > 0;
 		if (zeros > 0 || stored.size == 0)
 			return (struct decoded){DECODING_RESTS, zeros, 0};
-		/* Only xz allows them between streams. In gzip they stand where one was lost. */
-		if (decoder->is_past_zeros && decoder->codec == CODEC_GZIP)
+		/* Only xz allows them between streams. Elsewhere they stand where one was lost. */
+		if (decoder->is_past_zeros && decoder->codec != CODEC_XZ)
 			return (struct decoded){DECODING_DAMAGED};
 	}
 	stored.size = stored.size < LARGEST_STEP ? stored.size : LARGEST_STEP;

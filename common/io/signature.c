@@ -14,7 +14,7 @@
 static const struct signature signatures[] = {
 	{BYTES("\x1f\x8b"), "gzip", CODEC_GZIP},
 	{BYTES("\x28\xb5\x2f\xfd"), "zstd", CODEC_ZSTD, LACKING("zstd", "libzstd")},
-	{BYTES("P*M\x18"), "zstd", CODEC_ZSTD, LACKING("zstd", "libzstd")}, /* as pzstd starts */
+	{BYTES("?*M\x18"), "zstd", CODEC_ZSTD, LACKING("zstd", "libzstd")}, /* a skippable frame */
 	{BYTES("\3757zXZ\0"), "xz", CODEC_XZ, LACKING("xz", "liblzma")},
 	{BYTES("BZh?1AY&SY"), "bzip2", CODEC_BZIP2, LACKING("bzip2", "libbz2")},
 	{BYTES("BZh?\x17rE8P\x90"), "bzip2", CODEC_BZIP2, LACKING("bzip2", "libbz2")}, /* empty */
@@ -70,7 +70,9 @@ bool signature_is_tar(struct text start)
 	return stated > 0 && (stated == sum || stated == signed_sum);
 }
 
-const char *const signature_endings[] = {"", ".gz", ".zst", ".xz", ".bz2", NULL};
+const char *const signature_endings[] = {"",      ".gz",   ".zst", ".xz",   ".bz2",
+                                         ".zstd", ".gzip", ".lz4", ".lzma", ".lz",
+                                         ".lzo",  ".Z",    ".7z",  ".zip",  NULL};
 
 struct text signature_plain_name(struct text path)
 {
@@ -78,4 +80,10 @@ struct text signature_plain_name(struct text path)
 		if (text_ends(path, *ending))
 			return (struct text){path.data, path.size - strlen(*ending)};
 	return path;
+}
+
+bool signature_names_archive(struct text path)
+{
+	return text_ends(signature_plain_name(path), ".tar") || text_ends(path, ".tgz") ||
+	       text_ends(path, ".zip") || text_ends(path, ".7z");
 }

@@ -19,10 +19,16 @@ const struct signature *signature_find(struct text start, bool *unsure);
 /* Whether these bytes start with a tar header whose checksum is right. */
 bool signature_is_tar(struct text start);
 
-/* What the name of a file that we read may end in: nothing, or .gz and the like. Ends in NULL. */
+/*
+ * What may follow a file's name, up to a NULL: nothing, or .gz and the like. Those that we cannot
+ * read are there too, so that such a file gets its refusal and is not passed over.
+ */
 extern const char *const signature_endings[];
 
 /* `path` without such an ending. */
 struct text signature_plain_name(struct text path);
+
+/* Whether its name is that of an archive of many files. */
+bool signature_names_archive(struct text path);
 
 #endif

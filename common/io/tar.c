@@ -43,30 +43,41 @@ static bool read_block(struct input *input, void *block)
 	       input_fail_cut(input, "the tar archive is cut short");
 }
 
-/* Zeros close an archive. What follows them is read too, or a hole would hide it. */
+/*
+ * An archive closes with two blocks of zeros, and more up to a whole record. That has 20 blocks,
+ * unless its writer chose another size: a power of two, or one that we cannot tell.
+ */
+static bool is_closing(uint64_t zero_count, uint64_t size)
+{
+	const uint64_t usual = 20 * TAR_BLOCK, power = size & -size;
+
+	return size % usual != 0 || zero_count < 2 * TAR_BLOCK + (power > usual ? power : usual);
+}
+
+/* What follows zeros is read too, or a hole would hide it. */
 static bool read_header(struct input *input, struct header *header)
 {
 	static const char zeros[TAR_BLOCK];
-	bool is_closed = false;
+	uint64_t start = input_offset(input), zero_count = 0;
 	size_t got;
 
 	while ((got = read_fully(input, header, TAR_BLOCK)) == TAR_BLOCK &&
 	       memcmp(header, zeros, TAR_BLOCK) == 0)
-		is_closed = true;
-	if (is_closed && memcmp(header, zeros, got) == 0)
+		zero_count += TAR_BLOCK;
+	bool has_ended = zero_count > 0 && memcmp(header, zeros, got) == 0;
+	if (has_ended && is_closing(zero_count, input_offset(input)))
 		return false;
-	if (got < TAR_BLOCK)
+	if (!has_ended && got < TAR_BLOCK)
 		return input_fail_cut(input, "the tar archive is cut short");
-	if (!signature_is_tar((struct text){(const char *)header, TAR_BLOCK}) &&
-	    !(input->has_wrong_checksums && text_starts(field(header->magic, 6), "ustar")))
-		return fail_damaged(input);
-	if (is_closed)
-		input_warn(
+	if (zero_count > 0)
+		return input_fail(
 			input,
-			"zeros end at offset %llu and more files follow: this is two archives in "
-			"one, or one with a hole",
-			(unsigned long long)input_offset(input) - TAR_BLOCK);
-	return true;
+			"the tar archive has %llu zeros from offset %llu, where a file may be "
+			"lost; if it is two archives in one, give each by itself",
+			(unsigned long long)zero_count, (unsigned long long)start);
+	return signature_is_tar((struct text){(const char *)header, TAR_BLOCK}) ||
+	       (input->has_wrong_checksums && text_starts(field(header->magic, 6), "ustar")) ||
+	       fail_damaged(input);
 }
 
 /* Octal digits, or from 8 GiB on a flag and then big-endian bytes. */

@@ -6,7 +6,6 @@
 
 #include "common/base/dictionary.h"
 #include "common/base/memory.h"
-#include "common/base/report.h"
 
 struct walk {
 	bool (*wants)(const char *path, const void *context);
@@ -40,11 +39,7 @@ static struct strings *list_for(struct walk *walk, const char *path, int type)
 	bool is_broken = type == DT_LNK && stat(path, &status) != 0;
 	if (type == DT_LNK && !is_broken && S_ISDIR(status.st_mode))
 		return &walk->links;
-	if (walk->wants(path, walk->context))
-		return walk->paths;
-	if (is_broken)
-		warn("%s is a link to nothing; any run that it stood for is missing", path);
-	return NULL;
+	return is_broken || walk->wants(path, walk->context) ? walk->paths : NULL;
 }
 
 static bool is_first_visit(struct walk *walk, DIR *folder)

@@ -5,9 +5,13 @@
 #include "common/io/signature.h"
 
 /* NULL if `key` is new. */
-static const char *earlier_name(struct visits *visits, struct text key, const char *name)
+static const char *earlier_name(struct visits *visits, struct text scope, struct text key,
+                                const char *name)
 {
-	size_t count = visits->files.count, number = dictionary_add(&visits->files, key);
+	buffer_set(&visits->key, scope);
+	buffer_add(&visits->key, key);
+	size_t count = visits->files.count;
+	size_t number = dictionary_add(&visits->files, buffer_text(&visits->key));
 
 	if (number < count)
 		return visits->names[number];
@@ -16,38 +20,34 @@ static const char *earlier_name(struct visits *visits, struct text key, const ch
 	return NULL;
 }
 
-bool visits_is_new(struct visits *visits, struct input *input)
+const char *visits_find(struct visits *visits, struct text scope, struct input *input)
 {
 	const char *name = input->name;
 	const struct identity *identity = &input->source.identity;
 	struct text key = {(const char *)identity, sizeof *identity};
-	const char *same = identity->inode ? earlier_name(visits, key, name) : NULL;
+	const char *same = identity->inode ? earlier_name(visits, scope, key, name) : NULL;
+	const char *copy = earlier_name(visits, scope, signature_plain_name(text_of(name)), name);
 
-	if (same) {
-		warn("%s: the same file as %s, so it is read once", name, same);
-		return false;
-	}
-	const char *copy = earlier_name(visits, signature_plain_name(text_of(name)), name);
-	if (copy && strcmp(copy, name) != 0)
+	if (!same && copy && strcmp(copy, name) != 0)
 		input_fail(
 			input,
 			"this seems to be a copy of %s; leave one out, or rename it if they differ",
 			copy);
-	return true;
+	return same;
 }
 
-void visits_add(struct visits *visits, const struct input *input)
+void visits_warn(const struct input *input, const char *same)
 {
-	const char *name = input->name;
-	const struct identity *identity = &input->source.identity;
-	struct text key = {(const char *)identity, sizeof *identity};
-	const char *same = identity->inode ? earlier_name(visits, key, name) : NULL;
-	const char *copy = earlier_name(visits, signature_plain_name(text_of(name)), name);
+	warn("%s: the same file as %s, so it is read once", input->name, same);
+}
+
+bool visits_is_new(struct visits *visits, struct input *input)
+{
+	const char *same = visits_find(visits, text_of(""), input);
 
 	if (same)
-		warn("%s: the same file as %s, so it is counted twice", name, same);
-	else if (copy && strcmp(copy, name) != 0)
-		warn("%s: if this is a copy of %s, it is counted twice", name, copy);
+		visits_warn(input, same);
+	return !same;
 }
 
 void visits_free(struct visits *visits)
@@ -55,5 +55,6 @@ void visits_free(struct visits *visits)
 	for (size_t i = 0; i < visits->files.count; i++)
 		free(visits->names[i]);
 	free(visits->names);
+	buffer_free(&visits->key);
 	dictionary_free(&visits->files);
 }

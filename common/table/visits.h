@@ -10,6 +10,7 @@ struct visits {
 	struct dictionary files; /* by identity, and by name less any suffix of compression */
 	char **names;            /* under which each first came */
 	size_t capacity;
+	struct buffer key;
 };
 
 /*
@@ -18,8 +19,10 @@ struct visits {
  */
 bool visits_is_new(struct visits *visits, struct input *input);
 
-/* Warns if this file came before, under any name, or seems to be a compressed copy of one. */
-void visits_add(struct visits *visits, const struct input *input);
+/* The same in two steps, among the files of one `scope`. The first gives the earlier name, or NULL.
+ */
+const char *visits_find(struct visits *visits, struct text scope, struct input *input);
+void visits_warn(const struct input *input, const char *same);
 
 void visits_free(struct visits *visits);
 

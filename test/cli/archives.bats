@@ -58,12 +58,12 @@ every_way() {
 		cut -f 1 | is file runs/z/stats.txt.gz
 }
 
-@test "a walk follows a link out of its folder, once, and names a link to nothing" {
+@test "a walk follows a link out of its folder, once, and fails on a link to nothing" {
 	add_run a 1 && add_run b 2
 	mv runs/b scratch && ln -s ../scratch runs/b && ln -s a runs/0-latest && ln -s .. runs/a/loop
 	quietly ipc runs | cut -f 1,5 | is 'file|value' 'runs/a/stats.txt|1' 'runs/b/stats.txt|2'
 	ln -s purged runs/c
-	warns 'runs/c is a link to nothing' ipc runs
+	fails 1 'runs/c: this is a link to nothing' ipc runs
 }
 
 @test "an archive of each format gives the rows of the unpacked tree" {
@@ -87,7 +87,8 @@ every_way() {
 	ln -s ../b/./final.out runs/d/stats.txt
 	tar --sort=name -cf runs.tar runs
 	every_way runs.tar warns 'runs/y/stats.txt: the same file as .*runs/a/stats.txt' ipc | cut -f 1,5 |
-		is 'file|value' 'runs/a/stats.txt|7' 'runs/c/stats.txt|2' 'runs/d/stats.txt|2' 'runs/y/stats.txt|7'
+		is 'file|value' 'runs/a/stats.txt|7' 'runs/c/stats.txt|2'
+	every_way runs.tar quietly ipc -p 'runs/(?<run>.)/' | cut -f 1,5 | is 'run|value' 'a|7' 'c|2' 'd|2' 'y|7'
 	tar -cf part.tar runs/d
 	fails 1 'part.tar: runs/d/stats.txt: it links to .*not in the archive' ipc part.tar
 }
@@ -138,7 +139,7 @@ every_way() {
 	add_run a 1 && add_run b 2 && add_run c 3
 	tar -cf runs.tar runs/{a,b,c}/stats.txt
 	cp runs.tar holed && dd if=/dev/zero of=holed bs=512 seek=2 count=2 conv=notrunc status=none
-	warns 'one with a hole' ipc holed | cut -f 5 | is value 1 3
+	fails 1 '1024 zeros from offset 1024, where a file may be lost' ipc holed
 	sed -i 's|runs/b/|runs/B/|' runs.tar
 	fails 1 'tar archive is damaged' ipc runs.tar
 	truncate -s 1M runs/a/stats.txt
@@ -166,4 +167,44 @@ every_way() {
 	fails 1 "no file in this tar archive matches 'stats.txt'" gem5stats2tsv logs.tar
 	gzip <logs.tar | fails 1 'this is a tar archive' tsvagg -a rows
 	perfstat2tsv --members '*.txt' logs.tar | cmp - <(perfstat2tsv logs/perf.txt)
+}
+
+@test "a link that leads out of an archive is an error, and one to a folder in it is not" {
+	add_run a 1 && mkdir runs/empty && ln -s a runs/latest && ln -s latest runs/newest && ln -s empty runs/next
+	tar -cf runs.tar runs
+	every_way runs.tar quietly ipc | cut -f 5 | is value 1
+	ln -s /scratch/b runs/b && tar -czf runs.tar runs
+	fails 1 'runs/b links to /scratch/b, which is not in the archive' ipc runs.tar
+}
+
+@test "a last member that has become zeros is an error, and a large record is not" {
+	add_run a 1 && add_run b 2 && printf '%20000s' '' >runs/b/stats.txt
+	tar -cf runs.tar runs/a/stats.txt runs/b/stats.txt
+	dd if=/dev/zero of=runs.tar bs=512 seek=2 count=41 conv=notrunc status=none
+	fails 1 'where a file may be lost' ipc runs.tar
+	for blocks in 1 128 2048; do
+		tar -b $blocks -cf runs.tar runs/a
+		quietly ipc runs.tar | cut -f 5 | is value 1
+	done
+}
+
+@test "a run that is packed in a way that is not read is named" {
+	add_run a 1 && mkdir runs/b && printf '\4\42\115\30 and so on' >runs/b/stats.txt.lz4
+	fails 1 'runs/b/stats.txt.lz4: .*lz4 -dc' ipc runs
+	rm -r runs/b && tar -czf b.tgz runs && mv b.tgz runs && tar -cf all.tar runs
+	warns 'runs/b.tgz is an archive, and is not read' ipc runs | cut -f 5 | is value 1
+	warns 'runs/b.tgz is an archive in an archive' ipc all.tar | cut -f 5 | is value 1
+}
+
+@test "--members picks compressed copies too" {
+	add_run a 1 && add_run b 2 && gzip runs/b/stats.txt
+	quietly ipc --members '*.txt' runs | cut -f 5 | is value 1 2
+}
+
+@test "bzip2 may end in zeros, and zstd may start with any skippable frame" {
+	needs_library bzip2 && needs_library zstd
+	{ rows value 1 | bzip2 && head -c 99 /dev/zero; } | quietly tsvagg -a sum | is sum 1
+	for first in P W _; do
+		{ printf '%s*M\30\2\0\0\0ab' $first && rows value 1 | zstd; } | quietly tsvagg -a sum | is sum 1
+	done
 }

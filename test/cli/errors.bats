@@ -114,12 +114,12 @@ refuses() {
 	for_each 'lines|bytes' check
 }
 
-@test "a file that an extractor reaches twice is named" {
+@test "a file that an extractor reaches twice is read once" {
 	check() {
 		[[ $command == *2tsv ]] || return 0
 		ln -sf "$valid" latest
-		invoke "$valid" latest >/dev/null 2>messages
-		grep "latest: the same file as $valid, so it is counted twice" messages
+		invoke "$valid" latest 2>messages | cmp - <(invoke "$valid" 2>/dev/null)
+		grep "latest: the same file as $valid, so it is read once" messages
 	}
 	for_each 'lines|bytes' check
 }

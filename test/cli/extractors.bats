@@ -53,9 +53,19 @@ stats() {
 	quietly log2tsv -p '(?<case>\w)\.' -e 'time (?<time>\d)' a.1 a.2 | tsvagg -g case -a rows | is 'case|rows' 'a|2'
 }
 
-@test "a compressed copy beside its file is named" {
+@test "a compressed copy beside its file is an error that names both" {
 	stats one 1 && gzip -k one
-	warns 'one.gz: if this is a copy of one, it is counted twice' gem5stats2tsv one one.gz >/dev/null
+	fails 1 'one.gz: this seems to be a copy of one;' gem5stats2tsv one one.gz
+}
+
+@test "a file that is reached twice is read once, unless its paths give different labels" {
+	mkdir r7 && stats r7/stats.txt 1 && ln -s r7 latest
+	for threads in 1 4; do
+		warns 'r7/stats.txt: the same file as ./latest/stats.txt' gem5stats2tsv -j $threads ./*/stats.txt |
+			tsvagg -a distinct:file | sed 1d | is 1
+	done
+	quietly gem5stats2tsv -p '(?<run>\w+)/' ./*/stats.txt | tsvagg -g run | is run latest r7
+	gem5stats2tsv -p '(?<name>stats)' ./*/stats.txt 2>/dev/null | cmp - <(gem5stats2tsv -p '(?<name>stats)' r7/stats.txt)
 }
 
 @test "a NUL byte is an error with its line and offset, however far in" {
