@@ -107,7 +107,7 @@ every_way() {
 	head -c 17000000 /dev/zero | tr '\0' '\n' >>runs/a/stats.txt
 	ln runs/a/stats.txt runs/b
 	tar --sort=name -cf - runs | gzip -1 >runs.tgz
-	ipc runs.tgz | cut -f 5 | is value 1 1
+	ipc -p 'runs/(?<run>.)/' runs.tgz | cut -f 5 | is value 1 1
 	fails 1 'gone by in the pipe' ipc - < <(cat runs.tgz)
 }
 

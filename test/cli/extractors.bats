@@ -29,7 +29,7 @@ stats() {
 	fails 2 "two columns would be called 'value'" gem5stats2tsv -l value=1 one
 	fails 2 'needs KEY=VALUE' gem5stats2tsv -l value one
 	fails 2 'missing closing parenthesis' gem5stats2tsv -m '(' one
-	warns 'same labels' gem5stats2tsv one one >/dev/null
+	cp one one2 && warns 'same labels' gem5stats2tsv -p '(?<name>one)' one one2 >/dev/null
 }
 
 @test "--match is repeatable, and no match leaves the header" {
