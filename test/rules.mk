@@ -42,7 +42,8 @@ $(BUILD)/obj/test/tools/pairs2tsv.o: share/doc/architecture.md $(COMMON)
 	$(call say,CC) sed -n '/^```c$$/,/^```$$/{/^```/d;p}' $< | $(COMPILE) -x c -c -o $@ -
 
 .PHONY: test mutants test-asan test-tsan lint format fuzzers fuzz bench bench-scale
-CHOSEN := $(shell printf '%s\n' $(UNITS:$(BUILD)/%=%) $(FUZZERS:$(BUILD)/%=%) | grep -E -- '$(subst ','\'',$(or $(value ONLY),.))')
+chosen = $(shell printf '%s\n' $1 | grep -E -- '$(subst ','\'',$(or $(value ONLY),.))')
+CHOSEN := $(call chosen,$(UNITS:$(BUILD)/%=%) $(FUZZERS:$(BUILD)/%=%))
 test: all $(CHOSEN:%=$(BUILD)/%) $(TOOLS)
 	@$(TEST_ENVIRONMENT) test/run $(CHOSEN:%=$(BUILD)/%)
 
@@ -51,16 +52,21 @@ mutants:
 
 SANITIZE = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 test-asan:
-	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)'
+	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan STRICT= CFLAGS='$(SANITIZE)'
 
 test-tsan: ONLY = threads
 test-tsan:
 	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan ONLY='$(ONLY)' \
-	    CFLAGS='-O1 -g -fsanitize=thread'
+	    STRICT= CFLAGS='-O1 -g -fsanitize=thread'
 
 lint: export LINT_FLAGS = $(subst ',,$(LANGUAGE)) $(WARNINGS) $(CPPFLAGS)
+lint: export STRICT_WARNINGS := $(STRICT_WARNINGS)
+# Some of gcc's warnings come from its optimizer, so they take a build. A strict one has had them.
+lint: STRICT_BUILD = $(BUILD)$(if $(STRICT),,/strict)
 lint:
-	@test/lint
+	@$(MAKE) -s -k STRICT=1 BUILD=$(STRICT_BUILD) $(STRICT_BUILD)/flags \
+	    $(patsubst %.c,$(STRICT_BUILD)/obj/%.o,$(call chosen,$(shell find common filters -name '*.c'))); \
+	    status=$$?; test/lint && exit $$status
 
 format:
 	@find common filters test -name '*.[ch]' -exec clang-format -i {} +

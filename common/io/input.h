@@ -19,7 +19,7 @@ enum input_event {
 	INPUT_PAUSING, /* about to wait on a pipe, or to print a warning */
 };
 
-struct input {
+struct input { // NOLINT(clang-analyzer-optin.performance.Padding): by topic, and there are few
 	const char *name;  /* for messages */
 	size_t line;       /* the number of the line last lent; 0 leaves it out of messages */
 	bool unterminated; /* that line is the last and has no newline, so it may be cut */

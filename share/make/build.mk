@@ -1,4 +1,5 @@
 # Every folder filters/SUBJECT/NAME is a command. V=1 shows how each file is made.
+# STRICT=1 adds the warnings that make lint asks for, as errors.
 
 .DEFAULT_GOAL = all
 .DELETE_ON_ERROR:
@@ -18,6 +19,8 @@ MANUALS = $(wildcard $(COMMANDS:%=%/*.1)) share/perfpipe.1
 folder_of = $(filter %/$1,$(COMMANDS))
 
 WARNINGS = -Wall -Wextra -Wno-missing-field-initializers
+STRICT_WARNINGS = -Werror -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes -Wundef \
+    -Wmissing-prototypes -Wvla -Wwrite-strings -Wimplicit-fallthrough
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -DPERFPIPE_VERSION='"$(VERSION)"' \
     $(foreach name,$(PRESENT),-D$($(name)_macro))
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS)
@@ -90,7 +93,8 @@ $(BUILD)/lib/filters/%.a: $$(call objects,filters/$$*)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(call say,CC) $(COMPILE) -MMD -MP -c -o $@ $<
+	$(call say,CC) $(COMPILE) $(if $(STRICT),$(if $(filter test/%,$<),,$(STRICT_WARNINGS))) \
+	    -MMD -MP -c -o $@ $<
 
 # A style sheet or a script, such as page.js, is linked in as a string: const char page_js[].
 define embed
@@ -105,7 +109,7 @@ $(BUILD)/obj/%.js.o: %.js $(BUILD)/flags
 
 # Rewritten only when the commands change, which then rebuilds everything.
 .PHONY: always
-$(BUILD)/flags: export FLAGS = $(COMPILE) $(LINK) $(LDLIBS)
+$(BUILD)/flags: export FLAGS = $(COMPILE) $(LINK) $(LDLIBS) $(STRICT)
 $(BUILD)/flags: always
 	$(if $(LACKING),@echo "Cannot build without $(LACKING); 'make setup' says how to get that." >&2; exit 1)
 	@mkdir -p $(@D)
