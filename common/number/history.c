@@ -18,7 +18,8 @@ static bool is_missing(struct text cell)
 /* The size of a word that starts every night and is followed by a digit, as in run-7 and v1.2. */
 static size_t find_prefix(const struct dictionary *cells)
 {
-	struct text prefix = {0};
+	struct text prefix = text_of("");
+	size_t count = 0;
 
 	for (size_t i = 0; i < cells->count; i++) {
 		struct text cell = dictionary_key(cells, i), word = {cell.data, 0};
@@ -28,7 +29,7 @@ static size_t find_prefix(const struct dictionary *cells)
 			continue;
 		while (word.size < cell.size && !is_digit(cell.data[word.size]))
 			word.size++;
-		if (word.size == cell.size || (prefix.data && !text_equal(word, prefix)) ||
+		if (word.size == cell.size || (count++ > 0 && !text_equal(word, prefix)) ||
 		    parse_number(cell, '.', &number) || date_read(cell, DATE_PLAIN, &number))
 			return 0;
 		prefix = word;
