@@ -12,11 +12,17 @@
 #include <immintrin.h>
 #endif
 
+enum need {
+	NEEDS_NOTHING,
+	NEEDS_QUOTES, /* there is no tab, backslash, or space beside the end of a cell */
+	NEEDS_ALL,
+};
+
 /* The steps that need vectors. */
 struct vectors {
-	/* Copies, with tabs for separators and NULs for quotes. False only if that is all they
-	 * need. */
-	bool (*translate)(const char *from, char *to, char separator);
+	/* Copies, with tabs for separators and NULs for quotes, and says what else may be needed.
+	 */
+	enum need (*translate)(const char *from, char *to, char separator);
 	uint64_t (*find)(const char *data, char byte);
 };
 
@@ -25,7 +31,7 @@ struct pass {
 	char *copy;
 	char separator;
 	bool is_one_record; /* the end of the text then stands for a newline */
-	bool has_gaps;
+	bool has_gaps, has_escapes;
 
 	/* Of the byte before the current ones: all bits if it is in quotes, and else 0 or 1. */
 	uint64_t inside, starts_cell, is_closing, is_return, is_space;
@@ -63,8 +69,8 @@ static inline void drop_spaces_before(char *bytes, uint64_t ends)
 }
 
 /* Mends the copy of the bytes from `at` on, and returns those that no ordinary record has. */
-__attribute__((always_inline)) static inline uint64_t mend(struct pass *pass,
-                                                           struct vectors vectors, size_t at)
+__attribute__((always_inline)) static inline uint64_t
+mend(struct pass *pass, struct vectors vectors, size_t at, bool needs_all)
 {
 	const char *data = pass->text.data + at, separator = pass->separator;
 	const size_t left = pass->text.size - at;
@@ -73,10 +79,11 @@ __attribute__((always_inline)) static inline uint64_t mend(struct pass *pass,
 	const uint64_t separators = vectors.find(data, separator) & held;
 	const uint64_t newlines = vectors.find(data, '\n') & held;
 	const uint64_t returns = vectors.find(data, '\r') & held;
-	const uint64_t tabs = vectors.find(data, '\t') & held;
-	const uint64_t backslashes = vectors.find(data, '\\') & held;
+	const uint64_t tabs = needs_all ? vectors.find(data, '\t') & held : 0;
+	const uint64_t backslashes = needs_all ? vectors.find(data, '\\') & held : 0;
 	const uint64_t inside = prefix_parity(quotes) ^ pass->inside; /* from an opening quote on */
-	const uint64_t spaces = vectors.find(data, ' ') & held & ~separators & ~inside;
+	const uint64_t spaces =
+		needs_all ? vectors.find(data, ' ') & held & ~separators & ~inside : 0;
 
 	const uint64_t ends = (separators | newlines | end) & ~inside;
 	const uint64_t leading = spaces & ~(spaces + (spaces & (ends << 1 | pass->starts_cell)));
@@ -89,6 +96,7 @@ __attribute__((always_inline)) static inline uint64_t mend(struct pass *pass,
 	pass->inside = 0 - (inside >> (SCAN_WIDTH - 1));
 	pass->has_gaps |= (quotes | leading | trimmed | escaped) != 0;
 	if (((separators & inside) | (quotes & after_closing) | leading | trimmed | escaped) != 0) {
+		pass->has_escapes |= escaped != 0;
 		fill(copy, separators & inside, separator);
 		fill(copy, quotes & after_closing, '"');
 		fill(copy, leading | escaped, '\0');
@@ -107,47 +115,58 @@ __attribute__((always_inline)) static inline size_t copy_with(struct pass *resul
 	struct pass pass = *result;
 	const char *data = pass.text.data;
 	size_t fault = SIZE_MAX;
-	bool is_calm = false; /* nothing is carried over but `starts_cell` */
+	bool is_calm = false;  /* nothing is carried over but `starts_cell` */
+	bool has_space = true; /* there may be one on either side of `at` */
 
 	for (size_t at = 0; at <= pass.text.size; at += SCAN_WIDTH) {
-		bool is_odd = vectors.translate(data + at, pass.copy + at, pass.separator);
+		enum need need = vectors.translate(data + at, pass.copy + at, pass.separator);
+		bool is_last = pass.text.size - at <= SCAN_WIDTH;
 
-		if (is_calm && !is_odd && pass.text.size - at > SCAN_WIDTH)
+		if (is_calm && need == NEEDS_NOTHING && !is_last)
 			continue;
 		if (is_calm)
 			pass.starts_cell = data[at - 1] == pass.separator || data[at - 1] == '\n';
-		uint64_t faults = mend(&pass, vectors, at);
+		uint64_t faults = need == NEEDS_ALL || has_space || is_last
+		                          ? mend(&pass, vectors, at, true)
+		                          : mend(&pass, vectors, at, false);
 		if (faults != 0) {
 			fault = at + scan_first(faults);
 			break;
 		}
-		is_calm = !(pass.inside | pass.is_closing | pass.is_return) &&
-		          data[at + SCAN_WIDTH - 1] != ' ' && data[at + SCAN_WIDTH] != ' ';
+		has_space = data[at + SCAN_WIDTH - 1] == ' ' || data[at + SCAN_WIDTH] == ' ';
+		is_calm = !(pass.inside | pass.is_closing | pass.is_return | has_space);
 	}
 	*result = pass;
 	return fault;
 }
 
+/* Cells are short, and copying a whole vector for each would be most of the work. */
+static inline char *copy_piece(char *out, const char *start, size_t size)
+{
+	memcpy(out, start, SCAN_SHORT_WIDTH);
+	if (size > SCAN_SHORT_WIDTH)
+		memcpy(out, start, SCAN_WIDTH);
+	return out + size;
+}
+
 __attribute__((always_inline)) static inline char *
-close_gaps_with(const struct pass *pass, struct vectors vectors, char *out)
+close_gaps(const struct pass *pass, struct vectors vectors, char *out, bool has_escapes)
 {
 	const char *original = pass->text.data, *copy = pass->copy;
 
 	for (size_t at = 0, size = pass->text.size; at < size; at += SCAN_WIDTH) {
 		size_t from = at, to = size - at < SCAN_WIDTH ? size : at + SCAN_WIDTH;
+		uint64_t gaps =
+			vectors.find(copy + at, '\0') & UINT64_MAX >> (at - to) % SCAN_WIDTH;
 
-		for (uint64_t gaps =
-		             vectors.find(copy + at, '\0') & UINT64_MAX >> (at - to) % SCAN_WIDTH;
-		     gaps != 0; gaps &= gaps - 1) {
+		for (; gaps != 0; gaps &= gaps - 1) {
 			size_t gap = at + (size_t)__builtin_ctzll(gaps);
-			char letter = cell_escape_letters[(uint8_t)original[gap]];
 
-			memcpy(out, copy + from, SCAN_WIDTH);
-			out += gap - from;
+			out = copy_piece(out, copy + from, gap - from);
 			from = gap + 1;
-			if (__builtin_expect(letter != 0, 0)) {
+			if (has_escapes && cell_escape_letters[(uint8_t)original[gap]] != 0) {
 				*out++ = '\\';
-				*out++ = letter;
+				*out++ = cell_escape_letters[(uint8_t)original[gap]];
 			}
 		}
 		memcpy(out, copy + from, SCAN_WIDTH);
@@ -170,11 +189,13 @@ convert_with(struct pass *pass, struct vectors vectors, char *out)
 			return (struct text){0};
 		pass->text = text_between(pass->text.data, last + 1);
 	}
-	return pass->has_gaps ? text_between(out, close_gaps_with(pass, vectors, out))
-	                      : (struct text){pass->copy, pass->text.size};
+	if (!pass->has_gaps)
+		return (struct text){pass->copy, pass->text.size};
+	return text_between(out, pass->has_escapes ? close_gaps(pass, vectors, out, true)
+	                                           : close_gaps(pass, vectors, out, false));
 }
 
-static inline bool translate_portably(const char *from, char *to, char separator)
+static inline enum need translate_portably(const char *from, char *to, char separator)
 {
 	typedef uint8_t bytes __attribute__((vector_size(SCAN_SHORT_WIDTH)));
 	bytes odd = {0};
@@ -191,7 +212,7 @@ static inline bool translate_portably(const char *from, char *to, char separator
 		memcpy(to + at, &some, sizeof some);
 	}
 	memcpy(halves, &odd, sizeof halves);
-	return (halves[0] | halves[1]) != 0;
+	return (halves[0] | halves[1]) != 0 ? NEEDS_ALL : NEEDS_NOTHING;
 }
 
 static struct text convert_portably(struct pass *pass, char *out)
@@ -223,13 +244,13 @@ WITH_AVX2 static inline __m256i among_avx2(const char *data, __m128i set)
 }
 
 /* CRLF and spaces between words are too common to mend, so this looks at the next byte too. */
-WITH_AVX2 static inline bool translate_avx2(const char *from, char *to, char separator)
+WITH_AVX2 static inline enum need translate_avx2(const char *from, char *to, char separator)
 {
 	const __m128i odd_bytes =
-		_mm_setr_epi8(0, 0, '"', 0, 0, 0, 0, 0, 0, '\t', 0, 0, '\\', 0, 0, 0);
+		_mm_setr_epi8(0, 0, 0, 0, 0, 0, 0, 0, 0, '\t', 0, 0, '\\', 0, 0, 0);
 	const __m128i blanks =
 		_mm_setr_epi8(' ', 0, 0, 0, 0, 0, 0, 0, 0, 0, '\n', 0, 0, '\r', 0, 0);
-	__m256i odd = _mm256_setzero_si256();
+	__m256i odd = _mm256_setzero_si256(), quotes = odd;
 
 #pragma GCC unroll 2
 	for (size_t at = 0; at < SCAN_WIDTH; at += sizeof odd) {
@@ -237,6 +258,7 @@ WITH_AVX2 static inline bool translate_avx2(const char *from, char *to, char sep
 		__m256i ends = equal_avx2(here, separator);
 		__m256i kept = _mm256_loadu_si256((const void *)here) & ~equal_avx2(here, '"');
 
+		quotes |= equal_avx2(here, '"');
 		odd |= among_avx2(here, odd_bytes) |
 		       (equal_avx2(here, '\r') & ~equal_avx2(next, '\n')) |
 		       (equal_avx2(here, ' ') &
@@ -245,7 +267,9 @@ WITH_AVX2 static inline bool translate_avx2(const char *from, char *to, char sep
 		_mm256_storeu_si256((void *)(to + at),
 		                    _mm256_blendv_epi8(kept, _mm256_set1_epi8('\t'), ends));
 	}
-	return _mm256_movemask_epi8(odd) != 0;
+	if (_mm256_movemask_epi8(odd | quotes) == 0)
+		return NEEDS_NOTHING;
+	return _mm256_movemask_epi8(odd) != 0 ? NEEDS_ALL : NEEDS_QUOTES;
 }
 
 WITH_AVX2 static struct text convert_avx2(struct pass *pass, char *out)

@@ -52,11 +52,11 @@ static inline uint32_t number_key(struct dictionary *keys, struct text cell)
 static size_t guess_keys(const struct table_run *run, size_t column, struct dictionary *keys,
                          uint32_t *numbers)
 {
-	enum { MOST_MISSES = 4 };
+	enum { MOST_MISSES = 4, ROWS_A_MISS = 6 };
 	const bool quick = is_quick(run, column);
 	size_t row = 0;
 
-	for (int misses = 0; misses < MOST_MISSES && row < run->count; row++) {
+	for (size_t misses = 0; misses < MOST_MISSES + row / ROWS_A_MISS && row < run->count; row++) {
 		if (quick &&
 		    (row = column_guess_keys(run, column, row, keys, numbers)) == run->count)
 			break;

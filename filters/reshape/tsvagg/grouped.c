@@ -89,6 +89,21 @@ static void convert_value(struct stream *stream, struct batch *batch, struct tab
 	values->scales[0] = 0;
 }
 
+static bool is_of_open_group(const struct stream *stream, const struct batch *batch)
+{
+	struct text keys = buffer_text(&stream->row);
+
+	for (size_t i = 0; i < stream->query->key_count; i++) {
+		struct text key = text_trim(batch_cell(batch, 0, i));
+
+		if (key.size >= keys.size || keys.data[key.size] != '\t' ||
+		    memcmp(keys.data, key.data, key.size) != 0)
+			return false;
+		keys = text_after(keys, key.size + 1);
+	}
+	return true;
+}
+
 static void read_file(struct stream *stream, struct tally *tally, struct table *table)
 {
 	const struct query *query = stream->query;
@@ -97,11 +112,12 @@ static void read_file(struct stream *stream, struct tally *tally, struct table *
 	query_bind_units(stream->query, table);
 	unit_plan_add_sources(&stream->plan);
 	while (batch_read(tally->batch, table, 1)) {
-		keys.size = 0;
-		for (size_t i = 0; i < query->key_count; i++)
-			row_padded_cell(&keys, text_trim(batch_cell(tally->batch, 0, i)));
-		if (!stream->open || !text_equal(buffer_text(&keys), buffer_text(&stream->row)))
+		if (!is_of_open_group(stream, tally->batch)) {
+			keys.size = 0;
+			for (size_t i = 0; i < query->key_count; i++)
+				row_padded_cell(&keys, text_trim(batch_cell(tally->batch, 0, i)));
 			open_group(stream, buffer_text(&keys), table);
+		}
 		if (!batch_read_values(tally->batch, table))
 			break;
 		for (size_t i = query->first_value; i < query->field_count; i++)
@@ -124,7 +140,8 @@ void grouped_run(struct query *query, struct tally *tally, struct table *table,
 
 	ranking_begin(ranking, &names);
 	unit_plan_init(&stream.plan, query);
-	tally->batch->states[0] = stream.answer.state;
+	for (size_t i = 0; i <= ROWS_AHEAD; i++)
+		tally->batch->states[i] = stream.answer.state;
 	do
 		read_file(&stream, tally, table);
 	while (table_next_file(table));

@@ -86,7 +86,7 @@ static inline struct value values_at(const struct values *values, size_t row)
 /* Consecutive rows of the input, and where each one's group keeps a part. */
 struct rows {
 	size_t count;
-	char *const *states; /* and ROWS_AHEAD more, which may be stale */
+	char *const *states; /* and ROWS_AHEAD more of any groups */
 	size_t offset;
 	const struct values *values, *others;
 };
@@ -94,8 +94,7 @@ struct rows {
 __attribute__((always_inline)) static inline void prefetch_ahead(const struct rows *rows,
                                                                  size_t row)
 {
-	// NOLINTNEXTLINE(performance-no-int-to-ptr): a stale state may be NULL
-	__builtin_prefetch((void *)((uintptr_t)rows->states[row + ROWS_AHEAD] + rows->offset), 1);
+	__builtin_prefetch(rows->states[row + ROWS_AHEAD] + rows->offset, 1);
 }
 
 typedef void add_function(void *state, const struct value *value, const struct value *other);

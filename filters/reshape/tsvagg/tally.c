@@ -2,7 +2,10 @@
 
 #include "common/base/memory.h"
 
-enum { LEAST_PAGE_SIZE = 4 * 1024 * 1024, CACHED_SIZE = 512 * 1024, CACHE_LINE = 64 };
+/* In bytes of states: a page's least size, what stays in the cache, and what gets huge pages. */
+enum { LEAST_PAGE_SIZE = 4 * 1024 * 1024, CACHED_SIZE = 512 * 1024, HUGE_FROM = 1536 * 1024 };
+
+enum { CACHE_LINE = 64 };
 
 void tally_init(struct tally *tally, const struct query *query)
 {
@@ -23,7 +26,7 @@ static void add_page(struct tally *tally, size_t page)
 	tally->spare = NULL;
 }
 
-/* The groups have outgrown the cache, so huge pages now pay. */
+/* Huge pages are for later, when the groups have shown that they will fill them. */
 static void move_first_page(struct tally *tally, size_t states)
 {
 	char *page = allocate_large(tally->query->state_size << tally->page_bits);
@@ -41,7 +44,7 @@ void tally_add_state(struct tally *tally)
 
 	if (group == page << tally->page_bits)
 		add_page(tally, page);
-	else if (page == 0 && group * size > CACHED_SIZE && (group - 1) * size <= CACHED_SIZE)
+	else if (page == 0 && group * size > HUGE_FROM && (group - 1) * size <= HUGE_FROM)
 		move_first_page(tally, group);
 	memset(tally_state(tally, group), 0, size);
 }
@@ -112,6 +115,8 @@ static void find_states(struct tally *tally)
 	char *const *pages = tally->pages;
 	const size_t size = tally->query->state_size, count = batch->count;
 	const int bits = tally->page_bits;
+	for (size_t i = 0; i < ROWS_AHEAD; i++)
+		batch->states[count + i] = pages[0];
 	if (tally->state_count >> bits == 0 && tally->state_count * size <= CACHED_SIZE) {
 		for (size_t i = 0; i < count; i++)
 			batch->states[i] = pages[0] + batch->groups[i] * size;
