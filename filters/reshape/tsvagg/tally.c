@@ -2,8 +2,8 @@
 
 #include "common/base/memory.h"
 
-/* In bytes of states: a page's least size, what stays in the cache, and what gets huge pages. */
-enum { LEAST_PAGE_SIZE = 4 * 1024 * 1024, CACHED_SIZE = 512 * 1024, HUGE_FROM = 1536 * 1024 };
+/* In bytes of states: a page's least size, and how many stay in the cache. */
+enum { LEAST_PAGE_SIZE = 4 * 1024 * 1024, CACHED_SIZE = 1536 * 1024 };
 
 enum { CACHE_LINE = 64 };
 
@@ -44,7 +44,7 @@ void tally_add_state(struct tally *tally)
 
 	if (group == page << tally->page_bits)
 		add_page(tally, page);
-	else if (page == 0 && group * size > HUGE_FROM && (group - 1) * size <= HUGE_FROM)
+	else if (page == 0 && group * size > CACHED_SIZE && (group - 1) * size <= CACHED_SIZE)
 		move_first_page(tally, group);
 	memset(tally_state(tally, group), 0, size);
 }
