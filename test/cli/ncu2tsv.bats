@@ -32,9 +32,10 @@ details() {
 	details 'a|ns|1,23,4' | fails 1 "'1,23,4' of 'a' is not a number" ncu2tsv
 }
 
-@test "text, instances, advice and repeats are no numbers" {
+@test "text, instances, advice, other tables and repeats are no numbers" {
 	{ details 'mode||CachePreferNone' 'n||288 (144; 144)' 'n||288 (144; 144)' 'n||7' &&
-		printf '"0","9","k(int, int)","(32, 1, 1)","(8, 4, 1)","Rule","","","","two\nlines"\n'; } >a.csv
+		printf '"0","9","k(int, int)","(32, 1, 1)","(8, 4, 1)","Rule","","","","two\nlines"\n' &&
+		printf '%s\n' '"GPU ID","GPU Name"' '"0","A100"'; } >a.csv
 	quietly ncu2tsv <a.csv | cut -f 5,6 | is 'metric|value' 'n|288' 'n #3|7'
 	ncu2tsv --text-values -m mode <a.csv | cut -f 6 | is value CachePreferNone
 }
@@ -84,6 +85,11 @@ details() {
 	fails 1 'section SpeedOfLight_RooflineChart' ncu2tsv --roofline "$TEXT"
 }
 
+@test "a raw page that a spreadsheet has saved is the same" {
+	ncu2tsv <"$RAW" >expected
+	sed 's/","/;/g; s/"//g; s/^/x;/; s/$/;/; 1a ;;;;;;;;;;;;;;;;;' "$RAW" | ncu2tsv | diff expected -
+}
+
 @test "a cut report keeps only its whole launches" {
 	head -n 23 "$TEXT" >short
 	fails 1 'middle of a table' ncu2tsv short
@@ -93,6 +99,7 @@ details() {
 }
 
 @test "damaged text and a binary report are refused" {
+	sed '7,14d' "$TEXT" | fails 1 'stdin:5: .* has no table of metrics' ncu2tsv
 	sed '/pack_halo/d' "$TEXT" | fails 1 'has the section .* twice' ncu2tsv
 	sed '/7,040/i rank 3 has finished its part of the work' "$TEXT" | fails 1 'does not fit' ncu2tsv
 	printf 'NVR\0\2\0\0\0' | fails 1 'ncu --import FILE --csv --print-units base' ncu2tsv

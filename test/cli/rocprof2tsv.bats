@@ -59,6 +59,7 @@ totals() {
 @test "statistics with no telling name need one --kind, and totals of totals are no input" {
 	fails 1 'say so with --kind' rocprof2tsv <"$RUN/5120_kernel_stats.csv"
 	rocprof2tsv --kind kernel <"$RUN/5120_kernel_stats.csv" | totals | is '1|kernel|4|0.002188'
+	echo Total,4,2188000,,,,, | cat "$RUN/5120_kernel_stats.csv" - | rocprof2tsv --kind kernel | totals | is '1|kernel|4|0.002188'
 	cp "$RUN/5120_kernel_stats.csv" 1_domain_stats.csv
 	fails 1 'only the totals of other files' rocprof2tsv 1_domain_stats.csv
 }

@@ -2,6 +2,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "filters/gpu/ncu2tsv/reader.h"
+#include "filters/gpu/numeral.h"
 
 #define NO_COLUMN SIZE_MAX
 
@@ -10,9 +11,6 @@ static const char *const heads[CSV_COLUMNS] = {
 	"Device", "Invocations", "Section Name", "Metric Name", "Metric Unit", "Metric Value"};
 
 static const char *const statistic_heads[STATISTICS] = {"Minimum", "Maximum", "Average"};
-
-/* Columns of the raw page that are neither metrics nor of use. */
-static const char *const other_heads[] = {"Kernel Time", "Context", "CC"};
 
 static void forget_metrics(struct csv_form *form)
 {
@@ -28,63 +26,56 @@ static void forget_metrics(struct csv_form *form)
 static size_t find_head(const struct csv_cells *cells, const char *head)
 {
 	for (size_t i = 0; i < cells->count; i++)
-		if (text_equal_folded(cells->items[i], text_of(head)))
+		if (text_equal_folded(text_trim(cells->items[i]), text_of(head)))
 			return i;
 	return NO_COLUMN;
 }
 
-static void find_metrics(struct csv_form *form)
+/* The other columns of the raw page are words, or lists of NVTX ranges. */
+static bool is_metric(struct text head)
 {
-	form->first_metric = 0;
-	for (size_t i = 0; i < CSV_SECTION + COUNT_OF(other_heads); i++) {
-		size_t column = i < CSV_SECTION
-		                        ? form->column[i]
-		                        : find_head(&form->cells, other_heads[i - CSV_SECTION]);
-
-		if (column != NO_COLUMN && column >= form->first_metric)
-			form->first_metric = column + 1;
-	}
-	form->names = allocate(form->width, sizeof *form->names);
-	form->units = allocate(form->width, sizeof *form->units);
-	for (size_t i = form->first_metric; i < form->width; i++)
-		form->names[i] = text_copy(form->cells.items[i]);
+	return text_find_byte(head, '_') && !text_find_byte(head, ' ') &&
+	       !text_find(head, "_Range:");
 }
 
-/* The byte after the first head, which is ID or Process ID; 0 for any other line. */
-static char separator_of(struct text line)
+static void find_metrics(struct csv_form *form)
 {
-	text_take(&line, "\"");
-	size_t size = line.size > 0 && (line.data[0] == 'P' || line.data[0] == 'p')
-	                      ? strlen("Process ID")
-	                      : strlen("ID");
-	struct text head = {line.data, size};
+	form->names = allocate(form->width, sizeof *form->names);
+	form->units = allocate(form->width, sizeof *form->units);
+	for (size_t i = 0; i < form->width; i++)
+		if (is_metric(text_trim(form->cells.items[i])))
+			form->names[i] = text_copy(text_trim(form->cells.items[i]));
+}
 
-	if (line.size <= size || !(text_equal_folded(head, text_of("ID")) ||
-	                           text_equal_folded(head, text_of("Process ID"))))
-		return 0;
-	line = text_after(line, size);
-	text_take(&line, "\"");
-	return line.size > 0 && text_find_byte(text_of(",;\t"), line.data[0]) ? line.data[0] : 0;
+/* Returns the separator, or 0 for a line that is no header. */
+static char split_header(struct csv_cells *cells, struct text line)
+{
+	for (const char *separator = ",;\t"; *separator; separator++)
+		if (text_find_byte(line, *separator) && csv_split(cells, line, *separator) &&
+		    find_head(cells, heads[CSV_KERNEL]) != NO_COLUMN &&
+		    find_head(cells, heads[CSV_PID]) != NO_COLUMN)
+			return *separator;
+	return 0;
 }
 
 static bool read_header(struct csv_form *form, struct launch *launch, struct text line)
 {
-	char separator = separator_of(line);
+	char separator = split_header(&form->cells, line);
 
-	if (!separator || !csv_split(&form->cells, line, separator) ||
-	    find_head(&form->cells, heads[CSV_KERNEL]) == NO_COLUMN ||
-	    find_head(&form->cells, heads[CSV_PID]) == NO_COLUMN)
+	if (!separator)
 		return false;
 	launch_finish(launch);
 	launch->starts_run = true;
 	forget_metrics(form);
 	form->separator = separator;
 	form->width = form->cells.count;
+	form->has_units = false;
 	for (size_t i = 0; i < CSV_COLUMNS; i++)
 		form->column[i] = find_head(&form->cells, heads[i]);
 	if (form->column[CSV_VALUE] == NO_COLUMN)
 		form->column[CSV_VALUE] =
 			find_head(&form->cells, statistic_heads[launch->sink->statistic]);
+	form->starts_with_number = form->column[CSV_ID] == 0 || form->column[CSV_PID] == 0;
 	if (form->column[CSV_NAME] == NO_COLUMN)
 		find_metrics(form);
 	else if (form->column[CSV_VALUE] == NO_COLUMN || form->column[CSV_UNIT] == NO_COLUMN)
@@ -102,10 +93,9 @@ static struct text cell_of(const struct csv_form *form, enum csv_column column)
 
 static struct number integer_in(const struct csv_form *form, enum csv_column column)
 {
-	int64_t value;
+	struct number value;
 
-	return text_to_integer(cell_of(form, column), &value) ? number_integer(value)
-	                                                      : (struct number){0};
+	return numeral_read(cell_of(form, column), 0, &value) ? value : (struct number){0};
 }
 
 static void read_size(const struct csv_form *form, enum csv_column column, uint64_t size[3],
@@ -155,44 +145,57 @@ static bool is_same_launch(const struct csv_form *form)
 /* A row that names no metric holds advice. */
 static void read_details(struct csv_form *form, struct launch *launch)
 {
+	if (cell_of(form, CSV_NAME).size == 0)
+		return;
 	if (!launch->is_open || !is_same_launch(form))
 		start_launch(form, launch);
-	if (cell_of(form, CSV_NAME).size > 0)
-		launch_add(launch, cell_of(form, CSV_SECTION), cell_of(form, CSV_NAME),
-		           cell_of(form, CSV_UNIT), cell_of(form, CSV_VALUE));
+	launch_add(launch, cell_of(form, CSV_SECTION), cell_of(form, CSV_NAME),
+	           cell_of(form, CSV_UNIT), cell_of(form, CSV_VALUE));
+}
+
+static void read_units(struct csv_form *form)
+{
+	for (size_t i = 0; i < form->width; i++)
+		if (form->cells.items[i].size > 0) {
+			free(form->units[i]);
+			form->units[i] = text_copy(form->cells.items[i]);
+		}
+	form->has_units = true;
 }
 
 static void read_raw(struct csv_form *form, struct launch *launch)
 {
-	const struct text *cells = form->cells.items;
-	bool is_units = cell_of(form, CSV_PID).size == 0;
-
-	if (!is_units && !form->units[form->width - 1]) {
+	if (!form->has_units) {
 		input_fail(launch->input, "the raw page lacks its row of units under the header");
 		return;
 	}
-	if (!is_units)
-		start_launch(form, launch);
-	for (size_t i = form->first_metric; i < form->width; i++)
-		if (!is_units)
+	start_launch(form, launch);
+	for (size_t i = 0; i < form->width; i++)
+		if (form->names[i])
 			launch_add(launch, text_of(""), text_of(form->names[i]),
-			           text_of(form->units[i]), cells[i]);
-		else if (!form->units[i])
-			form->units[i] = text_copy(cells[i]);
+			           text_of(form->units[i] ? form->units[i] : ""),
+			           form->cells.items[i]);
 	launch_finish(launch);
 }
 
-/* A row starts with a number, or with nothing where it holds the units. */
+static bool starts_with_digit(struct text line)
+{
+	text_take(&line, "\"");
+	return line.size > 0 && is_digit(line.data[0]);
+}
+
+/* Tells a row, even a damaged one, from what else a job prints. The row of units has no number. */
 static bool is_row(const struct csv_form *form, struct text line, bool may_be_cut)
 {
+	if (!form->starts_with_number)
+		return text_find_byte(line, form->separator);
 	bool is_quoted = text_take(&line, "\"");
-	struct text number = text_digits(&line);
+	bool has_number = text_digits(&line).size > 0;
 
+	text_take(&line, ".0");
 	if (line.size == 0)
-		return may_be_cut && (is_quoted || number.size > 0);
-	if (number.size == 0 && (!form->names || form->units[form->width - 1]))
-		return false;
-	return is_quoted ? line.data[0] == '"' : line.data[0] == form->separator;
+		return may_be_cut && (is_quoted || has_number);
+	return line.data[0] == (is_quoted ? '"' : form->separator) && (has_number || form->names);
 }
 
 /* Advice may have line breaks inside its quotes. */
@@ -205,7 +208,7 @@ static bool split_record(struct csv_form *form, struct input *input, struct text
 			buffer_set(&form->record, *line);
 		if (count == MOST_LINES || !input_line(input, line))
 			return false;
-		if (is_row(form, *line, false) && text_starts(*line, "\""))
+		if (line->size > 1 && line->data[0] == '"' && is_digit(line->data[1]))
 			return input_fail(input, "the row before this one stops inside a quote");
 		buffer_add_byte(&form->record, '\n');
 		buffer_add(&form->record, *line);
@@ -227,10 +230,20 @@ bool csv_form_read(struct csv_form *form, struct launch *launch, struct text lin
 {
 	struct input *input = launch->input;
 
-	if (!form->separator || !is_row(form, line, input->unterminated))
-		return read_header(form, launch, line);
+	if (!starts_with_digit(line) && read_header(form, launch, line))
+		return true;
+	if (!form->separator)
+		return false;
+	if (!is_row(form, line, input->unterminated)) {
+		if (text_starts(line, "\"") && csv_split(&form->cells, line, form->separator))
+			form->inset_width = form->cells.count;
+		return false;
+	}
 	bool is_closed = split_record(form, input, &line);
 	size_t least = form->names ? form->width : form->column[CSV_VALUE] + 1;
+	if (is_closed && form->cells.count == form->inset_width && form->inset_width < least)
+		return true;
+	form->inset_width = 0;
 	bool fits = is_closed && form->cells.count >= least && form->cells.count <= form->width + 1;
 
 	if (input->unterminated && !fits)
@@ -243,6 +256,8 @@ bool csv_form_read(struct csv_form *form, struct launch *launch, struct text lin
 	else if (!fits)
 		input_fail(input, "this row has %zu cells, and its header %zu", form->cells.count,
 		           form->width);
+	else if (form->names && cell_of(form, CSV_PID).size == 0)
+		read_units(form);
 	else if (form->names)
 		read_raw(form, launch);
 	else

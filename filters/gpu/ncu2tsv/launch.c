@@ -137,6 +137,9 @@ void launch_finish(struct launch *launch)
 	size_t line = launch->input->line;
 	launch->input->line = launch->line; /* for messages */
 	launch->is_open = false;
+	if (launch->count == 0)
+		input_fail(launch->input, "the launch of %s has no table of metrics",
+		           quote(buffer_text(&launch->kernel)).string);
 	for (size_t i = 0; i < launch->count; i++) {
 		char point = numeral_point(bare_value(metric_text(launch, &launch->metrics[i])));
 

@@ -29,13 +29,15 @@ enum csv_column {
 struct csv_form {
 	char separator; /* 0 before the first header */
 	size_t column[CSV_COLUMNS], width;
+	bool starts_with_number; /* as ncu writes it */
+	size_t inset_width; /* of a table amid the rows, such as that of the GPUs' NUMA nodes */
 	struct csv_cells cells;
 	struct buffer record;   /* one that spans lines */
 	struct buffer identity; /* the cells that describe the open launch */
 
 	/* The raw page has a column for each metric. */
-	size_t first_metric;
-	char **names, **units;
+	char **names, **units; /* NULL for any other column */
+	bool has_units;
 };
 
 bool csv_form_read(struct csv_form *form, struct launch *launch, struct text line);

@@ -135,7 +135,9 @@ static void read_section(struct text_form *form, struct launch *launch, struct t
 
 static bool is_heads(struct text line)
 {
-	return text_starts(line, "Metric Name ") && text_find(line, " Metric Unit ");
+	const char *name = text_find(line, "Name"), *unit = text_find(line, "Unit");
+
+	return name && unit && name < unit && text_find(text_between(line.data, name), "Metric");
 }
 
 static bool has_metric_columns(const struct rule *rule)
@@ -149,7 +151,8 @@ static void read_outside(struct text_form *form, struct launch *launch, struct t
 	bool follows_rule = form->place == TEXT_AFTER_RULE;
 
 	form->place = TEXT_OUTSIDE;
-	if (is_heads(words) && has_launch(launch)) {
+	if (is_heads(words) && (follows_rule || text_starts(words, "Metric Name ")) &&
+	    has_launch(launch)) {
 		form->place = TEXT_AFTER_HEADS;
 		form->is_framed = follows_rule;
 		form->is_headless = false;

@@ -74,14 +74,14 @@ static bool read_set(struct dump *dump, sqlite3_stmt *rows, struct gpu_work *wor
 	return true;
 }
 
-/* cudaMemcpy_v3020 has the version of CUDA that brought it, but cuMemAlloc_v2 is a name. */
+/* As in nsys's reports, cudaMemcpy_v3020 loses its version of CUDA, but cuMemAlloc_v2 is a name. */
 static bool read_call(struct dump *dump, sqlite3_stmt *rows, struct gpu_work *work)
 {
 	struct text name = string_at(dump, rows, OWN), stem = name;
 
 	while (stem.size > 0 && is_digit(stem.data[stem.size - 1]))
 		stem.size--;
-	bool has_version = name.size - stem.size >= 4 && text_ends(stem, "_v");
+	bool has_version = name.size - stem.size == 4 && text_ends(stem, "_v");
 	work->name = has_version ? (struct text){stem.data, stem.size - 2} : name;
 	return true;
 }

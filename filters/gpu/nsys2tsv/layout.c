@@ -134,7 +134,7 @@ static struct text cell_of(const struct layout *layout, const struct text *cells
 }
 
 /*
- * In text, counts, nanoseconds and bytes are whole, so 64.000 is 64000. Any other unit always has
+ * Counts, nanoseconds and bytes are whole, so 64.000 is 64000. Any other unit always has
  * a fraction, so there the same cell is 64.
  */
 static char point_of(const struct layout *layout, enum field field, struct text cell)
@@ -144,7 +144,7 @@ static char point_of(const struct layout *layout, enum field field, struct text 
 	                text_is(unit->name, "B");
 
 	if (is_whole)
-		return layout->is_csv ? '.' : 0;
+		return 0;
 	while (cell.size > 0 && is_digit(cell.data[cell.size - 1]))
 		cell.size--;
 	return cell.size > 0 ? cell.data[cell.size - 1] : 0;
@@ -221,6 +221,9 @@ bool layout_read_row(const struct layout *layout, const struct text *cells, stru
 
 	*row = (struct table_row){.work = {.name = cell_of(layout, cells, FIELD_NAME), .calls = 1}};
 	work->kind = kind_of(layout->type, cell_of(layout, cells, FIELD_CATEGORY), work->name);
+	if (work->kind == GPU_KERNEL && layout->type == TABLE_GPU_TRACE &&
+	    cell_of(layout, cells, FIELD_GRID_X).size == 0)
+		work->kind = GPU_COPY;
 	row->is_work = work->kind != GPU_KINDS;
 	if (!read_numbers(layout, cells, numbers, row) ||
 	    cell_of(layout, cells, measure).size == 0 ||

@@ -1,4 +1,5 @@
 /* Finds the tables of nsys stats amid a program's output, and cuts their rows into cells. */
+#include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/table/csv_cells.h"
 #include "filters/gpu/nsys2tsv/tables.h"
@@ -62,12 +63,12 @@ static size_t split_heads(struct text line, struct text heads[RULE_MOST_COLUMNS]
 
 static bool may_be_heads(struct text line)
 {
-	if (text_take(&line, "|") || text_take(&line, "\""))
-		line = text_trim(line);
-	struct text start = {line.data, line.size < 4 ? line.size : 4};
-	return text_equal_folded(start, text_of("Time")) ||
-	       text_equal_folded(start, text_of("Tota")) ||
-	       text_equal_folded(start, text_of("Star"));
+	static const char *const words[] = {"Total", "Duration", "total", "duration"};
+
+	for (size_t i = 0; i < COUNT_OF(words); i++)
+		if (text_find(line, words[i]))
+			return true;
+	return false;
 }
 
 static bool start_table(struct stats *stats, struct text line)
@@ -76,7 +77,7 @@ static bool start_table(struct stats *stats, struct text line)
 	struct text heads[RULE_MOST_COLUMNS];
 	struct layout layout;
 
-	if (!may_be_heads(text_trim(line)))
+	if (!may_be_heads(line))
 		return false;
 	while (*separator && !text_find_byte(line, *separator))
 		separator++;
@@ -160,9 +161,9 @@ static bool read_row(struct stats *stats, struct text line)
 	if (text_take(&start, "|") || text_take(&start, "\""))
 		start = text_trim(start);
 	text_take(&start, "-");
-	if (start.size == 0 || !is_digit(start.data[0]))
-		return false;
 	bool fits = cut_row(stats, line, &row);
+	if (!fits && (start.size == 0 || !is_digit(start.data[0])))
+		return false;
 	if (stats->input->unterminated && !stats->is_interrupted &&
 	    !(fits && is_surely_whole(stats, line)))
 		input_fail_cut(stats->input, "the input ends in the middle of a row");

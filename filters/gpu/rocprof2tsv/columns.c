@@ -31,7 +31,7 @@ static const char *const spellings[COLUMNS] = {
 		"vgpr sgpr fbar arch_vgpr accum_vgpr wave_size sig obj DispatchNs CompleteNs "
 		"DurationNs LDS_Per_Workgroup Scratch_Per_Workitem LDS_Block_Size Scratch_Size "
 		"VGPR_Count Accum_VGPR_Count SGPR_Count Private_Segment_Size Group_Segment_Size "
-                "Node",
+		"Node",
 };
 
 static bool is_among(struct text name, const char *list)
@@ -142,7 +142,7 @@ const char *counter_unit(struct text name)
 		return "KiB";
 	bool is_percent = is_among(
 		name, "L2CacheHit MemUnitBusy MemUnitStalled WriteUnitStalled OccupancyPercent "
-	              "GPUBusy GPU_UTIL "
+		      "GPUBusy GPU_UTIL "
 		      "VALUBusy SALUBusy VALUUtilization LDSBankConflict ALUStalledByLDS MfmaUtil");
 	return is_percent ? "%" : "";
 }

@@ -18,6 +18,7 @@ struct sheet {
 	struct columns columns;
 	void (*read_row)(struct sheet *sheet); /* NULL before the header */
 	size_t last_cell_size;                 /* of the row before */
+	uint64_t calls;                        /* in the statistics so far */
 
 	struct dictionary launches; /* those that were given, where each has several rows */
 	struct number *values;      /* for each counter */
@@ -46,7 +47,7 @@ static struct text cell_of(const struct sheet *sheet, enum column column)
 {
 	size_t index = sheet->columns.at[column];
 
-	return index == NO_COLUMN ? text_of("") : sheet->cells.items[index];
+	return index == NO_COLUMN ? text_of("") : text_trim(sheet->cells.items[index]);
 }
 
 static struct number integer_in(struct sheet *sheet, enum column column)
@@ -168,7 +169,9 @@ static void add_launch(struct sheet *sheet, enum grade grade)
 	read_size(sheet, COLUMN_GRID, work.grid);
 	read_size(sheet, COLUMN_BLOCK, work.block);
 	rocprof_count_blocks(&work);
-	if (!is_barrier(work.name))
+	if (work.name.size == 0)
+		input_fail(sheet->input, "this row names no kernel");
+	else if (!is_barrier(work.name))
 		add_event(sheet, &work, grade);
 }
 
@@ -262,6 +265,9 @@ static void read_statistic(struct sheet *sheet)
 	if (work.kind == GPU_KERNEL)
 		work.name = rocprof_kernel_name(work.name);
 	work.calls = (uint64_t)integer_in(sheet, COLUMN_CALLS).digits;
+	if (work.calls == sheet->calls && text_equal_folded(work.name, text_of("Total")))
+		return; /* a row that a spreadsheet has added */
+	sheet->calls += work.calls;
 	work.seconds = integer_in(sheet, COLUMN_TOTAL);
 	work.seconds.exponent = -9;
 	if (!sheet->input->failure)
@@ -290,6 +296,8 @@ static void read_header(struct sheet *sheet, struct text line)
 		    !csv_split(&sheet->cells, line, *separator))
 			continue;
 		sheet->separator = *separator;
+		for (size_t i = 0; i < sheet->cells.count; i++)
+			sheet->cells.items[i] = text_trim(sheet->cells.items[i]);
 		columns_read(columns, sheet->cells.items, sheet->cells.count,
 		             sheet->sink->wants_instances, sheet->file->level);
 		for (const struct form *form = forms;

@@ -16,7 +16,7 @@ int main(int argc, char **argv)
 	struct command command = {
 		.usage = "[OPTION]... [FILE|FOLDER]...",
 		.summary = "Turn rocprof's CSV files and databases into a table of kernels and "
-	                   "copies.",
+			   "copies.",
 		.example = "rocprof2tsv gpu/rocprof | tsvagg -g kind -a sum:seconds"};
 
 	options_add(&command, options);
