@@ -214,6 +214,14 @@ static void read_quantities(struct log *log)
 	dictionary_free(&names);
 }
 
+struct text log_unit(const struct log_quantity *quantity)
+{
+	struct text unit = buffer_text(&quantity->unit.text);
+	bool is_memory = text_starts(text_of(quantity->name), "memory_usage");
+
+	return is_memory && text_is(unit, "MByte") ? text_of("MiB") : unit;
+}
+
 sqlite3_stmt *log_select_samples(struct log *log, const struct log_quantity *quantity)
 {
 	return database_select(

@@ -56,6 +56,9 @@ void column_value(sqlite3_stmt *rows, int column, struct value *value);
 /* One of the run->ranks.count ranks, in no order. */
 int64_t log_rank(const struct log_run *run, size_t index);
 
+/* The unit as tables have it. logpyle's and MIRGE-Com's "MByte" of memory are mebibytes. */
+struct text log_unit(const struct log_quantity *quantity);
+
 /* The run that a row's run_id stands for. A rank's log has one run, and NULL there. */
 bool log_find_run(struct log *log, sqlite3_stmt *rows, int column, size_t *run);
 

@@ -26,3 +26,5 @@ test-old:
 build-old:
 	@$(call old,2.28) all CFLAGS='-O0 -Werror'
 	@$(call old,2.17) all CFLAGS='-O0 -Werror'
+
+include test/nsight/nsight.mk

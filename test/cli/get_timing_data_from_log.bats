@@ -68,7 +68,7 @@ timing() {
 		DELETE FROM quantities WHERE name LIKE '%gpu'; DELETE FROM constants WHERE name LIKE 'cl%'"
 	timing a-rank0.sqlite 2>said
 	is 'time_first_step: 120.0' 'max_python_mem_usage: 2016.0' --- <a-timing-data.yaml
-	sed -n 's/.*warning: left out \([a-z_0-9]*\):.*/\1/p' said |
+	sed -n 's/.*warning: .*rank0.sqlite: left out \([a-z_0-9]*\):.*/\1/p' said |
 		is cl_device time_startup time_first_10 time_second_10 max_gpu_mem_usage
 }
 

@@ -66,10 +66,14 @@ contents() {
 	query 'SELECT run_id, count(*) FROM t_step GROUP BY 1' | is '1|20' '2|40'
 }
 
-@test "missing ranks and another unit draw warnings" {
+@test "missing ranks draw a warning, and another unit is converted or refused" {
 	warns 'missing: 1$' logpyle-gather summary nozzle-rank0.sqlite
 	sqlite3 nozzle-rank1.sqlite "UPDATE quantities SET unit = 'ms' WHERE name = 't_step'"
-	warns "'t_step' is in 'ms' here" logpyle-gather summary nozzle*
+	sqlite3 nozzle-rank1.sqlite 'UPDATE t_step SET value = 1250 WHERE step = 0'
+	quietly logpyle-gather summary nozzle*
+	sqlite3 summary 'SELECT value FROM t_step WHERE step = 0 AND rank = 1' | is 1.25
+	sqlite3 nozzle-rank1.sqlite "UPDATE quantities SET unit = 'J' WHERE name = 't_step'"
+	fails 1 "'t_step' is in 'J' here, but in 's'" logpyle-gather summary nozzle*
 }
 
 @test "a failure leaves the old summary, and nothing else" {

@@ -78,14 +78,18 @@ os._exit(0)' "$@"
 	fails 1 'rank 1 of run 1 is given twice' logpyle2tsv summary copy
 }
 
-@test "missing ranks and doubled rows draw warnings" {
+@test "missing ranks draw a warning, and doubled rows count once" {
 	make_logs --schema 3 --ranks 6 --steps 1 a
 	warns 'run 1 has 2 of its 6 ranks; missing: 0, 2-3, 5$' logpyle2tsv a-rank[14].sqlite
 	set_constant a-rank0.sqlite rank_count 8a08ffffffffffffff7f2e
 	warns 'missing: 1-9223372036854775806$' logpyle2tsv a-rank0.sqlite
 	logpyle-gather summary nozzle*
+	logpyle2tsv summary >once
 	sqlite3 summary 'INSERT INTO t_step SELECT * FROM t_step'
-	warns "'t_step' has several values for step 0 of rank 0" logpyle2tsv summary
+	quietly logpyle2tsv summary | diff once -
+	sqlite3 summary 'INSERT INTO t_step VALUES (1, 0, 0, 7)'
+	warns "'t_step' has different values for step 0 of rank 0" logpyle2tsv summary
+	quietly logpyle2tsv --some-ranks a-rank1.sqlite >/dev/null
 }
 
 @test "env is printed only on request" {
@@ -118,7 +122,7 @@ os._exit(0)' "$@"
 	make_logs --schema 1 b
 	logpyle2tsv --quantities -m 'step|gpu|extra' <a-rank0.sqlite |
 		is 'metric|unit|description|aggregator' 't_step|s|Time step duration|' \
-			'memory_usage_gpu|MByte|Memory usage (GPU)|max' 'extra_0||A further quantity|'
+			'memory_usage_gpu|MiB|Memory usage (GPU)|max' 'extra_0||A further quantity|'
 	logpyle2tsv --messages {a,b}-rank0.sqlite | cut -f 2- |
 		is 'run|rank|step|unixtime|table|level|message|filename|lineno' \
 			'1|0|0|1714730400|warnings|UserWarning|kernel cache miss|driver.py|41' \
@@ -214,7 +218,7 @@ os._exit(0)' "$@"
 	for log in "$CORPUS"/logpyle/*.sqlite; do
 		logpyle2tsv "$log" | cut -f 2- | python3 -c 'import sqlite3, sys
 log = sqlite3.connect(f"file:{sys.argv[1]}?mode=ro", uri=True)
-theirs = [(rank, step, name, value, unit or "")
+theirs = [(rank, step, name, value, (unit or "").replace("MByte", "MiB"))
           for name, unit in log.execute("select name, unit from quantities").fetchall()
           for step, rank, value in log.execute(f"select step, rank, value from {name} order by 1, 2")]
 ours = [(int(rank), int(step), name, float(value) if value else None, unit)

@@ -33,12 +33,17 @@ def summaries(text, ours):
     assert not unlike, unlike[:5]
 
 
+def todays(name):
+    return re.sub(r"^(Memory|Compute \(SM\)) \[%\]$", r"\1 Throughput", name)
+
+
 def exact_metrics(text):
     rows = list(csv.DictReader(text.splitlines(True)))
     for row in rows:
         if "Metric Name" in row:
             if row["Metric Value"]:
-                yield (row["ID"], row["Section Name"], row["Metric Name"]), row["Metric Value"]
+                key = row["ID"], row["Section Name"], todays(row["Metric Name"])
+                yield key, row["Metric Value"]
         elif row["ID"]:
             yield from (((row["ID"], "", name), row[name]) for name in row if "_" in name)
 

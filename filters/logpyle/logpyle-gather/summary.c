@@ -1,11 +1,15 @@
 #include "filters/logpyle/logpyle-gather/summary.h"
 
+#include <endian.h>
+#include <math.h>
+
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "filters/logpyle/logpyle-gather/constants.h"
+#include "common/number/unit.h"
 
 struct quantity_table {
-	char *name, *unit;
+	char *name;
+	const struct unit *unit;
 	sqlite3_stmt *insertion;
 };
 
@@ -54,8 +58,7 @@ static struct quantity_table create_table(const struct writer *writer,
 	buffer_add_string(&sql, " (run_id integer, step integer, rank integer, value real)");
 	writer_execute(writer, buffer_string(&sql));
 	buffer_free(&sql);
-	return (struct quantity_table){text_copy(name),
-	                               text_copy(buffer_text(&quantity->unit.text)),
+	return (struct quantity_table){text_copy(name), unit_of(log_unit(quantity)),
 	                               writer_insertion(writer, name, 4)};
 }
 
@@ -91,17 +94,20 @@ static void copy_samples(struct summary *summary, struct log *log,
                          const struct log_quantity *quantity)
 {
 	const struct quantity_table *table = table_for(summary, quantity);
-	struct text unit = buffer_text(&quantity->unit.text);
+	const struct unit *unit = unit_of(log_unit(quantity));
+	bool needs_scaling = !unit_agrees(unit, table->unit);
 	sqlite3_stmt *rows = log_select_samples(log, quantity);
 
-	if (!text_is(unit, table->unit))
-		input_warn(
-			log->database.input,
-			"%s is in %s here, but the summary gives it the unit %s of an earlier log",
-			quote(text_of(quantity->name)).string, quote(unit).string,
-			quote(text_of(table->unit)).string);
+	if (!unit_fits(unit, table->unit))
+		input_fail(log->database.input,
+		           "%s is in %s here, but in %s in an earlier log; gather them apart",
+		           quote(text_of(quantity->name)).string, quote(unit->name).string,
+		           quote(table->unit->name).string);
 	/* Binding a number to a place that exists cannot fail, and a nan is bound as NULL. */
 	for (struct sample sample; log_next_sample(log, quantity, rows, &sample);) {
+		if (needs_scaling && isfinite(sample.value))
+			sample.value = number_to_double(
+				unit_convert(number_from_double(sample.value), unit, table->unit));
 		sqlite3_bind_int64(table->insertion, 1, (int64_t)log->runs[sample.run].number);
 		sqlite3_bind_int64(table->insertion, 2, sample.step);
 		sqlite3_bind_int64(table->insertion, 3, sample.rank);
@@ -129,9 +135,63 @@ static void copy_messages(const struct writer *writer, struct log *log,
 	sqlite3_finalize(rows);
 }
 
+static void add_word(struct buffer *pickle, const char *opcode, uint64_t word, size_t size)
+{
+	buffer_add_string(pickle, opcode);
+	buffer_add(pickle, (struct text){(const char *)&word, size});
+}
+
+/* For a value from an older summary's column: NULL, an integer, a real or text. */
+static void pickle_value(struct buffer *pickle, const struct value *value)
+{
+	uint64_t bits;
+
+	memcpy(&bits, &value->real, sizeof bits);
+	buffer_set(pickle, text_of("\x80\x04")); /* PROTO 4 */
+	if (value->kind == VALUE_NONE) {
+		buffer_add_string(pickle, "N");
+	} else if (value->kind == VALUE_INTEGER) {
+		add_word(pickle, "\x8a\x08", htole64((uint64_t)value->integer), 8); /* LONG1 */
+	} else if (value->kind == VALUE_REAL) {
+		add_word(pickle, "G", htobe64(bits), 8); /* BINFLOAT */
+	} else {
+		add_word(pickle, "X", htole64(value->text.size), 4); /* BINUNICODE */
+		buffer_add(pickle, buffer_text(&value->text));
+	}
+	buffer_add_string(pickle, "."); /* STOP */
+}
+
+/* runalyzer looks for them here from logpyle 2025.1 on, as pickles. */
+static void copy_constants(const struct writer *writer, const struct log *log)
+{
+	sqlite3_stmt *insertion = writer_insertion(writer, text_of("constants"), 4);
+	struct buffer made = {0};
+
+	for (size_t i = 0; i < log->constant_count; i++) {
+		const struct log_constant *constant = &log->constants[i];
+		const struct buffer *pickle = constant->pickle.size > 0 ? &constant->pickle : &made;
+
+		if (constant->has_details)
+			continue;
+		if (pickle == &made)
+			pickle_value(&made, &constant->value);
+		sqlite3_bind_int64(insertion, 1, (int64_t)log->runs[constant->run].number);
+		if (constant->rank == RANK_UNKNOWN)
+			sqlite3_bind_null(insertion, 2);
+		else
+			sqlite3_bind_int64(insertion, 2, constant->rank);
+		writer_bind_text(writer, insertion, 2, text_of(constant->name));
+		writer_check(writer, sqlite3_bind_blob64(insertion, 4, pickle->data, pickle->size,
+		                                         SQLITE_STATIC));
+		writer_insert(writer, insertion);
+	}
+	sqlite3_finalize(insertion);
+	buffer_free(&made);
+}
+
 void summary_add(struct summary *summary, struct log *log, const char *path)
 {
-	constants_copy(&summary->writer, log);
+	copy_constants(&summary->writer, log);
 	runs_add(&summary->runs, log, path);
 	for (size_t i = 0; i < COUNT_OF(log_message_tables); i++)
 		copy_messages(&summary->writer, log, &log_message_tables[i], message_places[i]);
@@ -171,7 +231,6 @@ void summary_close(struct summary *summary)
 		sqlite3_finalize(table->insertion);
 		create_index(summary, table->name, "_main", "run_id, step, rank");
 		free(table->name);
-		free(table->unit);
 	}
 	writer_close(&summary->writer);
 	free(summary->quantities);

@@ -5,7 +5,7 @@
 
 static struct extract_options extracting;
 static struct session session = {.lock = PTHREAD_MUTEX_INITIALIZER};
-static bool constants, quantities, messages, timings;
+static bool constants, quantities, messages, timings, some_ranks;
 
 static const struct option_spec options[] = {
 	{0, "constants", NULL, "give the constants instead of the samples", .flag = &constants},
@@ -15,6 +15,7 @@ static const struct option_spec options[] = {
          .flag = &quantities},
 	{0, "messages", NULL, "give the warnings and logging tables", .flag = &messages},
 	{0, "timings", NULL, "give a run's nightly figures, in one row", .flag = &timings},
+	{0, "some-ranks", NULL, "do not warn of ranks that are missing", .flag = &some_ranks},
 	{0}};
 
 static const struct listing *choose_listing(void)
@@ -37,7 +38,8 @@ static const struct listing *choose_listing(void)
 
 static void review(void *settings)
 {
-	roster_warn(&((struct session *)settings)->roster);
+	if (!some_ranks)
+		roster_warn(&((struct session *)settings)->roster);
 }
 
 int main(int argc, char **argv)

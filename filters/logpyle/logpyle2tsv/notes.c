@@ -49,7 +49,7 @@ static void add_quantities(struct reading *reading)
 			continue;
 		struct buffer *row = extract_row(reading->job);
 		row_string(row, quantity->name);
-		add_value(row, &quantity->unit);
+		row_text(row, log_unit(quantity));
 		add_value(row, &quantity->description);
 		add_value(row, &quantity->aggregator);
 		row_end(row);

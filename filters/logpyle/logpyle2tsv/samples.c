@@ -58,19 +58,27 @@ static bool read_series(struct series *series, struct log *log, const struct log
 	return !log->database.input->failure;
 }
 
+/* runalyzer-gather doubles the rows of a log that it is given twice. Each counts once. */
 static void sort_series(struct series *series, struct input *input, const char *name)
 {
-	qsort(series->samples, series->count, sizeof *series->samples, compare_samples);
-	for (size_t i = 1; i < series->count && !series->warned_of_repeats; i++) {
-		const struct sample *sample = &series->samples[i];
+	struct sample *samples = series->samples;
+	size_t kept = 1;
 
-		series->warned_of_repeats = compare_places(sample - 1, sample) == 0;
-		if (series->warned_of_repeats)
+	qsort(samples, series->count, sizeof *samples, compare_samples);
+	for (size_t i = 1; i < series->count; i++) {
+		if (compare_samples(&samples[kept - 1], &samples[i]) == 0)
+			continue;
+		if (compare_places(&samples[kept - 1], &samples[i]) == 0 &&
+		    !series->warned_of_repeats) {
 			input_warn(input,
-			           "%s has several values for step %" PRId64 " of rank %" PRId64
-			           "; was a log gathered twice?",
-			           quote(text_of(name)).string, sample->step, sample->rank);
+			           "%s has different values for step %" PRId64 " of rank %" PRId64
+			           ", and each has a row",
+			           quote(text_of(name)).string, samples[i].step, samples[i].rank);
+			series->warned_of_repeats = true;
+		}
+		samples[kept++] = samples[i];
 	}
+	series->count = kept;
 }
 
 static char *end_cell(char *end)
@@ -101,7 +109,7 @@ static void add_series(struct reading *reading, const struct series *series,
 	struct buffer metric = {0}, unit = {0};
 
 	row_string(&metric, quantity->name);
-	row_text(&unit, buffer_text(&quantity->unit.text));
+	row_text(&unit, log_unit(quantity));
 	row_end(&unit);
 	for (size_t i = 0; i < series->count; i++) {
 		add_sample(&job->rows, buffer_text(&job->labels), &series->samples[i],

@@ -148,7 +148,7 @@ static bool check_run(struct reading *reading)
 	       input_fail(input, "no step was timed (t_step is empty); did the run fail?");
 }
 
-static void add_timings(struct reading *reading)
+static void add_figures(struct reading *reading)
 {
 	struct buffer cells = {0};
 
@@ -169,6 +169,20 @@ static void add_timings(struct reading *reading)
 	row_end(&cells);
 	buffer_add(extract_row(reading->job), buffer_text(&cells));
 	buffer_free(&cells);
+}
+
+/* A summary that is piped in has no name, so messages give that of its first log. */
+static void add_timings(struct reading *reading)
+{
+	struct input *input = &reading->job->input;
+	const struct log *log = &reading->log;
+	const char *name = input->name;
+
+	if (strcmp(reading->job->path, "-") == 0 && log->gathered && log->run_count == 1 &&
+	    *log->runs->filename)
+		input->name = log->runs->filename;
+	add_figures(reading);
+	input->name = name;
 }
 
 const struct listing timings_listing = {columns, add_timings};
