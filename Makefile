@@ -1,4 +1,4 @@
-# make            every command, in build/bin
+# make [V=1]      every command, in build/bin; V=1 shows the commands that make them
 # make setup ...  first install what the other goals need
 # make demo       run a pipeline on an example
 # make STATIC=1   commands that need no library where they run
@@ -36,7 +36,8 @@ include test/rules.mk
 include share/make/trials.mk
 
 .PHONY: demo clean
-demo: all
+demo:
+	@echo 'Building ...' && $(MAKE) -s --no-print-directory all && echo
 	@cd share/examples && PATH='$(abspath $(BUILD))/bin':"$$PATH" bash -o pipefail -vc \
 	    "gem5stats2tsv -m '\.ipc$$' gem5/stats.txt | tsvagg -g metric -a mean,max | tsv2yaml"
 

@@ -174,9 +174,9 @@ bool unit_is_known(struct text name)
 static struct unit_cache by_name, by_size;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-const struct unit **unit_slot(struct unit_cache *cache, struct text key)
+const struct unit **unit_slot(struct unit_cache *cache, struct text name)
 {
-	size_t number = dictionary_add_next(&cache->names, key);
+	size_t number = dictionary_add_next(&cache->names, name);
 
 	cache->units = grow(cache->units, &cache->capacity, number + 1, sizeof(struct unit *));
 	return &cache->units[number];

@@ -110,10 +110,10 @@ works() {
 	unpack_tarball
 	mkdir -p absent/{yajl,isa-l}
 	echo '#error not installed' |
-		tee absent/{sqlite3,bzlib,csv,yaml,zstd,lzma,yajl/yajl_parse}.h >absent/isa-l/igzip_lib.h
+		tee absent/{sqlite3,expat,bzlib,csv,yaml,zstd,lzma,yajl/yajl_parse}.h >absent/isa-l/igzip_lib.h
 	quietly build -C source install CC=clang CPPFLAGS="-I$place/absent" PREFIX="$place/tree" >said
 	rm -r source
-	grep -q 'without these libraries: isal zstd lzma bzip2 csv yaml yajl sqlite' said
+	grep -q 'without these libraries: isal zstd lzma bzip2 csv yaml yajl expat sqlite' said
 	grep -q 'Left out.* logpyle2tsv.* yaml2tsv' said
 	[[ ! -e tree/bin/logpyle2tsv ]]
 	run -1 grep -rlE 'lib(sqlite3|bz2|csv|yaml|yajl|zstd|lzma|isal)[-0-9]*\.so' tree/bin

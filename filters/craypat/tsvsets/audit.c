@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/number/axis.h"
 #include "filters/craypat/tsvsets/grouping.h"
 
 /* A wrong --set can make nearly every pair of configuration and set a missing run. */
@@ -10,7 +11,7 @@ enum { MOST_MISSING_NAMED = 1000 };
 struct audit {
 	const struct sweep *sweep;
 	struct run_groups sets;
-	size_t *set_order;
+	uint32_t *set_order;
 	struct buffer scratch;
 };
 
@@ -99,8 +100,7 @@ static void report_verdict(const struct sweep *sweep)
 
 void audit_write(const struct sweep *sweep, size_t cycles, struct output *output)
 {
-	struct audit audit = {sweep, run_groups_make(sweep, BY_SET),
-	                      dictionary_order(&sweep->sets)};
+	struct audit audit = {sweep, run_groups_make(sweep, BY_SET), axis_sort_keys(&sweep->sets)};
 
 	buffer_add_string(&output->buffer,
 	                  "set\texpected\truns\twith_time\twith_cycles\tmean_counters\n");

@@ -28,10 +28,9 @@ static void want(const char *name)
 	table_want(&reading, name);
 }
 
-static void add_formula(bool (*parse)(struct formula *, const char *), const char *argument)
+static void add_formula(struct formula *formula, bool (*parse)(struct formula *, const char *),
+                        const char *argument)
 {
-	struct formula *formula = &sheet.formulas[sheet.formula_count];
-
 	if (!parse(formula, argument))
 		die_usage("%s: %s", quote(text_of(argument)).string, formula->failure);
 	formula_compile(formula);
@@ -50,29 +49,30 @@ static bool uses(const struct formula *formula, const char *name)
 }
 
 /* A condition comes as soon as it can, so that it keeps rows from formulas that they would fail. */
-static void add_condition(const char *argument)
+static void add_condition(struct formula *formulas, const char *argument)
 {
 	size_t at = sheet.formula_count;
 
-	add_formula(formula_parse_expression, argument);
-	struct formula condition = sheet.formulas[at];
-	for (; at > 0 && sheet.formulas[at - 1].name &&
-	       !uses(&condition, sheet.formulas[at - 1].name);
-	     at--)
-		sheet.formulas[at] = sheet.formulas[at - 1];
-	sheet.formulas[at] = condition;
+	add_formula(&formulas[at], formula_parse_expression, argument);
+	struct formula condition = formulas[at];
+	for (; at > 0 && formulas[at - 1].name && !uses(&condition, formulas[at - 1].name); at--)
+		formulas[at] = formulas[at - 1];
+	formulas[at] = condition;
 }
 
 static void take_operands(struct strings operands)
 {
-	sheet.formulas = allocate(operands.count + conditions.count, sizeof *sheet.formulas);
+	struct formula *formulas = allocate(operands.count + conditions.count, sizeof *formulas);
+
+	sheet.formulas = formulas;
 	for (size_t i = 0; i < operands.count; i++)
 		if (formula_is_meant(operands.items[i]))
-			add_formula(formula_parse, operands.items[i]);
+			add_formula(&formulas[sheet.formula_count], formula_parse,
+			            operands.items[i]);
 		else
 			strings_add(&files, operands.items[i]);
 	for (size_t i = 0; i < conditions.count; i++)
-		add_condition(conditions.items[i]);
+		add_condition(formulas, conditions.items[i]);
 	keep = names_split("--keep", &keep_lists);
 	drop = names_split("--drop", &drop_lists);
 	for (size_t i = 0; i < keep.count + drop.count; i++)

@@ -183,8 +183,7 @@ static bool report_fault(struct table *table, const struct value *value)
 			"is neither 1000 nor 1024, one of which bytes() needs for a k",
 		[FAULT_NO_DURATION] =
 			"is not a duration, such as 1-02:03:04, 3:04.5, 1m30s or 250ms",
-		[FAULT_NO_DATE] = "is no date that can be read in only one way; give epoch() its "
-				  "format, such as \"%d/%m/%Y\"",
+		[FAULT_NO_DATE] = "is no date, or can be read in two ways; give epoch() its format",
 		[FAULT_OTHER_FORMAT] = "does not fit the format that epoch() was given",
 		[FAULT_NO_INSTANT] = "is not seconds since 1970 that give a year from 1 to 9999",
 		[FAULT_NO_PLACES] = "is not a count of places from 0 to 38, which fixed() needs",

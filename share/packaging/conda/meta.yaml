@@ -19,6 +19,7 @@ requirements:
     - make
   host:
     - bzip2
+    - expat
     - isa-l
     - liblzma-devel
     - libsqlite
@@ -34,7 +35,7 @@ requirements:
 
 test:
   commands:
-    - perfpipe --features | tsvagg -w present=yes -a rows | grep -x 7
+    - perfpipe --features | tsvagg -w present=yes -a rows | grep -x 8
     - gem5stats2tsv -m ipc "$PREFIX"/share/perfpipe/examples/sweep/runs/*/stats.txt | tsvagg -a mean | grep -x 1.125
 
 about:

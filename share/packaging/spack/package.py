@@ -4,8 +4,8 @@ import os
 from spack.package import MakefilePackage, depends_on, license, variant, version
 
 # Each variant, and the library's names for make and for Spack.
-OPTIONAL = {"bzip2": "bzip2", "isal": "isa-l", "lzma": "xz", "sqlite": "sqlite@3.26:",
-            "yajl": "yajl", "yaml": "libyaml", "zstd": "zstd"}
+OPTIONAL = {"bzip2": "bzip2", "expat": "expat", "isal": "isa-l", "lzma": "xz",
+            "sqlite": "sqlite@3.26:", "yajl": "yajl", "yaml": "libyaml", "zstd": "zstd"}
 
 
 class Perfpipe(MakefilePackage):
