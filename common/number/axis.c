@@ -51,7 +51,11 @@ void reading_rank(struct reading *reading)
 	reading->ranks = allocate(reading->count, sizeof *reading->ranks);
 	for (uint32_t i = 0; i < reading->count; i++)
 		sorted[i] = i;
-	qsort_r(sorted, reading->count, sizeof *sorted, by_key, reading);
+	uint32_t ordered = 1;
+	while (ordered < reading->count && reading_compare(reading, ordered - 1, ordered) <= 0)
+		ordered++;
+	if (ordered < reading->count)
+		qsort_r(sorted, reading->count, sizeof *sorted, by_key, reading);
 	for (size_t i = 1; i < reading->count; i++)
 		reading->ranks[sorted[i]] =
 			reading->ranks[sorted[i - 1]] +

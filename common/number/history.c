@@ -208,6 +208,39 @@ static void keep_as_given(struct axis *axis, struct text column, const struct re
 			quote(dictionary_key(&axis->cells, doubted->unread_cell)).string);
 }
 
+/* Counts of which one is too short for a date have just one reading, and a long history is so. */
+static bool are_counts(const struct dictionary *cells)
+{
+	enum { SHORTEST_DATE = 6 };
+	bool has_short = false;
+
+	for (size_t i = 0; i < cells->count; i++) {
+		struct text rest = dictionary_key(cells, i), digits = text_digits(&rest);
+
+		if (digits.size == 0 || digits.size > NUMBER_DIGITS || rest.size > 0)
+			return false;
+		has_short |= digits.size < SHORTEST_DATE;
+	}
+	return has_short;
+}
+
+static void order_counts(struct axis *axis)
+{
+	struct reading reading = reading_start(axis->cells.count, AXIS_OF_NUMBERS);
+
+	for (size_t i = 0; i < axis->cells.count; i++) {
+		struct text night = dictionary_key(&axis->cells, i);
+
+		if (!parse_plain(night, &reading.values[i]))
+			parse_number(night, '.', &reading.values[i]);
+		sort_key_add_number(&reading.keys, reading.values[i]);
+		reading_end_key(&reading, true);
+	}
+	reading_rank(&reading);
+	axis->reading = AS_NUMBERS;
+	reading_adopt(axis, &reading);
+}
+
 bool axis_order_history(struct axis *axis, struct text column)
 {
 	struct reading readings[READINGS];
@@ -216,6 +249,10 @@ bool axis_order_history(struct axis *axis, struct text column)
 	axis->is_given = axis->order.rule == ORDER_GIVEN;
 	if (axis->order.rule != ORDER_JUDGED || axis->cells.count == 0)
 		return axis_order(axis, column);
+	if (are_counts(&axis->cells)) {
+		order_counts(axis);
+		return true;
+	}
 	for (int way = 0; way < READINGS; way++)
 		readings[way] = read_nights(&axis->cells, prefix, way);
 	unsigned winners = find_winners(readings, has_padded_night(&axis->cells, prefix));

@@ -7,7 +7,7 @@ histories() {
 
 # The peer only takes each series' mean: the least that reading the table can cost in awk.
 time_steps() {
-	ours "tsvsteps, $1" "tsvsteps -g series -x night $2 >steps.tsv 2>/dev/null"
+	ours "tsvsteps, $1" "tsvsteps -g series -x night ${3-} $2 >steps.tsv 2>/dev/null || [ \$? = 3 ]"
 	! has mawk || peer 'mawk, means' "mawk '{ sum[\$1] += \$3; n[\$1]++ } END { for (k in n) print k, sum[k] / n[k] }' $2 >/dev/null"
 }
 
@@ -24,6 +24,7 @@ input histories-10000.tsv ten_copies histories.tsv
 input history-100000.tsv as_one_series histories.tsv 100000
 input history-1000000.tsv as_one_series histories.tsv 1000000
 RUNS=${RUNS:-3} time_steps '10,000 series of 1,000 nights' histories-10000.tsv
+RUNS=${RUNS:-3} time_steps 'the same as a gate' histories-10000.tsv '--fail-above 5'
 time_steps 'one series of 100,000 nights' history-100000.tsv
 time_steps 'one series of 1,000,000 nights' history-1000000.tsv
 
@@ -33,3 +34,6 @@ printf '\ntsvsteps on histories with known steps, whole and replayed night by ni
 	histories score 90211 600 plain skewed modes spikes sticky stickier uneven-modes slow-node heavy-tails \
 		weekly changing rounded short busy drift | tail -n +2
 } | tsv2md
+
+printf '\nLasting slowdowns that fail --fail-above 5\n'
+histories slowdowns 90212 1000 | tsv2md

@@ -3,9 +3,9 @@ load ../helpers
 
 TIMINGS=$EXAMPLES/nightly/timings.tsv
 
-# outline PAGE: its headings and notes, the first cell of each row, and its pictures.
+# outline PAGE: its headings and notes, the first cell of each row (tr! stands out), and its pictures.
 outline() {
-	python "$ROOT/test/tools/html_outline.py" "$1" | sed '/^img/s/\t.*//' | cut -f 1,2
+	python "$ROOT/test/tools/html_outline.py" "$1" | grep -E '^(h[12]|p|tr!?|img)\b' | sed '/^img/s/\t.*//' | cut -f 1,2
 }
 
 @test "a failed gate gets its page: recent steps, then each plot, then the rest" {
@@ -14,8 +14,9 @@ outline() {
 	[[ ! -s .stdout ]]
 	outline page | is 'h1|Nightly history' \
 		'p|The gate fails on 1 step. The last 10 nights of 3 series have 1 lasting step.' \
-		'h2|Recent steps' 'tr|case' 'tr|assemble' 'h2|assemble' img 'h2|solve' img 'h2|output' img \
-		'h2|Earlier steps' 'tr|case' 'tr|solve' 'h2|All series' 'tr|series' 'tr|'{assemble,solve,output}
+		'h2|Recent steps' 'tr|case' 'tr!|(#plot-0)assemble' 'h2|What the gate said' 'tr|status' 'tr!|FAILS' \
+		'h2|assemble' img 'h2|solve' img 'h2|output' img 'h2|Earlier steps' 'tr|case' 'tr|(#plot-1)solve' \
+		'h2|All series' 'tr|series' 'tr|(#plot-'{'0)assemble','1)solve','2)output'}
 	grep -qF ">$(awk '$1 == "2026-04-25" { print $2; exit }' "$TIMINGS")<" page
 }
 
@@ -26,6 +27,17 @@ outline() {
 	tail -n +5 summary | tr -d ' ' | awk -F '|' '{ print $2 "\t" $5 }' | is 'solve|' 'assemble|accepted'
 	history-report -g case -x date --min-change 50 --markdown "$TIMINGS" |
 		is 'The last 10 nights of 3 series have 0 lasting steps.' ''
+}
+
+@test "the page has all that the gate said, also of what has stopped and past the tenth message" {
+	needs_command gnuplot
+	rows 'k|night|value|unit' 'rate|'{1..6}'|2|GB/s' 'rate|'{7..9}'|1|GB/s' 'gone'{01..11}'|'{1..8}'|1|s' 'odd|'{1..8}'|1|' 'odd|9|inf|' >history
+	fails 3 'and 2 more' history-report -g k -x night --fail-worse 5 --higher k=odd --plots 1 -o page history
+	python "$ROOT/test/tools/html_outline.py" page >outline
+	grep -c $'^tr!\tgone.*FAILS, stopped' outline | is 11
+	grep -c $'^tr!\tFAILS\t' outline | is 13
+	grep -F "'odd' has an infinite value at '9'" outline
+	quietly history-report -g k -x night --fail-worse 5 --lower k=rate --allow-missing -w k!=odd --markdown history | grep 'gate passes'
 }
 
 @test "reads a YAML history, by its name or its first lines" {
@@ -49,9 +61,9 @@ outline() {
 
 @test "odd series are plotted, their names stay text, and a cut in the plots is told" {
 	needs_command gnuplot
-	rows 'k|commit|value' '-o a=<b>\\|'{z,y}'|0' 'one|z|-1' 'none|z|' 'third|z|1' >history
+	rows 'k|commit|value' '-o a=<b>\\|'{z,y}'|0' 'one|y|-1' 'third|y|1' >history
 	quietly history-report -g k -x commit --plots 2 --title '<T>' history >page
-	outline page | sed -n '1p;3p;7,10p' |
+	outline page | sed -n '1p;3,7p' |
 		is 'h1|<T>' 'p|Only the first 2 series are plotted; --plots sets how many.' "h2|-o a=<b>\\" img 'h2|one' img
 }
 

@@ -56,11 +56,21 @@ values() {
 
 @test "a change past the limit that the repeats cannot tell warns, or fails with --fail-unsure" {
 	values base a=10 a=10 a=10
-	values new a=20 a=21 a=40
+	values new a=11 a=21 a=40
 	warns "warning: 1 key changed past the limit, but the repeats cannot tell.*'a'" \
 		tsvdiff -k k --fail-above 10 base new | cut -f 10 | is status noise
 	fails 3 'cannot tell' tsvdiff -k k --fail-above 10 --fail-unsure base new
 	quietly tsvdiff -k k --fail-below 10 --fail-unsure base new
+}
+
+@test "repeats that are all past the limit against all the old ones fail, however few they are" {
+	values base a=10 a=10.1
+	values new a=20 a=24
+	fails 3 "rose past --fail-above: 'a'" tsvdiff -k k --fail-above 5 base new
+	fails 3 'rose past' tsvdiff -k k --fail-above 98 base new
+	warns 'cannot tell' tsvdiff -k k --fail-above 99 base new
+	fails 3 'fell past' tsvdiff -k k --fail-below 49 new base
+	warns 'cannot tell' tsvdiff -k k --fail-below 50 new base
 }
 
 @test "perf's figure for the error stands for repeats, if their count is known" {
@@ -109,7 +119,8 @@ values() {
 @test "a check does not pass in silence over what it could not compare" {
 	values base a=1 b=1
 	values new a=1
-	warns "warning: 1 key had no new value: 'b'" tsvdiff -k k --fail-above 5 base new
+	fails 3 "1 key had no new value: 'b'; --allow-missing" tsvdiff -k k --fail-above 5 base new
+	warns "warning: 1 key had no new value: 'b'" tsvdiff -k k --fail-above 5 --allow-missing base new
 	fails 3 'had no new value' tsvdiff -k k --fail-missing base new
 	values new
 	fails 1 'nothing was checked' tsvdiff -k k --fail-above 5 base new
@@ -127,17 +138,11 @@ values() {
 
 @test "a column of numbers is never passed over as text" {
 	rows 'k|time' 'a|FAILED' 'b|1' >mixed
-	fails 1 "mixed:3: .*both text and numbers.*--value" tsvdiff -k k mixed mixed
+	fails 1 "mixed:2: 'FAILED'.*both text and numbers.*--value" tsvdiff -k k mixed mixed
 	rows 'k|time' 'a|1,5' >commas
 	fails 1 'give --decimal-comma' tsvdiff -k k commas commas
 	rows 'k|host' 'a|n1' >words
 	fails 1 "no column 'value', nor any other of numbers" tsvdiff -k k words words
-}
-
-@test "warns when a key's unit changes" {
-	rows 'k|value|unit' 'a|1|s' >base
-	rows 'k|value|unit' 'a|1000|ms' >new
-	warns "new:2: the unit of 'a' changes from 's' to 'ms'" tsvdiff -k k base new
 }
 
 @test "--last compares the last row with the median of those before" {
@@ -166,14 +171,13 @@ values() {
 		fails 3 "1 key had no new value: 'b'" tsvdiff --last 5 --fail-missing "$file"
 		grep '^b' .stdout | is 'b|2||||||2|0|only-base'
 	done
-	warns "had no row on the last night: 'b'" tsvdiff --last 5 --fail-above 500 history
+	fails 3 "no new value: 'b'" tsvdiff --last 5 --fail-above 500 history
 	tsvdiff --last 5 -x commit history | tail -n 1 | cut -f 1,10 | is 'b|only-base'
-	fails 1 "comes back to an earlier 'host'" tsvdiff --last 5 -x host history
 	rows 'n1|xx|'{b,new}'|3' >>history
 	quietly tsvdiff --last 5 --fail-missing history
 }
 
-@test "--fail-missing takes for the night the column that most keys share, and never a value" {
+@test "--fail-missing takes a date for the night, and never a value" {
 	rows 'compiler|date|metric|value' 'gcc|'{d1,d2}'|'{a,b}'|1' 'clang|d3|a|1' 'gcc|d3|b|1' >history
 	quietly tsvdiff --last 3 --fail-missing history
 	rows 'bench|threads' 'a|1' 'b|1' 'a|2' 'b|1' | quietly tsvdiff -k bench --last 3 --fail-missing
@@ -184,11 +188,17 @@ values() {
 	rows 'commit|metric|value' {y,x}'|a|1' {z,y,x}'|b|1' | quietly tsvdiff --last 3 --fail-missing
 }
 
-@test "with -x, nights that go backwards are refused, and repeats are told" {
-	rows 'night|value' {10,9}'|1' | fails 1 ":3: '9' follows '10'.*tsvsort" tsvdiff --last 3 -x night
-	rows 'night|value' 2026-03-0{2,1}'|1' | fails 1 'oldest row first' tsvdiff --last 3 -x night
-	rows 'night|value' {1.9,1.10,7654321,1234567}'|1' | quietly tsvdiff --last 3 -x night
-	rows 'night|value' {1,2,2}'|1' | warns ":4: a key has several rows for '2'" tsvdiff --last 3 -x night
+@test "with -x, the nights are put in order, and a night's repeats count by their median" {
+	rows 'night|value' '10|3' '9|2' | tsvdiff --last 3 -x night | cut -f 5 | is ratio 1.5
+	rows 'night|value' '1.9|2' '1.10|4' '7654321|2' '1234567|3' | quietly tsvdiff --last 1 -x night:given | cut -f 5 | is ratio 1.5
+	rows 'night|value' '1|2' '2|'{3,99,3} | quietly tsvdiff --last 3 -x night | cut -f 5,8 | is 'ratio|base_count' '1.5|1'
+}
+
+@test "without -x, dates put the rows in order, and each row is a night" {
+	rows 'when|value' '2026-03-02|'{8,4} '2026-03-01|'{2,1} | quietly tsvdiff --last 1 | cut -f 2,3 | is 'base|new' '4|8'
+	rows 'd|value' '2026-03-01T23:00-05:00|3' '2026-03-02T01:00+00:00|2' | tsvsort -k d | tsvdiff --last 1 |
+		cut -f 5 | is ratio 1.5
+	rows 'commit|value' '7654321|2' '1234567|3' | tsvdiff --last 1 | cut -f 5 | is ratio 1.5
 }
 
 @test "perf's +- figure does not go unused in silence" {
@@ -214,7 +224,7 @@ values() {
 
 @test "--fail-missing goes by the order of the keys if no column names the night" {
 	rows 'metric|value' {a,b,a,b,a}'|1' | fails 3 "no new value: 'b'" tsvdiff --last 3 --fail-missing
-	rows 'metric|value' {a,b,b,a,b}'|1' | quietly tsvdiff --last 3 --fail-missing
+	rows 'metric|value' {a,b,b,a,b,a}'|1' | quietly tsvdiff --last 3 --fail-missing
 	rows 'metric|value' {a,a,b,b}'|1' | warns 'no column tells the nights' tsvdiff --last 3 --fail-missing
 }
 
@@ -233,6 +243,7 @@ values() {
 	values base a=1
 	fails 2 'give --key' tsvdiff base base
 	fails 2 'at most one NEW' tsvdiff -k k base base base
+	fails 2 'not both' tsvdiff -k k --fail-missing --allow-missing base base
 	fails 2 'only one table' tsvdiff -k k -
 	fails 2 'needs a percentage' tsvdiff -k k --fail-above lots base base
 	fails 2 'from 1 to' tsvdiff --last 0 base

@@ -1,33 +1,6 @@
 #!/usr/bin/env bats
 load ../helpers
-
-RESULTS='before|after|ratio|rows|noise|shape|status'
-
-# nights NAME VALUE[xCOUNT][~NOISE]...: rows of k, night and value. Noise goes +1, -1, 0, -1, +1, 0.
-nights() {
-	awk -v words="$*" 'BEGIN {
-		split("1 -1 0 -1 1 0", swing)
-		for (i = 2; i <= split(words, runs); i++) {
-			noise = split(runs[i], part, "~") > 1 ? part[2] : 0
-			count = split(part[1], part, "x") > 1 ? part[2] : 1
-			while (count-- > 0) {
-				value = noise ? part[1] + noise * swing[night % 6 + 1] : part[1]
-				printf "%s\t%d\t%s\n", runs[1], ++night, value == "_" ? "" : value
-			}
-		}
-	}'
-}
-
-# history 'NAME VALUE...'...: the file `history`, with those series.
-history() {
-	local series
-	# shellcheck disable=SC2086 # its words
-	{ rows 'k|night|value' && for series; do nights $series; done; } >history
-}
-
-steps() {
-	tsvsteps -g k -x night "$@" history
-}
+load ../histories
 
 @test "a step has its first night, both levels, its rows so far and the earlier noise" {
 	# Twelve nights of which eight are 1 away: the deviation is sqrt(8/11).
@@ -41,7 +14,7 @@ steps() {
 	quietly steps | cut -f 1-5 | is 'k|night|before|after|ratio' \
 		'up|10|1000000000000|1000000000001|1.000000000001' 'from0|10|0|2|' 'to0|10|3|0|0' \
 		'negative|13|-10|-12|1.2' 'across|13|-1|1|-1' 'vast|6|-1e+300|1e+300|-1'
-	fails 3 "'from0' rose at '10' \(from 0\)" steps --fail-above 1000
+	fails 3 "'from0' rose at '10' \(from 0\)" each --fail-above 1000
 	fails 3 "'negative' fell at '13' \(-20%\)" steps --fail-below 19 -w k=negative
 }
 
@@ -65,17 +38,35 @@ steps() {
 	quietly steps | cut -f 1-4 | is 'k|night|before|after' 'six|4|10|20'
 }
 
-@test "a clear step warns on its first two nights, and fails from its third to its tenth" {
-	history 'n1 100x30~1 130' 'n2 100x30~1 130x2' 'n3 100x30~1 130x3~1' 'n10 100x30~1 130x10~1' 'n11 100x30~1 130x11~1'
-	fails 3 "'n3' rose at '31' \(\+30%\), past --fail-above" steps --fail-above 10
-	cut -f 1,9 .stdout | is 'k|status' 'n3|above' 'n10|above' 'n11|'
+@test "a clear step warns on its first two nights, and fails on the ten that show it" {
+	history 'n1 100x30~1 130' 'n2 100x30~1 130x2' 'n3 100x30~1 130x3~1' 'n12 100x30~1 130x12~1' 'n13 100x30~1 130x13~1'
+	fails 3 "'n3' rose at '31' \(\+30%\), past --fail-above" each --fail-above 10
+	cut -f 1,9 .stdout | is 'k|status' 'n3|above' 'n12|above' 'n13|'
 	grep -o "warning: 'n.' is far outside its earlier noise since '31' (+30%)" .stderr | cut -c 11-12 | is n1 n2
 	warns 'far outside' steps --fail-above 10 -w k=n1 | is "k|night|$RESULTS"
-	for series in n1 n2 n3 n10; do
+	for series in n1 n2 n3 n12; do
 		quietly steps --fail-above 31 -w k=$series
 		quietly steps --fail-below 1 -w k=$series
 	done
-	fails 3 n11 steps --fail-above 10 --recent 11 -w k=n11
+	fails 3 n13 steps --fail-above 10 --recent 11 -w k=n13
+}
+
+@test "a step that is slow to show fails for as long as a clear one" {
+	local night red=()
+	history 'a 100x60~6 107x50~6'
+	for night in $(seq 61 110); do
+		steps --fail-above 3 -w "night<=$night" >/dev/null 2>&1 || red+=("$night")
+	done
+	((red[0] > 70 && ${#red[@]} == 10 && red[9] == red[0] + 9))
+}
+
+@test "a step stays one while the new level wavers" {
+	history 'a 100x6 200x2 202x3'
+	fails 3 "rose at '7'" steps --fail-above 5
+	history 'a 377.6 377.7 377.4 377.7 377.8 377.6 378 377.8 466.7 466.5 470.7 470.5 470.8 466'
+	for night in 11 12 13 14; do
+		fails 3 "rose at '9'" steps --fail-above 5 -w "night<=$night"
+	done
 }
 
 @test "a bad night like earlier ones draws no warning" {
@@ -130,9 +121,43 @@ steps() {
 	quietly steps --fail-above 1 | cut -f 9 | is status undone ''
 }
 
-@test "a slope is marked as drift" {
-	awk 'BEGIN { print "k\tnight\tvalue"; for (i = 0; i < 200; i++) print "a\t" i "\t" 100 + i / 20 + i * 7 % 5 / 2 }' >history
-	steps | cut -f 8 | uniq | is shape drift
+@test "a drift is one row with its whole ratio, and fails when the whole is past the limit" {
+	formula 61 '100 * 1.01 ^ (n - 1)'
+	fails 3 "'a' drifted up from '1' to '61' \(\+81.7%\), past --fail-above" steps --fail-above 81
+	tsvcalc --replace 'after=round(after,2)' <.stdout | is "k|night|$RESULTS" 'a|61|100|181.67|1.8167|60|0|drift|above'
+	quietly steps --fail-above 82 --fail-below 1
+	formula 200 "100 + n / 5 + $WOBBLE"
+	fails 3 drifted steps --fail-above 5
+	tsvcalc 'r=round(ratio,1)' --keep night,r,shape <.stdout | is 'night|r|shape' '200|1.4|drift'
+	formula 60 '200 - int(n / 3)'
+	fails 3 "drifted down from '2' to '60' \(-10%\)" steps --fail-below 5
+}
+
+@test "a drift fails while it goes on, and ages like a step once it is over" {
+	formula 160 "100 + (n < 40 ? 0 : n < 100 ? n - 40 : 60) / 3 + $WOBBLE"
+	fails 3 drifted steps --fail-above 5 -w 'night<=100'
+	quietly steps --fail-above 5 --carry night | tsvcalc 'from=round(night_before/10)' 'to=round(night/10)' \
+		'r=round(ratio,2)' --keep from,to,r,shape,status | is 'from|to|r|shape|status' '4|10|1.2|drift|'
+	steps --levels | tsvcalc --if 'night==20 || night==70 || night==150' 'l=round(level)' --keep l | is l 100 110 120
+}
+
+@test "a step within a drift has a row of its own, and two steps are no drift" {
+	formula 200 "(100 + $WOBBLE) * 1.002 ^ n * (n > 120 ? 1.2 : 1)"
+	steps | tsvcalc 'r=round(ratio,1)' --keep night,r,shape | is 'night|r|shape' '121|1.2|step' '200|1.5|drift'
+	history 'a 100x30~1 105x12~1 110x30~1'
+	steps | cut -f 2,8 | is 'night|shape' '31|step' '43|step'
+}
+
+@test "accepting a drift moves the level from which it is counted" {
+	formula 60 '100 * 1.01 ^ (n - 1)'
+	steps -w 'night<=40' >accepted
+	for night in 40 44; do
+		quietly steps --fail-above 5 --accept accepted -w "night<=$night" | cut -f 2,9 | is 'night|status' "$night|accepted"
+	done
+	fails 3 "from '40' to '45' \(\+5.1%\)" steps --fail-above 5 --accept accepted -w 'night<=45'
+	rows night 45 >earlier && rows night 99 >ahead
+	fails 3 "from '45' to '60'" steps --fail-above 5 --accept earlier --accept accepted
+	quietly steps --fail-above 5 --accept ahead
 }
 
 @test "numbers and dates are put in order, and text stays as each series has it" {
@@ -142,7 +167,8 @@ steps() {
 	rows 'k|night|value' 'b|'{z,1e5}'|1' 'a|'{y,x,w}'|1' 'a|'{z,1e5,u}'|2' | quietly tsvsteps -g k -x night |
 		cut -f 1,2,5 | is 'k|night|ratio' 'a|z|2'
 	sed -i 's/\t5\t/\tfive\t/' history
-	warns "'five' in column 'night' is no number, so the rows are taken in the order given" steps
+	quietly steps | cut -f 2,5 | is 'night|ratio' '9|2'
+	(head -n 1 history && tail -n +2 history | tac) | fails 1 "not oldest first, and 'five'" tsvsteps -x night
 }
 
 @test "a night's repeats count once, by their median" {
@@ -153,15 +179,15 @@ steps() {
 }
 
 @test "rows are repeats if their night is the same, however it is written or wherever it stands" {
-	rows 'night|value' {1..3}{'|1','.0|3'} {4..6}{'|4','.0|6'} | tsvsteps -x night | cut -f 1-3,5 |
-		is 'night|before|after|rows' '4|2|5|6'
+	rows 'night|value' {1..3}{'|1','.0|3'} {4..6}{'|4','.0|6'} | tsvsteps -x night:number 2>/dev/null |
+		cut -f 1-3,5 | is 'night|before|after|rows' '4|2|5|6'
 	rows 'commit|value' {a,b,c}'|1' {d,e,f}'|2' 'a|1' | tsvsteps -x commit | cut -f 1,5 | is 'commit|rows' 'd|3'
 }
 
 @test "--carry gives the last row before a step and the first after, of those with a value" {
 	history 'a 1x5 _ 2x3 _ nan 2 inf'
 	awk '{ print $0 "\t" (NR > 1 ? "c" $2 "\th" : "commit\thost") }' history >carrying
-	warns 'left out 1 infinite' tsvsteps -g k -x night --carry commit,host carrying | cut -f 2,6,8-11 |
+	warns "'a' has an infinite value at '13', which is left out" tsvsteps -g k -x night --carry commit,host carrying | cut -f 2,6,8-11 |
 		is 'night|rows|commit_before|commit_after|host_before|host_after' '7|4|c5|c7|h|h'
 }
 
@@ -204,52 +230,11 @@ steps() {
 
 @test "a wide table gives a series for each column of numbers" {
 	rows 'day|host|time|id|memory' {1..6}'|h|1|7|5' {7..9}'|h|2|7|5' '10|h|2|x|5' >wide
-	warns "column 'id' has text among its numbers" tsvsteps -x day wide | cut -f 1-4 | is 'metric|day|before|after' 'time|7|1|2'
+	warns "'id' has text among its numbers at '10'" tsvsteps -x day wide | cut -f 1-4 | is 'metric|day|before|after' 'time|7|1|2'
 	tsvsteps -x day -v time -v memory --levels wide | sed -n '1p;14,15p' |
 		is 'day|host|id|metric|value|level' '7|h|7|time|2|2' '7|h|7|memory|5|5'
 	fails 1 "wide:11: .*'x'" tsvsteps -x day -v id wide
 	cut -f 1,2 wide | fails 1 'nor any other of numbers' tsvsteps -x day
-}
-
-@test "a column that counts the nights is no series, unless it is asked for" {
-	seq 12 | awk 'BEGIN { print "day\tepoch\ttime" } { print $1 "\t" $1 + 100 * ($1 > 8) "\t1" }' >wide
-	warns "1 series rose on every night.*'epoch'" tsvsteps -x day --fail-above 5 wide | is "metric|day|$RESULTS"
-	fails 3 "'epoch' rose at '9'" tsvsteps -x day -v epoch --fail-above 5 wide
-}
-
-@test "metrics are series by default, and mixing them or their units draws a warning" {
-	rows 'k|night|metric|value|unit' 'a|'{1..3}'|'{t,u}'|1|s' 'a|'{4..6}'|'{'t|2|s','u|1|s'} >history
-	quietly tsvsteps -x night history | cut -f 1,2 | is 'metric|night' 't|4'
-	warns "history:3: the metric changes from 't' to 'u' within a series; add it to -g" steps
-	sed '$s/s$/ms/' history | warns "the unit changes from 's' to 'ms'" tsvsteps -x night
-}
-
-@test "a gate does not pass in silence over what it could not check" {
-	history 'a 1x9 _' 'b 1x10'
-	warns "1 series had no value on the last night: 'a'" steps --fail-above 5
-	history 'a 1x5'
-	warns 'no series has the 6 nights' steps --fail-above 5
-	history
-	fails 1 'nothing was checked' steps --fail-above 5
-	quietly steps | is "k|night|$RESULTS"
-}
-
-@test "a gate warns of a series that has no row on the last night, until it counts as retired" {
-	history 'a 1x20' 'b 1x19' 'c 1x10' 'retired 1x9'
-	warns "2 series had no value on the last night, such as 'b'" steps --fail-above 5
-	quietly steps --fail-above 5 -w 'k~a|retired'
-	quietly steps
-	rows 'k|night|value' 'a|'{1,3,5,7,9,11}'|1' 'b|'{2,4,6,8,10,12}'|1' >history
-	quietly steps --fail-above 5
-}
-
-@test "series that are taken for repeats, for want of -g, draw a warning" {
-	history 'a 10x12~0.1' 'b 20x12~0.1' 'c 40x12~0.1'
-	warns "too much to be repeats: 'value'; add to -g" tsvsteps -x night history
-	history 'close 10x12' 'by 11x12'
-	quietly tsvsteps -x night history
-	history 'noisy 10x12~4' 'too 20x12~4'
-	quietly tsvsteps -x night history
 }
 
 @test "version 1.10 comes after 1.9, but the number 1.10 does not" {
@@ -258,25 +243,26 @@ steps() {
 }
 
 @test "--report puts failures first, and the series with news" {
-	history 'old 1x9 2x20' 'fell 4x9 1x3' 'small 100x9 101x3' 'leapt 1x9 3' 'fails 10x9 12x4' 'worst 1x9 2x3'
+	history 'old 1x9 2x20' 'fell 4x26 1x3' 'small 100x26 101x3' 'leapt 1x28 3' 'fails 10x25 12x4' 'worst 1x26 2x3' 'gone 5x27'
 	fails 3 worst steps --fail-above 5 --report out --plots 2
-	is 'k|night|change %|status|before|after|nights ago' 'worst|10|100|FAILS|1|2|2' 'fails|10|20|FAILS|10|12|3' \
-		'small|10|1||100|101|2' 'leapt|10|200|unconfirmed|1|3|0' 'fell|10|-75||4|1|2' <out/recent.tsv
+	is 'k|night|change %|status|before|after|nights ago' 'worst|27|100|FAILS|1|2|2' 'fails|26|20|FAILS|10|12|3' \
+		'gone|27||FAILS, stopped|5||2' 'small|27|1||100|101|2' 'leapt|29|200|unconfirmed|1|3|0' 'fell|27|-75||4|1|2' <out/recent.tsv
 	cut -f 1,7 out/earlier.tsv | is 'k|nights ago' 'old|19'
-	cut -f 1 out/series.tsv | is series worst fails small leapt fell old
-	is 'night|measured|level' {1..9}'|10|10' {10..13}'|12|12' <out/2.tsv
+	cut -f 1 out/series.tsv | is series worst fails gone small leapt fell old
+	is 'night|measured|level|step|regression' {1..25}'|10|10||' '26|12|12||12' {27..29}'|12|12||' <out/2.tsv
 	[[ ! -e out/3.tsv ]]
-	grep -F 'fails on 2 steps. The last 10 nights of 6 series have 4 lasting steps, and 1 change' out/summary.txt
-	sed 's/\t/\tc/' history | tsvsteps -g k -x cnight --report named --plots 1 2>/dev/null
-	sed -n '1,2p;$p' named/1.tsv | is 'nights from the last|measured|level' '-11|1|1' '0|2|2'
+	grep -F 'fails on 2 steps. The last 10 nights of 7 series have 4 lasting steps, and 1 change too young to confirm. 1 series has stopped' out/summary.txt
+	sed 's/^tsvsteps: warning: /warning\t/; s/^tsvsteps: /FAILS\t/' .stderr | diff - <(tail -n +2 out/messages.tsv)
+	sed 's/\t/\tc/' history | tsvsteps -g k -x cnight:given -w k=fell --report named --plots 1 2>/dev/null
+	sed -n '1,2p;28p' named/1.tsv | is 'nights from the last|cnight|measured|level|step|regression' '-28|c1|4|4||' '-2|c27|1|1|1|'
 	fails 1 'out: exists already' steps --report out
 }
 
 @test "--report takes falls for the worse under --fail-below, and plots the last 1,000 nights" {
-	history 'rose 1x9 2x3' 'fell 100x1002 99x3'
+	history 'rose 1x1002 2x3' 'fell 100x1002 99x3'
 	quietly steps --fail-below 5 --report out
 	cut -f 1 out/recent.tsv | is k fell rose
-	sed -n '2p;$p' out/1.tsv | is '6|100|100' '1005|99|99'
+	sed -n '2p;$p' out/1.tsv | is '6|100|100||' '1005|99|99||'
 }
 
 @test "refuses wrong usage, and rows that have no night" {

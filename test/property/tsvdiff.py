@@ -55,7 +55,9 @@ def check_row(cells, base, new, counts):
     assert shown[2:4] == [written(now - old), written(now / old if old else None)]
     check_interval(base, new, now - old, *shown[4:6])
     size = 0 if now == old else abs((now - old) / old) if old else math.inf
-    if size and shown[4] is not None and shown[4] <= 0 <= shown[5]:
+    apart = (all(100 * (b - a) > ABOVE * abs(a) for a in base for b in new) or
+             all(100 * (a - b) > BELOW * abs(a) for a in base for b in new))
+    if size and shown[4] is not None and shown[4] <= 0 <= shown[5] and not apart:
         assert cells[8] == "noise"
     elif now > old:
         assert cells[8] == ("above" if size * 100 > ABOVE else "")
@@ -74,7 +76,7 @@ def check(arguments, expected):
         print(row, expected[row[0]])
         sizes.append(float(check_row(row[1:], *expected[row[0]])))
     assert sizes == sorted(sizes, reverse=True)
-    assert done.returncode == 3 * any(row[9] in ("above", "below") for row in rows)
+    assert done.returncode == 3 * any(row[9] in ("above", "below", "only-base") for row in rows)
 
 
 def make_tables(paths, most):

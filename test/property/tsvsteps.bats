@@ -8,6 +8,10 @@ load ../helpers
 	tsvagg -w kind=usual -w 'quiet_alarmed<=0.02' -w 'caught_in_5>=0.9' -a rows scores | is rows 1
 }
 
+@test "made-up slowdowns fail the gate: small steps in great noise, and creeps" {
+	python "$ROOT/test/tools/histories.py" slowdowns 13 100 | tsvcalc --if 'failed >= 0.98 * series' | wc -l | is 7
+}
+
 @test "neither the order of the rows nor the unit moves a step" {
 	python "$ROOT/test/tools/histories.py" write 12 60 200 >history
 	tsvsteps -g series -x night history | cut -f 1,2,6 | sort >expected

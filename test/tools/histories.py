@@ -1,10 +1,12 @@
 """Made-up nightly timings whose lasting steps are known, and how tsvsteps does on them.
 
 usage: histories.py score SEED SERIES KIND...   a row of scores for each kind of history
+       histories.py slowdowns SEED SERIES       how many of each lasting slowdown fail the gate
        histories.py write SEED SERIES NIGHTS    a table of the usual kinds
 
 A third of the series have no step. A step is 2.5 to 10 times the noise and at least 2%, and lasts
 8 nights or more. It counts as found within two nights. The kind "usual" mixes the first five.
+A drift counts as a false step, unless the kind is "drift".
 
 For the replay, each prefix of a series is a group of its own, so one call judges every night.
 """
@@ -92,16 +94,19 @@ def table(histories, prefixes):
 
 def find_steps(histories, prefixes, *options):
     """(series, nights in the prefix, night of the step, its row) for each step."""
-    done = subprocess.run(["tsvsteps", "-g", "series", "-x", "night", *options], encoding="ascii",
-                          input="".join(table(histories, prefixes)), capture_output=True)
+    done = subprocess.run(["tsvsteps", "-g", "series", "-x", "night", "--allow-missing", *options],
+                          input="".join(table(histories, prefixes)), encoding="ascii",
+                          capture_output=True)
     if done.returncode not in (0, 3):
         sys.exit(done.stderr)
     return [(*map(int, row["series"].split(":")), int(row["night"]), row)
             for row in csv.DictReader(done.stdout.splitlines(), delimiter="\t")]
 
 
-def score_whole(histories):
+def score_whole(histories, kind):
     found = find_steps(histories, [(i, len(values)) for i, (values, _) in enumerate(histories)])
+    if kind == "drift":
+        found = [step for step in found if step[3]["shape"] != "drift"]
     true = {(i, night) for i, (_, steps) in enumerate(histories) for night in steps}
     hits = true & {(i, night + off) for i, _, night, _ in found for off in range(-2, 3)}
     quiet = {i for i, (_, steps) in enumerate(histories) if not steps}
@@ -109,7 +114,7 @@ def score_whole(histories):
             "quiet_alarmed": len(quiet & {i for i, *_ in found}) / len(quiet)}
 
 
-def score_replay(histories, most_quiet):
+def score_replay(histories, kind, most_quiet):
     quiet = [i for i, (_, steps) in enumerate(histories) if not steps][:most_quiet]
     calm = {(i, count + 1) for i in quiet for count in range(len(histories[i][0]))}
     rises = [(i, night) for i, (_, steps) in enumerate(histories)
@@ -117,7 +122,7 @@ def score_replay(histories, most_quiet):
     watched = {(i, night + age) for i, night in rises for age in (3, 4, 5)}
     failed = {(i, count, night) for i, count, night, row in
               find_steps(histories, sorted(calm | watched), "--fail-above", "1")
-              if row["status"] == "above"}
+              if row["status"] == "above" and not kind == row["shape"] == "drift"}
     caught = [any((i, night + age, night + off) in failed
                   for age in (3, 4, 5) for off in range(-2, 3))
               for i, night in rises]
@@ -125,20 +130,55 @@ def score_replay(histories, most_quiet):
             "caught_in_5": sum(caught) / len(caught)}
 
 
+def noisy(noise, levels):
+    return lambda rng: [level * (1 + rng.gauss(0, noise)) for level in levels]
+
+
+# Each has a name, a series, the first night to replay, and whether any or all of those must fail.
+SLOWDOWNS = [
+    ("10% up in 5% noise, within 60 nights", noisy(0.05, [100] * 60 + [110] * 60), 61, any),
+    ("creep of 0.2% in 1% noise, at night 60",
+     noisy(0.01, [100 * 1.002**i for i in range(60)]), 60, all),
+    ("the same after 60 quiet nights, at night 200",
+     noisy(0.01, [100 + max(0, i - 60) / 5 for i in range(200)]), 200, all),
+    ("100 * 1.01^night, from night 10", noisy(0, [100 * 1.01**i for i in range(40)]), 10, all),
+    ("100 six times, then 200 200 202 202 202",
+     noisy(0, [100] * 6 + [200, 200, 202, 202, 202]), 9, all),
+    ("377.7 eight times, then 466 to 471",
+     noisy(0, [377.6, 377.7, 377.4, 377.7, 377.8, 377.6, 378, 377.8,
+               466.7, 466.5, 470.7, 470.5, 470.8, 466]), 11, all),
+]
+
+
+def score_slowdowns(rng, count):
+    print("history", "series", "failed", sep="\t")
+    for name, make, first, needed in SLOWDOWNS:
+        histories = [(values, {}) for values in {tuple(f"{value:.6g}" for value in make(rng)): 0
+                                                 for _ in range(count)}]
+        nights = range(first, len(histories[0][0]) + 1)
+        prefixes = [(i, night) for i in range(len(histories)) for night in nights]
+        failed = {(i, night) for i, night, _, row in
+                  find_steps(histories, prefixes, "--fail-above", "5") if row["status"] == "above"}
+        print(name, len(histories), sum(needed((i, night) in failed for night in nights)
+                                        for i in range(len(histories))), sep="\t")
+
+
 def main(job, seed, count, *rest):
     rng, count = random.Random(int(seed)), int(count)
+    if job == "slowdowns":
+        return score_slowdowns(rng, count)
     if job == "write":
         histories = [series(rng, "usual", int(rest[0])) for _ in range(count)]
         sys.stdout.writelines(table(histories, [(i, int(rest[0])) for i in range(count)]))
         return
     for kind in rest:
         histories = [series(rng, kind, NIGHTS) for _ in range(count)]
-        scores = {**score_whole(histories), **score_replay(histories, count // 10)}
+        scores = {**score_whole(histories, kind), **score_replay(histories, kind, count // 10)}
         if kind == rest[0]:
             print("kind", *scores, sep="\t")
         print(kind, *(f"{score:.4f}" for score in scores.values()), sep="\t", flush=True)
 
 
-if len(sys.argv) < 5:
+if len(sys.argv) < 4:
     sys.exit(__doc__)
 main(*sys.argv[1:])

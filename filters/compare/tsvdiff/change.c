@@ -3,19 +3,40 @@
 #include <float.h>
 #include <math.h>
 
-#include "common/number/percent.h"
 #include "common/number/statistics.h"
 
 enum { MARGIN_DIGITS = 12 }; /* what statistics_t95() is good for */
 
 void side_add(struct side *side, const struct reading *reading)
 {
-	if (!number_present(reading->value))
+	struct number value = reading->value;
+
+	if (!number_present(value))
 		return;
-	sum_add(&side->sum, &reading->value);
-	sum_add_product(&side->squares, reading->value, reading->value);
+	sum_add(&side->sum, &value);
+	sum_add_product(&side->squares, value, value);
+	if (side->count == 0 || number_compare(value, side->least) < 0)
+		side->least = value;
+	if (side->count == 0 || number_compare(value, side->most) > 0)
+		side->most = value;
 	side->runs = side->count++ == 0 ? reading->runs : 0;
 	side->error = reading->error;
+}
+
+static void sum_set(struct sum *sum, struct number total)
+{
+	sum_free(sum);
+	sum_add(sum, &total);
+}
+
+void side_rescale(struct side *side, const struct unit *unit)
+{
+	if (side->count == 0 || !number_present(sum_total(&side->sum)))
+		return;
+	sum_set(&side->sum, unit_to_base(sum_total(&side->sum), unit));
+	sum_set(&side->squares, unit_to_base(unit_to_base(sum_total(&side->squares), unit), unit));
+	side->least = unit_to_base(side->least, unit);
+	side->most = unit_to_base(side->most, unit);
 }
 
 struct number side_mean(const struct side *side)
@@ -50,13 +71,28 @@ struct number change_size(const struct change *change)
 	return magnitude(number_divide(change->difference, change->base));
 }
 
-bool change_exceeds(const struct change *change, struct number percent, struct number allowance)
+bool change_exceeds(const struct change *change, const struct limit *limit, struct number allowance)
 {
 	if (change->difference.digits == 0 || change->base.kind == NUMBER_INFINITE)
 		return change->difference.digits != 0;
 	struct number excess = number_subtract(magnitude(change->difference),
 	                                       number_multiply(allowance, change->weight));
-	return excess.digits > 0 && percent_compare(excess, change->base, percent) > 0;
+	return excess.digits > 0 && limit_compare(limit, excess, change->base) > 0;
+}
+
+static bool is_past(struct number old, struct number new, bool is_rise, const struct limit *limit)
+{
+	return number_compare(new, old) * (is_rise ? 1 : -1) > 0 &&
+	       limit_compare(limit, number_subtract(new, old), old) > 0;
+}
+
+bool sides_are_apart(const struct side *base, const struct side *new, bool is_rise,
+                     const struct limit *limit)
+{
+	struct number nearest = is_rise ? new->least : new->most;
+
+	return base->runs == 0 && new->runs == 0 && is_past(base->least, nearest, is_rise, limit) &&
+	       is_past(base->most, nearest, is_rise, limit);
 }
 
 static struct number variance_of_mean(const struct side *side)

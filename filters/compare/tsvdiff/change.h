@@ -3,6 +3,7 @@
 #define TSVDIFF_CHANGE_H
 
 #include "common/number/sum.h"
+#include "filters/compare/gate.h"
 
 /* One row's value. If `runs` is not 0, it is the mean of so many, with that standard error. */
 struct reading {
@@ -14,6 +15,7 @@ struct reading {
 /* A zeroed side has no values. */
 struct side {
 	struct sum sum, squares;
+	struct number least, most;
 	uint64_t count;
 	uint32_t runs; /* these two are the reading's, while there is just one */
 	double error;
@@ -21,6 +23,9 @@ struct side {
 
 /* A missing value is left out. */
 void side_add(struct side *side, const struct reading *reading);
+
+/* Takes the values so far from `unit` to its base. */
+void side_rescale(struct side *side, const struct unit *unit);
 
 static inline uint64_t side_runs(const struct side *side)
 {
@@ -41,8 +46,13 @@ struct change change_between(const struct side *base, const struct side *new);
 /* |difference / base|, which is infinite for any change from 0 or from infinity. */
 struct number change_size(const struct change *change);
 
-/* Whether that size is above so many percent, once `allowance` is taken off the difference. */
-bool change_exceeds(const struct change *change, struct number percent, struct number allowance);
+/* Whether that size is past the limit, once `allowance` is taken off the difference. */
+bool change_exceeds(const struct change *change, const struct limit *limit,
+                    struct number allowance);
+
+/* Whether every new value is past the limit against every old one. They must be finite. */
+bool sides_are_apart(const struct side *base, const struct side *new, bool is_rise,
+                     const struct limit *limit);
 
 /* Welch's 95% interval. It is missing unless each side has two runs or more, all finite. */
 struct interval {

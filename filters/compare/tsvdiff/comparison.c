@@ -12,6 +12,8 @@ static const char *const status_names[STATUS_COUNT] = {
 	[STATUS_UNSURE] = "noise",
 	[STATUS_ABOVE] = "above",
 	[STATUS_BELOW] = "below",
+	[STATUS_WORSE_ABOVE] = "above",
+	[STATUS_WORSE_BELOW] = "below",
 	[STATUS_ONLY_BASE] = "only-base",
 	[STATUS_ONLY_NEW] = "only-new",
 	[STATUS_NO_VALUE] = "no-value",
@@ -57,26 +59,36 @@ static struct rank *rank_keys(const struct pair *pairs, size_t count)
 	return ranks;
 }
 
-static enum status judge(const struct comparison *comparison, const struct change *change,
-                         struct interval interval, struct number margin)
+static enum status judge(const struct comparison *comparison, size_t key,
+                         const struct change *change, struct interval interval,
+                         struct number margin)
 {
-	bool rose = change->difference.digits > 0;
-	struct number limit = rose ? comparison->above : comparison->below;
-	bool is_past = number_present(limit) && change_exceeds(change, limit, number_integer(0));
+	const struct pair *pair = &comparison->pairs[key];
+	bool is_rise = change->difference.digits > 0;
+	const struct limit *limit =
+		gate_limit(&comparison->gate, &comparison->set->series[key], is_rise);
+	bool is_past = limit && change_exceeds(change, limit, number_integer(0));
+	bool may_be_noise = number_present(interval.low) && interval.low.digits <= 0 &&
+	                    interval.high.digits >= 0;
 
 	if (change->difference.digits == 0)
 		return STATUS_PLAIN;
-	if (number_present(interval.low) && interval.low.digits <= 0 && interval.high.digits >= 0)
-		return is_past ? STATUS_UNSURE : STATUS_NOISE;
 	if (!is_past)
-		return STATUS_PLAIN;
-	if (number_present(margin) && !change_exceeds(change, limit, margin))
+		return may_be_noise ? STATUS_NOISE : STATUS_PLAIN;
+	if (number_present(margin)
+	            ? !change_exceeds(change, limit, margin)
+	            : may_be_noise && !sides_are_apart(&pair->base, &pair->new, is_rise, limit))
 		return STATUS_UNSURE;
-	return rose ? STATUS_ABOVE : STATUS_BELOW;
+	if (limit == &comparison->gate.worse)
+		return is_rise ? STATUS_WORSE_ABOVE : STATUS_WORSE_BELOW;
+	return is_rise ? STATUS_ABOVE : STATUS_BELOW;
 }
 
-static struct result compare(const struct comparison *comparison, const struct pair *pair)
+static struct result compare(const struct comparison *comparison, size_t key)
 {
+	const struct pair *pair = &comparison->pairs[key];
+	struct number margin =
+		comparison->baselines ? comparison->baselines[key].margin : (struct number){0};
 	struct result result = {side_mean(&pair->base), side_mean(&pair->new)};
 
 	if (!number_present(result.base)) {
@@ -88,60 +100,69 @@ static struct result compare(const struct comparison *comparison, const struct p
 
 		result.difference = number_divide(change.difference, change.weight);
 		result.ratio = number_divide(change.new, change.base);
-		if (number_present(pair->margin))
+		if (number_present(margin))
 			result.interval =
-				(struct interval){number_subtract(result.difference, pair->margin),
-			                          number_add(result.difference, pair->margin)};
+				(struct interval){number_subtract(result.difference, margin),
+			                          number_add(result.difference, margin)};
 		else
 			result.interval =
 				welch_interval(&pair->base, &pair->new, result.difference);
-		result.status = judge(comparison, &change, result.interval, pair->margin);
+		result.status = judge(comparison, key, &change, result.interval, margin);
 	}
 	return result;
 }
 
-static void write_header(const struct dictionary *key_names, struct ranking *ranking)
+static void write_header(const struct series_set *set, struct ranking *ranking)
 {
 	struct dictionary names = {0};
 
-	for (size_t i = 0; i < key_names->count; i++)
-		dictionary_add(&names, dictionary_key(key_names, i));
+	header_add_keys(&names, set);
 	for (size_t i = 0; i < COUNT_OF(result_names); i++)
 		if (!dictionary_add_new(&names, text_of(result_names[i])))
 			die("the key '%s' has the name of a result; copy it to another with "
 			    "tsvcalc",
 			    result_names[i]);
+	if (set->is_converted)
+		header_add(&names, text_of("unit"));
 	ranking_begin(ranking, &names);
 	dictionary_free(&names);
 }
 
-static void write_result(const struct result *result, const struct pair *pair, struct buffer *row)
+static void add_result(const struct comparison *comparison, size_t key, const struct result *result,
+                       struct buffer *row)
 {
+	const struct pair *pair = &comparison->pairs[key];
+
+	buffer_set(row, dictionary_key(&comparison->set->keys, key));
 	row_number(row, result->base);
 	row_number(row, result->new);
 	row_number(row, result->difference);
 	row_number(row, result->ratio);
 	row_number(row, result->interval.low);
 	row_number(row, result->interval.high);
-	row_unsigned(row, pair->median_of > 0 ? pair->median_of : side_runs(&pair->base));
+	row_unsigned(row, comparison->baselines ? comparison->baselines[key].nights
+	                                        : side_runs(&pair->base));
 	row_unsigned(row, side_runs(&pair->new));
 	row_string(row, status_names[result->status]);
+	if (comparison->set->is_converted)
+		row_cell(row, unit_name(comparison->set->series[key].mix.unit));
+	row_end(row);
 }
 
-void comparison_write(struct comparison *comparison, const struct repeats *repeats,
-                      struct ranking *ranking)
+void comparison_write(struct comparison *comparison, struct ranking *ranking)
 {
-	struct rank *ranks = rank_keys(comparison->pairs, repeats->keys.count);
+	const struct series_set *set = comparison->set;
+	struct rank *ranks = rank_keys(comparison->pairs, set->keys.count);
 	struct buffer row = {0};
 
-	write_header(&repeats->header, ranking);
-	for (size_t i = 0; i < repeats->keys.count; i++) {
+	write_header(set, ranking);
+	for (size_t i = 0; i < set->keys.count; i++) {
 		size_t key = ranks[i].key;
-		struct result result = compare(comparison, &comparison->pairs[key]);
 
-		buffer_set(&row, dictionary_key(&repeats->keys, key));
-		write_result(&result, &comparison->pairs[key], &row);
-		row_end(&row);
+		if (!is_compared(set, key))
+			continue;
+		struct result result = compare(comparison, key);
+		add_result(comparison, key, &result, &row);
 		ranking_add(ranking, buffer_text(&row));
 		tally_add(&comparison->tallies[result.status], key);
 		comparison->has_lone_run |=

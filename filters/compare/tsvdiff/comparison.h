@@ -1,9 +1,9 @@
-/* The table of changes, and the verdict on each. */
+/* The table of changes, and what the gate makes of each. Nothing here is freed. */
 #ifndef TSVDIFF_COMPARISON_H
 #define TSVDIFF_COMPARISON_H
 
 #include "common/table/ranking.h"
-#include "filters/compare/tsvdiff/repeats.h"
+#include "filters/compare/tsvdiff/change.h"
 
 enum status {
 	STATUS_PLAIN,
@@ -11,6 +11,8 @@ enum status {
 	STATUS_UNSURE, /* noise that is past a limit */
 	STATUS_ABOVE,
 	STATUS_BELOW,
+	STATUS_WORSE_ABOVE, /* those two, where the limit is that of --fail-worse */
+	STATUS_WORSE_BELOW,
 	STATUS_ONLY_BASE,
 	STATUS_ONLY_NEW,
 	STATUS_NO_VALUE,
@@ -19,24 +21,22 @@ enum status {
 
 struct pair {
 	struct side base, new;
-	uint64_t median_of;   /* if not 0, the one value of `base` stands for so many */
-	struct number margin; /* of the history's noise, or missing */
 };
 
-struct tally {
-	size_t count, first; /* of some keys */
+/* Where the base is the median of some nights of a history. */
+struct baseline {
+	uint64_t nights;
+	struct number
+		margin; /* how far noise takes a value from the median; missing if not known */
 };
-
-static inline void tally_add(struct tally *tally, size_t key)
-{
-	if (tally->count++ == 0)
-		tally->first = key;
-}
 
 struct comparison {
-	struct pair *pairs;         /* for each key */
-	struct number above, below; /* limits in percent, or missing */
-	struct tally stale;         /* keys whose last row is older than the last night */
+	struct series_set *set;
+	struct gate gate;
+	struct pair *pairs;         /* for each series */
+	struct baseline *baselines; /* the same, or NULL for two tables */
+	size_t capacity;
+	bool lacks_runs; /* a row had perf's `variance`, but no count of runs */
 
 	/* What was written. */
 	struct tally tallies[STATUS_COUNT];
@@ -45,7 +45,13 @@ struct comparison {
 };
 
 /* Writes a row for each key: the largest relative change first, and keys without one last. */
-void comparison_write(struct comparison *comparison, const struct repeats *repeats,
-                      struct ranking *ranking);
+void comparison_write(struct comparison *comparison, struct ranking *ranking);
+
+/* A key that has text and never a number, such as a fact from a report's header, gets no row. */
+static inline bool is_compared(const struct series_set *set, size_t series)
+{
+	return series_is_measured(set, series) &&
+	       (set->series[series].has_number || !set->series[series].has_text);
+}
 
 #endif

@@ -3,80 +3,98 @@
 #include <stdlib.h>
 
 #include "common/base/report.h"
-#include "common/number/percent.h"
 
-/* Returns whether there are such keys, and they fail the check. */
-static bool mention(bool fails, struct tally tally, const struct dictionary *keys, const char *what)
+static void say(struct comparison *comparison, bool fails, enum status status, const char *what,
+                const char *advice)
 {
-	if (tally.count > 0)
-		(fails ? report : warn)("%zu key%s %s%s %s", tally.count,
-		                        tally.count == 1 ? "" : "s", what,
-		                        tally.count == 1 ? ":" : ", such as",
-		                        quote(text_trim(dictionary_key(keys, tally.first))).string);
-	return fails && tally.count > 0;
+	gate_say_tally(&comparison->gate, fails, comparison->set, comparison->tallies[status], what,
+	               advice);
 }
 
-/* Text in place of a number, such as FAILED, is a broken run and must not pass a check. */
-static void mention_text(const struct repeats *repeats, bool is_check)
+/* Text in the place of a number, such as FAILED, is a broken run. Returns whether there is any. */
+static bool say_text(struct comparison *comparison, bool is_gate)
 {
+	const struct series_set *set = comparison->set;
 	struct tally plain = {0}, mixed = {0};
 
-	for (size_t i = 0; i < repeats->text_keys.count; i++) {
-		struct text key = dictionary_key(&repeats->text_keys, i);
-
-		tally_add(dictionary_find(&repeats->keys, key) == DICTIONARY_ABSENT ? &plain
-		                                                                    : &mixed,
-		          i);
-	}
-	mention(false, plain, &repeats->text_keys, "had text for a value, which is left out");
-	if (mention(is_check, mixed, &repeats->text_keys,
-	            is_check ? "had text among the numbers, and cannot be checked"
-	                     : "had text among the numbers, which is left out"))
-		exit(EXIT_FAILURE);
+	for (size_t i = 0; i < set->keys.count; i++)
+		if (set->series[i].has_text && series_is_measured(set, i))
+			tally_add(set->series[i].has_number ? &mixed : &plain, i);
+	gate_say_tally(&comparison->gate, false, set, plain,
+	               "had text for a value, which is left out", "");
+	gate_say_tally(&comparison->gate, is_gate, set, mixed,
+	               is_gate ? "had text among the numbers, and cannot be checked"
+	                       : "had text among the numbers, which is left out",
+	               is_gate ? "; -v names the columns to compare" : "");
+	return mixed.count > 0;
 }
 
-/* A check that had nothing to look at must not pass for one that found nothing wrong. */
-static void check_coverage(const struct checks *checks, const struct tally *tallies)
+/* A column that was only guessed to hold numbers may hold something else. */
+static void refuse_mixed_columns(const struct series_set *set)
 {
-	if (tallies[STATUS_PLAIN].count + tallies[STATUS_NOISE].count +
-	            tallies[STATUS_UNSURE].count >
-	    0)
-		return;
-	if (!checks->is_history || tallies[STATUS_ONLY_BASE].count > 0 ||
+	for (size_t i = 0; set->is_guessed && i < set->column_names.count; i++)
+		if (set->columns[i].first_text && !column_holds_names(set, i))
+			die("%s gives column %s both text and numbers; name the columns to compare "
+			    "with -v or --value",
+			    set->columns[i].first_text,
+			    quote(dictionary_key(&set->column_names, i)).string);
+}
+
+/* A gate that had nothing to look at must not pass for one that found nothing wrong. */
+static void check_coverage(const struct comparison *comparison)
+{
+	const struct tally *tallies = comparison->tallies;
+
+	for (enum status status = 0; status < STATUS_ONLY_BASE; status++)
+		if (tallies[status].count > 0)
+			return;
+	if (!comparison->baselines || tallies[STATUS_ONLY_BASE].count > 0 ||
 	    tallies[STATUS_ONLY_NEW].count == 0)
 		die("no key has a value on both sides, so nothing was checked");
 	warn("the history has no earlier values yet, so nothing was checked");
 }
 
-int verdict(const struct checks *checks, const struct comparison *comparison,
-            const struct repeats *repeats)
+static void say_changes(struct comparison *comparison, const struct checks *checks)
 {
-	const struct tally *tallies = comparison->tallies;
-	const struct dictionary *keys = &repeats->keys;
+	say(comparison, true, STATUS_ABOVE, "rose past --fail-above", "");
+	say(comparison, true, STATUS_BELOW, "fell past --fail-below", "");
+	say(comparison, true, STATUS_WORSE_ABOVE, "rose past --fail-worse", "");
+	say(comparison, true, STATUS_WORSE_BELOW, "fell past --fail-worse", "");
+	if (!comparison->baselines)
+		say(comparison, checks->fail_unsure, STATUS_UNSURE,
+		    "changed past the limit, but the repeats cannot tell that from noise "
+		    "(--fail-unsure)",
+		    "");
+	else if (checks->fail_unsure)
+		say(comparison, true, STATUS_UNSURE,
+		    "changed past the limit, though within the history's noise", "");
+}
+
+int verdict_say(struct comparison *comparison, const struct checks *checks)
+{
+	struct gate *gate = &comparison->gate;
+	bool is_gate = gate_is_set(gate) || checks->fail_missing;
 
 	if (comparison->rounded)
 		warn("some results needed over %d digits, and are rounded", NUMBER_DIGITS);
-	if (repeats->lacks_runs && !checks->is_history && comparison->has_lone_run)
+	if (comparison->lacks_runs && comparison->has_lone_run)
 		warn("perf's +- figure goes unused without the count of runs; give --repeats N "
 		     "here, "
 		     "or --repeats to perfstat2tsv");
-	mention_text(repeats, has_checks(checks, comparison));
-	if (!has_checks(checks, comparison))
+	say_changes(comparison, checks);
+	refuse_mixed_columns(comparison->set);
+	if (say_text(comparison, is_gate) && is_gate)
+		return EXIT_FAILURE;
+	if (!is_gate)
 		return EXIT_SUCCESS;
-	bool fails = mention(true, tallies[STATUS_ABOVE], keys, "rose past --fail-above");
-	fails |= mention(true, tallies[STATUS_BELOW], keys, "fell past --fail-below");
-	if (!checks->is_history)
-		fails |= mention(
-			checks->fail_unsure, tallies[STATUS_UNSURE], keys,
-			"changed past the limit, but the repeats cannot tell that from noise "
-			"(--fail-unsure)");
-	else if (checks->fail_unsure)
-		fails |= mention(true, tallies[STATUS_UNSURE], keys,
-		                 "changed past the limit, though within the history's noise");
-	fails |= mention(checks->fail_missing, tallies[STATUS_ONLY_BASE], keys, "had no new value");
-	mention(false, comparison->stale, keys, "had no row on the last night");
-	if (fails)
-		return EXIT_GATE;
-	check_coverage(checks, tallies);
-	return EXIT_SUCCESS;
+	if (gate->failures == 0 && !checks->fail_missing)
+		check_coverage(comparison);
+	say(comparison, !gate->allows_missing, STATUS_ONLY_BASE, "had no new value",
+	    gate->allows_missing || checks->fail_missing ? "" : "; --allow-missing passes that");
+	if (gate->failures == 0 && checks->fail_missing)
+		check_coverage(comparison);
+	if (checks->cannot_tell_nights && !gate->allows_missing)
+		warn("no column tells the nights apart, so a key that has stopped goes unseen; "
+		     "give -x");
+	return gate_status(gate);
 }

@@ -1,4 +1,4 @@
-/* The last word: messages on what fails a check or was not checked, and the exit status. */
+/* What tsvdiff has the gate say: what fails, and what could not be checked. */
 #ifndef TSVDIFF_VERDICT_H
 #define TSVDIFF_VERDICT_H
 
@@ -6,17 +6,10 @@
 
 struct checks {
 	bool fail_missing, fail_unsure;
-	bool is_history;
+	bool cannot_tell_nights;
 };
 
-static inline bool has_checks(const struct checks *checks, const struct comparison *comparison)
-{
-	return checks->fail_missing || number_present(comparison->above) ||
-	       number_present(comparison->below);
-}
-
-/* The comparison must have been written. */
-int verdict(const struct checks *checks, const struct comparison *comparison,
-            const struct repeats *repeats);
+/* Returns the exit status. The comparison must have been written. */
+int verdict_say(struct comparison *comparison, const struct checks *checks);
 
 #endif

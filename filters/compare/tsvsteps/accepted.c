@@ -16,35 +16,53 @@ static size_t *find_keys(const struct dictionary *names, struct table *table)
 	return columns;
 }
 
+static void place(struct acceptance *entry, const struct history *history, struct table *table)
+{
+	const struct axis *axis = &history->axis;
+	size_t low = 0, high = axis->ranks && !axis->is_given ? axis->cells.count : 0;
+	bool has_place = *entry->x != '\0';
+
+	entry->cell = dictionary_find(&axis->cells, text_of(entry->x));
+	if (entry->cell != DICTIONARY_ABSENT || (has_place && high == 0))
+		return;
+	while (has_place && low < high) {
+		size_t middle = low + (high - low) / 2;
+		int order = 0;
+
+		has_place =
+			axis_compare_night(axis, text_of(entry->x), axis->sorted[middle], &order);
+		low = order > 0 ? middle + 1 : low;
+		high = order > 0 ? high : middle;
+	}
+	if (!has_place)
+		table_die(table, "%s is not like the %s of the history",
+		          quote(text_of(entry->x)).string, quote(text_of(history->x_name)).string);
+	entry->is_ahead = low == axis->cells.count;
+	entry->cell = entry->is_ahead ? DICTIONARY_ABSENT : axis->sorted[low];
+}
+
 static void read_entries(struct accepted *accepted, const struct history *history,
                          struct table *table)
 {
-	struct dictionary names = {0};
+	const struct dictionary *names = &history->set.header;
+	size_t *columns = find_keys(names, table), x_column = table_column(table, history->x_name);
 	struct buffer keys = {0};
-	struct number place;
 
-	history_add_key_names(history, &names);
-	size_t *columns = find_keys(&names, table), x_column = table_column(table, history->x_name);
 	while (table_next(table)) {
-		struct text x = table_key(table, x_column);
-
-		if (x.size == 0 || (history->axis.kind != AXIS_TEXT && history->row_count > 0 &&
-		                    !axis_place(history->axis.kind, x, &place)))
-			table_die(table, "%s is not like the %s of the history", quote(x).string,
-			          quote(text_of(history->x_name)).string);
 		keys.size = 0;
-		for (size_t i = 0; i < names.count; i++)
+		for (size_t i = 0; i < names->count; i++)
 			row_cell(&keys, columns[i] == TABLE_ABSENT ? text_of("")
 			                                           : table_key(table, columns[i]));
 		accepted->entries = grow(accepted->entries, &accepted->capacity,
 		                         accepted->count + 1, sizeof *accepted->entries);
-		accepted->entries[accepted->count++] =
-			(struct acceptance){text_copy(buffer_text(&keys)), text_copy(x),
-		                            table->input.name, table->input.line};
+		struct acceptance *entry = &accepted->entries[accepted->count++];
+		*entry = (struct acceptance){text_copy(buffer_text(&keys)),
+		                             text_copy(table_key(table, x_column)),
+		                             .file = table->input.name, .line = table->input.line};
+		place(entry, history, table);
 	}
 	free(columns);
 	buffer_free(&keys);
-	dictionary_free(&names);
 }
 
 void accepted_read(struct accepted *accepted, const struct history *history, const char *path)
@@ -64,54 +82,40 @@ void accepted_read(struct accepted *accepted, const struct history *history, con
 	free(reading.wanted.items);
 }
 
-static bool keys_fit(struct text wanted, struct text keys)
+bool acceptance_fits(const struct acceptance *entry, struct text keys)
 {
-	while (wanted.size > 0) {
+	for (struct text wanted = text_of(entry->keys); wanted.size > 0;) {
 		struct text cell = text_cut(&wanted, '\t'), key = text_cut(&keys, '\t');
 
 		if (cell.size > 0 && !text_equal(cell, key))
 			return false;
 	}
-	return true;
+	return entry->cell != DICTIONARY_ABSENT || entry->is_ahead;
 }
 
-size_t accepted_night(const struct acceptance *entry, struct text keys,
-                      const struct history *history, const struct series *series,
-                      const struct nights *nights)
+size_t acceptance_night(const struct acceptance *entry, const struct history *history,
+                        const uint32_t *ages, const struct nights *nights)
 {
-	enum axis_kind kind = history->axis.kind;
-	struct number wanted, place;
 	size_t low = 0, high = nights->count;
 
-	if (!keys_fit(text_of(entry->keys), keys))
-		return SIZE_MAX;
-	if (!axis_place(kind, text_of(entry->x), &wanted)) {
-		while (low < high &&
-		       !text_is(history_x(history, &series->samples[nights->starts[low]]),
-		                entry->x))
-			low++;
-		high = low;
-	}
+	if (entry->is_ahead)
+		return high;
+	for (size_t i = 0; history->axis.is_given && i < nights->count; i++)
+		if (nights->firsts[i]->position.night == entry->cell)
+			return i;
 	while (low < high) {
 		size_t middle = low + (high - low) / 2;
 
-		axis_place(kind, history_x(history, &series->samples[nights->starts[middle]]),
-		           &place);
-		if (number_compare(place, wanted) < 0)
+		if (ages[nights->firsts[middle]->position.night] > ages[entry->cell])
 			low = middle + 1;
 		else
 			high = middle;
 	}
-	return low < nights->count ? low : SIZE_MAX;
+	return low;
 }
 
-void accepted_warn_of_unused(const struct accepted *accepted)
+bool acceptance_follows(const struct acceptance *entry, const uint32_t *ages,
+                        const struct sample *sample)
 {
-	for (size_t i = 0; i < accepted->count; i++) {
-		const struct acceptance *entry = &accepted->entries[i];
-
-		if (!entry->was_used)
-			warn("%s:%zu: there is no such step at %s to accept", entry->file,
-			     entry->line, quote(text_of(entry->x)).string);
-	}
+	return entry->is_ahead || ages[entry->cell] <= ages[sample->position.night];
 }

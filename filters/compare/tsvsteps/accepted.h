@@ -1,5 +1,4 @@
-/* The steps that a team has accepted: a table with -x, and any of the columns that name a series.
- */
+/* What a team has accepted: a table with -x, and any of the columns that name a series. */
 #ifndef TSVSTEPS_ACCEPTED_H
 #define TSVSTEPS_ACCEPTED_H
 
@@ -8,6 +7,8 @@
 struct acceptance {
 	char *keys; /* cells, each followed by a tab; an empty one fits every series */
 	char *x;
+	size_t cell;   /* of the axis: that night or the next there is; DICTIONARY_ABSENT if none */
+	bool is_ahead; /* it lies after the history's last night */
 	const char *file;
 	size_t line;
 	bool was_used;
@@ -22,13 +23,14 @@ struct accepted {
 /* Adds the rows of a file, which may be empty. Bad input ends the program. */
 void accepted_read(struct accepted *accepted, const struct history *history, const char *path);
 
-/* The night that an entry names in the series with those keys, or the next there is; or SIZE_MAX.
- */
-size_t accepted_night(const struct acceptance *entry, struct text keys,
-                      const struct history *history, const struct series *series,
-                      const struct nights *nights);
+bool acceptance_fits(const struct acceptance *entry, struct text keys);
 
-/* An entry that fits no step is more likely mistyped than spare. */
-void accepted_warn_of_unused(const struct accepted *accepted);
+/* The night that it names in a series, or the next there is; else the count of nights. */
+size_t acceptance_night(const struct acceptance *entry, const struct history *history,
+                        const uint32_t *ages, const struct nights *nights);
+
+/* Whether it names the night of that sample or a later one. `ages` are a calendar's. */
+bool acceptance_follows(const struct acceptance *entry, const uint32_t *ages,
+                        const struct sample *sample);
 
 #endif

@@ -12,8 +12,11 @@ enum { PLOTTED_NIGHTS = 1000 }; /* the last of a series; more would only blacken
 
 struct writer {
 	const struct dashboard *dashboard;
-	struct history *history;
+	const struct inquiry *inquiry;
+	const struct history *history;
 	const char *folder;
+	bool plots_nights;
+	bool *shows_carried; /* unless a plot has a column of that name already */
 	struct output output;
 	struct nights nights;
 };
@@ -27,166 +30,267 @@ static struct buffer *begin_file(struct writer *writer, const char *name)
 	return &writer->output.buffer;
 }
 
-static const char *story_status(const struct story *story)
+static void add_status(struct buffer *row, const struct event *event)
 {
-	if (!story->step)
-		return "unconfirmed";
-	if (level_fails(story->step))
-		return "FAILS";
-	if (story->step->status == STATUS_PLAIN && story->step->drifted)
-		return "drift";
-	return status_names[story->step->status];
+	if (!event) {
+		row_string(row, "unconfirmed");
+		return;
+	}
+	const char *status = event_fails(event) ? "FAILS" : status_names[event->status];
+	const char *shape = event->shape == SHAPE_STEP ? "" : shape_names[event->shape];
+	buffer_printf(row, "%s%s%s\t", status, *status && *shape ? ", " : "", shape);
 }
 
+/* The first cell is the whole name of the series, by which a page links it to its plot. */
 static void write_stories(struct writer *writer, const char *name, const struct news *news,
                           size_t from, size_t to)
 {
-	static const char *const measures[] = {"change %", "status",     "before",
-	                                       "after",    "nights ago", NULL};
 	const struct history *history = writer->history;
+	const struct series_set *set = &history->set;
 	struct buffer *row = begin_file(writer, name);
 	struct dictionary header = {0};
 
-	add_step_names(history, measures, &header);
-	finish_header(&header, (const char *[]){NULL}, &writer->output);
+	header_add(&header,
+	           set->header.count == 1 ? dictionary_key(&set->header, 0) : text_of("series"));
+	header_add(&header, dictionary_key(&history->names, history->x_column));
+	header_add_all(&header, (const char *[]){"change %", "status", "before", "after",
+	                                         "nights ago", NULL});
+	header_add_carried(&header, history);
+	end_header(&header, set, &writer->output);
 	for (size_t i = from; i < to; i++) {
 		const struct story *story = &news->stories[i];
 
-		history_add_keys(history, story->finding->series, row);
-		row_cell(row, history_x(history, story->first));
+		row_cell(row, series_name(set, story->finding->series));
+		row_cell(row, history_night(history, story->first));
 		row_number(row, percent_between(story->before, story->after));
-		row_string(row, story_status(story));
+		add_status(row, story->event);
 		row_number(row, story->before);
 		row_number(row, story->after);
-		row_unsigned(row, story->age - 1);
-		add_carried(history, story->first, row);
-		output_end_row(&writer->output);
+		row_unsigned(row, story->age);
+		add_carried(row, history, story->last,
+		            story->first == story->last ? NULL : story->first);
+		end_row(set, story->finding->series, &writer->output);
 	}
 	output_close(&writer->output);
 }
 
 /* Those with recent news first. Series that have no value are left out. */
-static size_t order_series(const struct finding *findings, size_t count, const struct news *news,
-                           size_t *order)
+static size_t order_findings(const struct inquiry *inquiry, const struct news *news, size_t *order)
 {
-	bool *is_placed = allocate(count, sizeof *is_placed);
+	bool *is_placed = allocate(inquiry->count, sizeof *is_placed);
 	size_t recent = news->count - news->counts[NEWS_EARLIER], placed = 0;
 
-	for (size_t i = 0; i < recent + count; i++) {
-		size_t series =
-			i < recent ? (size_t)(news->stories[i].finding - findings) : i - recent;
+	for (size_t i = 0; i < recent + inquiry->count; i++) {
+		size_t finding = i < recent ? (size_t)(news->stories[i].finding - inquiry->findings)
+		                            : i - recent;
 
-		if (!is_placed[series] && findings[series].count > 0)
-			order[placed++] = series;
-		is_placed[series] = true;
+		if (!is_placed[finding] && inquiry->findings[finding].nights > 0)
+			order[placed++] = finding;
+		is_placed[finding] = true;
 	}
 	free(is_placed);
 	return placed;
 }
 
-static void write_overview(struct writer *writer, const struct finding *findings,
-                           const size_t *order, size_t count)
+static void add_overview(struct writer *writer, const struct finding *finding)
 {
-	struct buffer *row = begin_file(writer, "series.tsv");
+	const struct history *history = writer->history;
+	struct number noise =
+		round_noise(detection_level(&finding->detection, finding->nights - 1));
+	struct number *levels = finding_levels(finding);
+	struct buffer *row = &writer->output.buffer;
+	size_t steps = 0;
 
-	buffer_add_string(row, "series\tlatest\tlevel\tnoise %\tsince\tsteps\tnights\n");
-	for (size_t i = 0; i < count; i++) {
-		const struct finding *finding = &findings[order[i]];
-		const struct level *last = &finding->levels[finding->count - 1];
-		const struct level *since = finding->levels;
-		size_t steps = 0;
+	nights_gather(&writer->nights, history, finding->series);
+	const struct sample *since = writer->nights.firsts[0];
+	for (size_t i = 0; i < finding->detection.count; i++)
+		if (finding->events[i].status != STATUS_HIDDEN) {
+			since = finding->events[i].first;
+			steps++;
+		}
+	row_cell(row, series_name(&history->set, finding->series));
+	row_number(row, finding->latest);
+	row_number(row, levels[finding->nights - 1]);
+	row_number(row, percent_between(finding->level, number_add(finding->level, noise)));
+	row_cell(row, history_night(history, since));
+	row_unsigned(row, steps);
+	row_unsigned(row, finding->nights);
+	row_cell(row, history_night(history, writer->nights.firsts[finding->nights - 1]));
+	end_row(&history->set, finding->series, &writer->output);
+	free(levels);
+}
 
-		for (const struct level *it = finding->levels; it <= last; it++)
-			if (it->status != STATUS_HIDDEN) {
-				since = it;
-				steps++;
-			}
-		row_cell(row, history_series_name(writer->history, finding->series));
-		row_number(row, finding->latest);
-		row_number(row, last->drawn);
-		row_number(row, percent_between(last->value, number_add(last->value, last->noise)));
-		row_cell(row, history_x(writer->history, since->first));
-		row_unsigned(row, steps);
-		row_unsigned(row, finding->nights);
-		output_end_row(&writer->output);
-	}
+static void write_overview(struct writer *writer, const size_t *order, size_t count)
+{
+	struct dictionary header = {0};
+
+	begin_file(writer, "series.tsv");
+	header_add_all(&header, (const char *[]){"series", "latest", "level", "noise %", "since",
+	                                         "steps", "nights", "last run", NULL});
+	end_header(&header, &writer->history->set, &writer->output);
+	for (size_t i = 0; i < count; i++)
+		add_overview(writer, &writer->inquiry->findings[order[i]]);
 	output_close(&writer->output);
+}
+
+/* Commits, versions, and dates that can be read in several ways cannot place a point. */
+static bool can_plot_nights(const struct axis *axis)
+{
+	bool can = axis->scale != AXIS_OF_NAMES && !axis->is_given;
+	struct number number;
+
+	for (size_t i = 0; can && i < axis->cells.count; i++)
+		can = axis->scale == AXIS_OF_DATES
+		              ? date_read(dictionary_key(&axis->cells, i), DATE_PLAIN, &number)
+		              : parse_number(dictionary_key(&axis->cells, i), '.', &number);
+	return can;
+}
+
+static void write_plot_header(struct writer *writer, const struct unit *unit)
+{
+	const struct history *history = writer->history;
+	struct dictionary header = {0};
+
+	if (!writer->plots_nights)
+		header_add(&header, text_of("nights from the last"));
+	header_add(&header, dictionary_key(&history->names, history->x_column));
+	header_add_all(&header, (const char *[]){"measured", "level", unit ? "unit" : NULL, NULL});
+	for (size_t i = 0; i < history->carry_names.count; i++)
+		writer->shows_carried[i] = dictionary_add_new(
+			&header, dictionary_key(&history->names, history->labels[i].column));
+	header_add_all(&header, (const char *[]){"step", "regression", NULL});
+	row_header(&writer->output.buffer, &header);
+	dictionary_free(&header);
+}
+
+enum mark { MARK_NONE, MARK_STEP, MARK_REGRESSION };
+
+/* For each night. The caller frees them. */
+static enum mark *find_marks(const struct inquiry *inquiry, const struct finding *finding)
+{
+	enum mark *marks = allocate(finding->nights, sizeof *marks);
+
+	for (const struct event *it = finding->events;
+	     it < finding->events + finding->detection.count; it++)
+		if (it->status != STATUS_HIDDEN)
+			marks[it->night] =
+				event_is_worse(inquiry, finding, it) ? MARK_REGRESSION : MARK_STEP;
+	return marks;
 }
 
 static void write_plot(struct writer *writer, const struct finding *finding, size_t number)
 {
-	struct history *history = writer->history;
-	struct series *series = &history->series[finding->series - history->series];
+	const struct history *history = writer->history;
+	const struct unit *unit = history->set.series[finding->series].mix.unit;
 	const struct nights *nights = &writer->nights;
-	const struct level *level = finding->levels;
-	bool is_text =
-		history->axis.kind == AXIS_TEXT; /* such as commits, too long to label an axis */
-	struct dictionary header = {0};
+	struct number *levels = finding_levels(finding);
+	enum mark *marks = find_marks(writer->inquiry, finding);
 	char *name = string_format("%zu.tsv", number);
 	struct buffer *row = begin_file(writer, name);
 
-	nights_gather(&writer->nights, &history->axis, series);
-	header_add(&header, is_text ? text_of("nights from the last")
-	                            : dictionary_key(&history->names, history->x_column));
-	finish_header(&header, (const char *[]){"measured", "level", NULL}, &writer->output);
-	for (size_t i = 0; i < nights->count; i++) {
-		const struct sample *sample = &series->samples[nights->starts[i]];
+	nights_gather(&writer->nights, history, finding->series);
+	write_plot_header(writer, unit);
+	for (size_t i = nights->count > PLOTTED_NIGHTS ? nights->count - PLOTTED_NIGHTS : 0;
+	     i < nights->count; i++) {
+		struct number value = decimal_of(nights->values[i]);
 
-		level = level_at(finding, level, sample);
-		if (i + PLOTTED_NIGHTS < nights->count)
-			continue;
-		if (is_text)
+		if (!writer->plots_nights)
 			row_integer(row, (int64_t)i + 1 - (int64_t)nights->count);
-		else
-			row_cell(row, history_x(history, sample));
-		row_double(row, nights->values[i]);
-		row_number(row, level->drawn);
+		row_cell(row, history_night(history, nights->firsts[i]));
+		row_number(row, value);
+		row_number(row, levels[i]);
+		if (unit)
+			row_cell(row, unit_name(unit));
+		for (size_t j = 0; j < history->carry_names.count; j++)
+			if (writer->shows_carried[j])
+				row_cell(row, history_carried(history, j, nights->firsts[i]));
+		row_number(row, marks[i] == MARK_STEP ? value : (struct number){0});
+		row_number(row, marks[i] == MARK_REGRESSION ? value : (struct number){0});
 		output_end_row(&writer->output);
 	}
 	output_close(&writer->output);
 	free(name);
+	free(marks);
+	free(levels);
 }
 
-static void write_summary(struct writer *writer, const struct news *news, const struct gate *gate,
-                          size_t series)
+static const char *plural(size_t count)
 {
-	struct buffer *text = begin_file(writer, "summary.txt");
-	size_t failing = news->counts[NEWS_FAILS], unconfirmed = news->counts[NEWS_UNCONFIRMED];
-	size_t steps = failing + news->counts[NEWS_WORSE] + news->counts[NEWS_RECENT];
+	return count == 1 ? "" : "s";
+}
 
-	if (gate_is_set(gate) && failing > 0)
-		buffer_printf(text, "The gate fails on %zu step%s. ", failing,
-		              failing == 1 ? "" : "s");
-	else if (gate_is_set(gate))
+static void write_summary(struct writer *writer, const struct news *news, size_t series)
+{
+	const struct inquiry *inquiry = writer->inquiry;
+	struct buffer *text = begin_file(writer, "summary.txt");
+	size_t unconfirmed = news->counts[NEWS_UNCONFIRMED], steps = 0, failing = 0, stopped = 0;
+
+	for (size_t i = 0; i < news->count - news->counts[NEWS_EARLIER]; i++) {
+		const struct event *event = news->stories[i].event;
+		bool is_change = event && event->shape != SHAPE_STOPPED;
+
+		steps += is_change;
+		failing += is_change && event_fails(event);
+		stopped += event && !is_change;
+	}
+	if (failing > 0)
+		buffer_printf(text, "The gate fails on %zu step%s. ", failing, plural(failing));
+	else if (inquiry->gate.failures > 0)
+		buffer_add_string(text, "The gate fails on what it could not check. ");
+	else if (gate_is_set(&inquiry->gate))
 		buffer_add_string(text, "The gate passes. ");
 	buffer_printf(text, "The last %ld nights of %zu series have %zu lasting step%s",
-	              gate->recent, series, steps, steps == 1 ? "" : "s");
+	              inquiry->recent, series, steps, plural(steps));
 	if (unconfirmed > 0)
 		buffer_printf(text, ", and %zu change%s too young to confirm", unconfirmed,
-		              unconfirmed == 1 ? "" : "s");
+		              plural(unconfirmed));
+	if (stopped > 0)
+		buffer_printf(text, ". %zu series %s stopped running", stopped,
+		              stopped == 1 ? "has" : "have");
 	buffer_add_string(text, ".\n");
 	output_close(&writer->output);
 }
 
-void dashboard_write(const struct dashboard *dashboard, struct history *history,
-                     const struct finding *findings, const struct gate *gate)
+static void write_messages(struct writer *writer, size_t series)
+{
+	struct buffer *text = begin_file(writer, "messages.tsv");
+
+	buffer_add_string(text, "status\tmessage\n");
+	buffer_add(text, buffer_text(&writer->inquiry->gate.said));
+	output_close(&writer->output);
+	text = begin_file(writer, "plots.txt");
+	if (series > (size_t)writer->dashboard->plots)
+		buffer_printf(text,
+		              "Only the first %ld series are plotted; --plots sets how many.\n",
+		              writer->dashboard->plots);
+	output_close(&writer->output);
+}
+
+void dashboard_write(const struct dashboard *dashboard, const struct inquiry *inquiry)
 {
 	if (access(dashboard->folder, F_OK) == 0)
 		die("%s: exists already; --report makes a folder of its own", dashboard->folder);
-	struct writer writer = {dashboard, history, staging_folder(dashboard->folder)};
-	struct news news = news_gather(findings, history->count, gate);
-	size_t *order = allocate(history->count, sizeof *order);
-	size_t count = order_series(findings, history->count, &news, order);
+	struct writer writer = {dashboard,
+	                        inquiry,
+	                        &inquiry->history,
+	                        staging_folder(dashboard->folder),
+	                        can_plot_nights(&inquiry->history.axis),
+	                        allocate(inquiry->history.carry_names.count, sizeof(bool))};
+	struct news news = news_gather(inquiry);
+	size_t *order = allocate(inquiry->count, sizeof *order);
+	size_t count = order_findings(inquiry, &news, order);
 	size_t recent = news.count - news.counts[NEWS_EARLIER];
 
-	write_summary(&writer, &news, gate, count);
+	write_summary(&writer, &news, count);
+	write_messages(&writer, count);
 	write_stories(&writer, "recent.tsv", &news, 0, recent);
 	write_stories(&writer, "earlier.tsv", &news, recent, news.count);
-	write_overview(&writer, findings, order, count);
+	write_overview(&writer, order, count);
 	for (size_t i = 0; i < count && i < (size_t)dashboard->plots; i++)
-		write_plot(&writer, &findings[order[i]], i + 1);
+		write_plot(&writer, &inquiry->findings[order[i]], i + 1);
 	staging_commit();
 	nights_free(&writer.nights);
+	free(writer.shows_carried);
 	free(order);
 	free(news.stories);
 }

@@ -9,7 +9,7 @@ struct dashboard {
 	long plots;         /* how many series get a file of their own */
 };
 
-void dashboard_write(const struct dashboard *dashboard, struct history *history,
-                     const struct finding *findings, const struct gate *gate);
+/* After the verdict, whose messages it holds. */
+void dashboard_write(const struct dashboard *dashboard, const struct inquiry *inquiry);
 
 #endif

@@ -5,11 +5,7 @@
 
 #include "filters/compare/tsvsteps/robust.h"
 
-enum {
-	WINDOW = 100, /* nights on each side that bear on a step */
-	CLOSE = 7,    /* those that show how sharp it is */
-	REACH = 12,   /* how far a step may be moved */
-};
+enum { CLOSE = 7 }; /* nights on each side that show how sharp a step is */
 
 /*
  * What each test must reach: `once` for one try of chance, and `growth` more for each e-fold of
@@ -110,7 +106,15 @@ static double rarity(const struct model *model, struct stretch brief, struct str
 static double median_of(const struct model *model, struct stretch side, double *scratch)
 {
 	memcpy(scratch, model->values + side.start, length(side) * sizeof *scratch);
-	return robust_median(scratch, length(side));
+	return quantile_median_double(scratch, length(side));
+}
+
+/* Between sides of at most CLOSE nights. */
+static double jump(const struct model *model, struct sides sides)
+{
+	double scratch[CLOSE];
+
+	return median_of(model, sides.after, scratch) - median_of(model, sides.before, scratch);
 }
 
 /*
@@ -122,12 +126,10 @@ static double sharpness(const struct model *model, size_t step)
 	struct sides sides = sides_of(model, step, CLOSE);
 	size_t count = length(sides.before) + length(sides.after);
 	double scratch[2 * CLOSE];
-	double jump =
-		median_of(model, sides.after, scratch) - median_of(model, sides.before, scratch);
 
 	if (count < CLOSE + LEAST_NIGHTS)
 		return 0;
-	return fabs(jump) /
+	return fabs(jump(model, sides)) /
 	       fmax(LEAST_DEVIATION,
 	            robust_lagged_deviation(model->values + sides.before.start, count, scratch));
 }
@@ -139,13 +141,14 @@ static double needed(struct threshold threshold, double tries)
 
 double evidence_strength(const struct model *model, size_t step)
 {
-	struct sides sides = sides_of(model, step, WINDOW);
+	struct sides sides = sides_of(model, step, EVIDENCE_WINDOW);
 	bool after_is_brief = length(sides.after) <= length(sides.before);
 	struct stretch brief = after_is_brief ? sides.after : sides.before;
 	struct stretch usual = after_is_brief ? sides.before : sides.after;
 
+	/* Of the two steps around too few nights, the smaller goes first. */
 	if (length(brief) < LEAST_NIGHTS || brief.level == usual.level)
-		return 0;
+		return -1 / (1 + fabs(brief.level - usual.level));
 	/* Chance has one try at each end of a series, and one for every night in between. */
 	double tries = brief.start == 0 || brief.end == model->count ? 1 : (double)model->count;
 	double size = fmax(distance(model, sides) / needed(least_distance, tries),
@@ -163,10 +166,12 @@ static double misfit(const struct model *model, size_t night, double level)
 
 size_t evidence_first_night(const struct model *model, size_t step)
 {
-	struct sides sides = sides_of(model, step, REACH + LEAST_NIGHTS);
+	struct sides sides = sides_of(model, step, EVIDENCE_REACH + LEAST_NIGHTS);
 	size_t best = sides.after.start;
 	double cost = 0, least = HUGE_VAL;
 
+	if (length(sides.before) < LEAST_NIGHTS || length(sides.after) < LEAST_NIGHTS)
+		return best;
 	for (size_t night = sides.before.start + LEAST_NIGHTS;
 	     night + LEAST_NIGHTS <= sides.after.end; night++) {
 		if (cost < least) {
@@ -179,28 +184,11 @@ size_t evidence_first_night(const struct model *model, size_t step)
 	return best;
 }
 
-bool evidence_is_drift(const struct model *model, size_t step)
+bool evidence_is_abrupt(const struct model *model, size_t step, double slope)
 {
-	struct sides sides = sides_of(model, step, WINDOW);
-	double count = 0, x = 0, y = 0, xx = 0, xy = 0, yy = 0, around_step = 0;
+	struct sides sides = sides_of(model, step, LEAST_NIGHTS);
+	double size = sides.after.level - sides.before.level, at_once = jump(model, sides);
 
-	for (size_t i = sides.before.start; i < sides.after.end; i++) {
-		double night = (double)(i - sides.before.start);
-		double value = model->values[i] - sides.before.level;
-
-		if (model_is_bad(model, i))
-			continue;
-		count++;
-		x += night;
-		y += value;
-		xx += night * night;
-		xy += night * value;
-		yy += value * value;
-		around_step += model->errors[i] * model->errors[i];
-	}
-	if (count < 2 * LEAST_NIGHTS)
-		return false;
-	xy -= x * y / count;
-	double around_line = yy - y * y / count - xy * xy / (xx - x * x / count);
-	return around_line < around_step * (1 - 2 / count);
+	return at_once / size >= 0.5 && fabs(at_once) > 2 * fabs(slope) &&
+	       fabs(size) > 2 * model->deviations[sides.after.start];
 }

@@ -1,262 +1,291 @@
 #include "filters/compare/tsvsteps/findings.h"
 
-#include <math.h>
-
 #include "common/base/memory.h"
-#include "common/number/percent.h"
-#include "filters/compare/tsvsteps/detect.h"
+#include "filters/compare/tsvsteps/recency.h"
 
 enum {
-	NOISE_DIGITS = 3,
-	RATIO_DIGITS = 4,
-	DOUBLE_DIGITS = 15,
-	TELLING_NIGHTS = 10, /* fewer may look like a counter, or like a mixture, by chance */
-	SLACK = 2,           /* nights by which a step may move as more of them come */
+	SLACK = 2,        /* nights by which a step may move as more of them come */
+	DRIFT_SLACK = 20, /* the same for the end of a drift */
 };
 
-const char *const status_names[STATUS_HIDDEN] = {
-	[STATUS_PLAIN] = "",        [STATUS_ABOVE] = "above",
-	[STATUS_BELOW] = "below",   [STATUS_ACCEPTED] = "accepted",
-	[STATUS_UNDONE] = "undone",
-};
+const char *const shape_names[] = {"step", "drift", "stopped"};
+const char *const status_names[STATUS_HIDDEN] = {"",        "above",    "below",
+                                                 "missing", "accepted", "undone"};
 
-static int whole_digits(struct number number)
+static bool is_hidden(const struct inquiry *inquiry, struct number before, struct number after)
 {
-	return digit_count(magnitude_of(number.digits)) + number.exponent;
+	return number_compare(after, before) == 0 ||
+	       (inquiry->least.argument &&
+	        limit_compare(&inquiry->least, number_subtract(after, before), before) < 0);
 }
 
-/* Rounds `number` where so many digits of `guide` end, but keeps as many of its own. */
-static struct number round_like(struct number number, struct number guide, int digits)
+const struct limit *limit_passed(const struct inquiry *inquiry, size_t series, struct number before,
+                                 struct number after)
 {
-	int extra = whole_digits(number) - whole_digits(guide);
+	const struct limit *limit = gate_limit(&inquiry->gate, &inquiry->history.set.series[series],
+	                                       number_compare(after, before) > 0);
 
-	if (guide.digits == 0 || guide.kind != NUMBER_FINITE)
-		return number;
-	return number_round(number, digits + (extra > 0 ? extra : 0));
+	if (!limit || is_hidden(inquiry, before, after))
+		return NULL;
+	return limit_compare(limit, number_subtract(after, before), before) > 0 ? limit : NULL;
 }
 
-struct number ratio_between(struct number before, struct number after)
+/* A run that gave no value says nothing of its commit. */
+static const struct sample *last_of_night(const struct nights *nights, size_t night)
 {
-	struct number ratio = number_divide(after, before);
+	const struct sample *sample = nights->firsts[night + 1] - 1;
 
-	return round_like(ratio, number_subtract(ratio, number_integer(1)), RATIO_DIGITS);
+	while (!isfinite(sample->value))
+		sample--;
+	return sample;
 }
 
-struct number percent_between(struct number before, struct number after)
+/* Those that a drift took, or those at a step's level until the series leaves it. */
+static size_t count_rows(const struct change *change, const struct nights *nights,
+                         const bool *is_left)
 {
-	struct number size = number_sign(before) < 0 ? number_negate(before) : before;
+	size_t last = change->reached, rows = 0;
 
-	size.exponent -= 2;
-	return number_round(number_divide(number_subtract(after, before), size), NOISE_DIGITS);
+	while (!change_is_drift(change) && last + 1 < nights->count && !is_left[last])
+		last++;
+	for (const struct sample *it = nights->firsts[change->left + 1];
+	     it < nights->firsts[last + 1]; it++)
+		rows += isfinite(it->value) != 0;
+	return rows;
 }
 
-struct change_text change_between(struct number before, struct number after)
+static void list_events(const struct inquiry *inquiry, struct finding *finding,
+                        const struct nights *nights)
 {
-	struct number percent = percent_between(before, after);
-	struct change_text text = {"+"};
+	const struct detection *found = &finding->detection;
+	bool *is_left = allocate(nights->count, sizeof *is_left);
 
-	if (!number_present(percent))
-		return (struct change_text){"from 0"};
-	memcpy(format_number(text.string + (percent.digits > 0), percent), "%", 2);
-	return text;
-}
+	for (size_t i = 0; i < found->count; i++)
+		is_left[found->changes[i].left] = true;
+	for (const struct change *it = found->changes; it < found->changes + found->count; it++) {
+		struct event event = {last_of_night(nights, it->left),
+		                      nights->firsts[it->reached],
+		                      it->reached,
+		                      count_rows(it, nights, is_left),
+		                      round_level(found, it->before),
+		                      round_level(found, it->after),
+		                      round_noise(it->before),
+		                      .shape = change_is_drift(it) ? SHAPE_DRIFT : SHAPE_STEP};
 
-/* Without the error that taking a mean leaves in a double's last digit. */
-static struct number decimal_of(double value)
-{
-	struct number number = number_from_double(value);
-
-	return number.exponent < 0 ? number_round(number, DOUBLE_DIGITS) : number;
-}
-
-static struct level describe(const struct plateau *plateau, size_t end, const struct series *series,
-                             const struct nights *nights)
-{
-	struct level level = {
-		&series->samples[nights->starts[plateau->start]], plateau->start,
-		.noise = number_round(number_from_double(plateau->noise), NOISE_DIGITS),
-		.drifted = plateau->drifted};
-
-	level.value = round_like(decimal_of(plateau->mean), level.noise, NOISE_DIGITS - 1);
-	for (const struct sample *it = level.first; it < series->samples + nights->starts[end];
-	     it++)
-		level.rows += isnan(it->value) == 0;
-	return level;
-}
-
-static int compare_change(struct number before, struct number after, struct number percent)
-{
-	return percent_compare(number_subtract(after, before), before, percent);
-}
-
-static enum status judge(const struct gate *gate, struct number before, struct number after)
-{
-	int direction = number_compare(after, before);
-	struct number limit = direction > 0 ? gate->above : gate->below;
-
-	if (direction == 0 ||
-	    (number_present(gate->least) && compare_change(before, after, gate->least) < 0))
-		return STATUS_HIDDEN;
-	if (!number_present(limit) || compare_change(before, after, limit) <= 0)
-		return STATUS_PLAIN;
-	return direction > 0 ? STATUS_ABOVE : STATUS_BELOW;
-}
-
-/* A later step has brought the series back to within the limit, or within its noise. */
-static bool is_undone(const struct gate *gate, const struct level *step, const struct level *last)
-{
-	const struct level *before = step - 1;
-	double left = number_to_double(number_subtract(last->value, before->value));
-
-	return step != last && (judge(gate, before->value, last->value) != step->status ||
-	                        fabs(left) <= number_to_double(before->noise));
-}
-
-static void judge_steps(const struct gate *gate, struct finding *finding)
-{
-	struct level *last = &finding->levels[finding->count - 1];
-
-	finding->levels[0].status = STATUS_HIDDEN;
-	for (struct level *step = finding->levels + 1; step <= last; step++) {
-		step->is_recent = finding->nights - step->night <= (size_t)gate->recent;
-		step->status = judge(gate, step[-1].value, step->value);
-		if (level_fails(step) && !step->is_recent)
-			step->status = STATUS_PLAIN;
-		if (level_fails(step) && is_undone(gate, step, last))
-			step->status = STATUS_UNDONE;
+		event.counted_from = event.last;
+		event.counted_level = event.before;
+		event.limit = limit_passed(inquiry, finding->series, event.before, event.after);
+		event.status = is_hidden(inquiry, event.before, event.after) ? STATUS_HIDDEN
+		                                                             : STATUS_PLAIN;
+		finding->events[finding->count++] = event;
 	}
+	free(is_left);
+}
+
+/* Other changes have brought the series back to within the limit, or within its noise. */
+static bool is_undone(const struct inquiry *inquiry, const struct finding *finding,
+                      const struct event *event)
+{
+	double left = number_to_double(number_subtract(finding->level, event->before));
+
+	return !limit_passed(inquiry, finding->series, event->before, finding->level) ||
+	       (left > 0) != event_is_rise(event) ||
+	       (number_compare(finding->level, event->after) != 0 &&
+	        fabs(left) <= number_to_double(event->noise));
+}
+
+static void judge_changes(const struct inquiry *inquiry, struct finding *finding,
+                          const struct nights *nights)
+{
+	recency_find(inquiry, finding, nights);
+	for (struct event *it = finding->events; it < finding->events + finding->count; it++)
+		if (it->limit && it->is_recent)
+			it->status = is_undone(inquiry, finding, it) ? STATUS_UNDONE
+			             : event_is_rise(it)             ? STATUS_ABOVE
+			                                             : STATUS_BELOW;
+}
+
+static void search(const struct inquiry *inquiry, struct finding *finding,
+                   const struct nights *nights)
+{
+	const struct detection *found = &finding->detection;
+	size_t last = nights->count - 1;
+
+	finding->detection = detect(nights->values, nights->count);
+	finding->events = allocate(found->count + 1, sizeof *finding->events);
+	finding->latest = decimal_of(nights->values[last]);
+	finding->level = round_level(found, detection_level(found, last));
+	list_events(inquiry, finding, nights);
+	judge_changes(inquiry, finding, nights);
+	if (found->leap > 0 &&
+	    (gate_is_set(&inquiry->gate) ? limit_passed(inquiry, finding->series, finding->level,
+	                                                finding->latest) != NULL
+	                                 : !is_hidden(inquiry, finding->level, finding->latest)))
+		finding->leap = nights->firsts[nights->count - found->leap];
+	while (last > 0 && nights->values[last - 1] < nights->values[last])
+		last--;
+	finding->only_rises = last == 0;
 }
 
 /* The one step nearest to a night, if it is within SLACK. */
-static struct level *step_near(const struct finding *finding, size_t night)
+static bool accept_step(struct finding *finding, size_t night)
 {
-	struct level *nearest = NULL;
+	struct event *nearest = NULL;
 	size_t least = SLACK + 1;
 
-	for (struct level *it = finding->levels + 1; it < finding->levels + finding->count; it++) {
+	for (struct event *it = finding->events; it < finding->events + finding->count; it++) {
 		size_t distance = it->night > night ? it->night - night : night - it->night;
 
-		if (distance < least) {
+		if (it->shape == SHAPE_STEP && distance < least) {
 			least = distance;
 			nearest = it;
 		}
 	}
-	return nearest;
+	if (nearest && nearest->status != STATUS_HIDDEN)
+		nearest->status = STATUS_ACCEPTED;
+	return nearest != NULL;
 }
 
-static void accept_steps(struct accepted *accepted, const struct history *history,
-                         struct finding *finding, const struct nights *nights)
+/* A drift is then counted from its level on that night. */
+static bool accept_drifts(const struct inquiry *inquiry, struct finding *finding,
+                          const struct nights *nights, size_t night)
 {
-	struct buffer keys = {0};
+	const struct detection *found = &finding->detection;
+	bool is_used = false;
 
-	history_add_keys(history, finding->series, &keys);
-	for (size_t i = 0; i < accepted->count; i++) {
-		struct acceptance *entry = &accepted->entries[i];
-		size_t night =
-			accepted_night(entry, buffer_text(&keys), history, finding->series, nights);
-		struct level *step = night == SIZE_MAX ? NULL : step_near(finding, night);
+	for (size_t i = 0; i < found->count; i++) {
+		const struct change *change = &found->changes[i];
+		struct event *event = &finding->events[i];
+		size_t until = night < change->reached ? night : change->reached;
 
-		if (step && step->status != STATUS_HIDDEN)
-			step->status = STATUS_ACCEPTED;
-		/* One that comes ahead of its step must not be taken for a mistake. */
-		if (night != SIZE_MAX && finding->leap && night + SLACK >= finding->nights) {
-			finding->leap = NULL;
-			entry->was_used = true;
-		}
-		entry->was_used |= step != NULL;
+		if (event->shape != SHAPE_DRIFT || night < change->left ||
+		    night > change->reached + DRIFT_SLACK)
+			continue;
+		is_used = true;
+		if (nights->firsts[until] <= event->counted_from || event->status == STATUS_HIDDEN)
+			continue;
+		event->counted_from = nights->firsts[until];
+		event->counted_level =
+			round_level(found, detection_drifted(found, change->left, until));
+		if (!limit_passed(inquiry, finding->series, event->counted_level, event->after) &&
+		    (event->limit || until == change->reached))
+			event->status = STATUS_ACCEPTED;
 	}
-	buffer_free(&keys);
+	return is_used;
 }
 
-/* Levels with only hidden steps between them are drawn as one, at the mean of their rows. */
-static void join_hidden(struct finding *finding)
+static void accept(const struct inquiry *inquiry, struct finding *finding,
+                   const struct nights *nights, struct acceptance *entry)
 {
-	struct level *end = finding->levels + finding->count;
+	const uint32_t *ages = inquiry->calendar.ages;
+	size_t night = acceptance_night(entry, &inquiry->history, ages, nights);
+	struct event *last = finding->count > 0 ? &finding->events[finding->count - 1] : NULL;
 
-	for (struct level *first = finding->levels, *next; first < end; first = next) {
-		struct number total = number_integer(0), drawn = first->value;
-		size_t rows = 0;
-
-		next = first;
-		do {
-			total = number_add(
-				total, number_multiply(next->value, number_integer(next->rows)));
-			rows += next->rows;
-		} while (++next < end && next->status == STATUS_HIDDEN);
-		if (next > first + 1)
-			drawn = round_like(number_divide(total, number_integer(rows)),
-			                   number_subtract(first[1].value, drawn), NOISE_DIGITS);
-		for (struct level *it = first; it < next; it++)
-			it->drawn = drawn;
+	entry->was_used |= night < nights->count && accept_step(finding, night);
+	entry->was_used |= accept_drifts(inquiry, finding, nights, night);
+	/* One that comes ahead of its step must not be taken for a mistake. */
+	if (finding->leap && night < nights->count && night + SLACK >= nights->count) {
+		finding->leap = NULL;
+		entry->was_used = true;
 	}
+	if (finding->unchecked && acceptance_follows(entry, ages, finding->unchecked)) {
+		finding->unchecked = NULL;
+		entry->was_used = true;
+	}
+	entry->was_used |= finding->missed > 0 && night + 1 >= nights->count;
+	if (last && last->shape == SHAPE_STOPPED && night + 1 >= nights->count)
+		last->status = STATUS_ACCEPTED;
 }
 
-static bool leap_matters(const struct gate *gate, const struct finding *finding)
+static void add_stop(const struct inquiry *inquiry, struct finding *finding)
 {
-	enum status status =
-		judge(gate, finding->levels[finding->count - 1].value, finding->latest);
+	const struct samples *samples = &inquiry->history.samples[finding->series];
+	const struct sample *last = last_measured(samples);
+	bool fails = gate_is_set(&inquiry->gate) && !inquiry->gate.allows_missing;
 
-	return status != STATUS_HIDDEN && (status != STATUS_PLAIN || !gate_is_set(gate));
+	last = last ? last : &samples->items[samples->count - 1];
+	if (!finding->events)
+		finding->events = allocate(1, sizeof *finding->events);
+	finding->events[finding->count++] =
+		(struct event){last,
+	                       last,
+	                       finding->nights,
+	                       .before = finding->level,
+	                       .shape = SHAPE_STOPPED,
+	                       .status = fails ? STATUS_MISSING : STATUS_PLAIN,
+	                       .is_recent = true};
 }
 
-static void find_levels(const struct gate *gate, struct finding *finding,
-                        const struct nights *nights)
+void findings_make(struct inquiry *inquiry)
 {
-	struct detection found = detect(nights->values, nights->count);
-
-	finding->count = found.count;
-	finding->levels = allocate(found.count, sizeof *finding->levels);
-	for (size_t i = 0; i < found.count; i++)
-		finding->levels[i] =
-			describe(&found.plateaus[i],
-		                 i + 1 < found.count ? found.plateaus[i + 1].start : nights->count,
-		                 finding->series, nights);
-	finding->latest = decimal_of(nights->values[nights->count - 1]);
-	finding->leap_nights = found.leap;
-	if (found.leap > 0 && leap_matters(gate, finding))
-		finding->leap =
-			&finding->series->samples[nights->starts[nights->count - found.leap]];
-	free(found.plateaus);
-}
-
-/* Such as a build's number, or the time of the run: a column of numbers that measures nothing. */
-static bool is_counter(const struct nights *nights)
-{
-	for (size_t i = 1; i < nights->count; i++)
-		if (nights->values[i] <= nights->values[i - 1])
-			return false;
-	return nights->count >= TELLING_NIGHTS;
-}
-
-/* True repeats differ about as much as nights do, once their median has averaged them. */
-static bool is_mixed(const struct finding *finding, const struct nights *nights)
-{
-	double repeats = (double)finding->series->count / (double)nights->count;
-
-	for (const struct level *it = finding->levels; it < finding->levels + finding->count; it++)
-		if (nights->scatter <= 5 * sqrt(repeats) * number_to_double(it->noise) ||
-		    nights->scatter <= fabs(number_to_double(it->value)) / 10)
-			return false;
-	return nights->count >= TELLING_NIGHTS;
-}
-
-struct finding *findings_make(struct history *history, struct gate *gate)
-{
-	struct finding *findings = allocate(history->count, sizeof *findings);
+	const struct history *history = &inquiry->history;
 	struct nights nights = {0};
 
-	for (size_t i = 0; i < history->count; i++) {
-		nights_gather(&nights, &history->axis, &history->series[i]);
-		findings[i] = (struct finding){&history->series[i], .nights = nights.count};
-		findings[i].is_counter = history->value_names.count == 0 && is_counter(&nights);
-		if (nights.count == 0 || findings[i].is_counter)
+	inquiry->calendar = calendar_of(history);
+	inquiry->findings = allocate(history->set.keys.count, sizeof *inquiry->findings);
+	for (size_t series = 0; series < history->set.keys.count; series++) {
+		if (!series_is_measured(&history->set, series))
 			continue;
-		find_levels(gate, &findings[i], &nights);
-		findings[i].is_mixed = is_mixed(&findings[i], &nights);
-		judge_steps(gate, &findings[i]);
-		accept_steps(&gate->accepted, history, &findings[i], &nights);
-		join_hidden(&findings[i]);
+		struct finding *finding = &inquiry->findings[inquiry->count++];
+		const struct samples *samples = &history->samples[series];
+
+		nights_gather(&nights, history, series);
+		*finding = (struct finding){series, nights.count,
+		                            .missed = inquiry->calendar.missed[series]};
+		for (size_t i = 0; nights.count < samples->count && i < samples->count; i++)
+			finding->unchecked = isinf(samples->items[i].value) ? &samples->items[i]
+			                                                    : finding->unchecked;
+		if (nights.count > 0)
+			search(inquiry, finding, &nights);
+		if (finding->missed > 0 && finding->missed <= (size_t)inquiry->recent)
+			add_stop(inquiry, finding);
+		for (size_t i = 0; i < inquiry->accepted.count; i++)
+			if (acceptance_fits(&inquiry->accepted.entries[i],
+			                    dictionary_key(&history->set.keys, series)))
+				accept(inquiry, finding, &nights, &inquiry->accepted.entries[i]);
 	}
 	nights_free(&nights);
-	return findings;
+}
+
+static void join_levels(struct number *levels, size_t start, size_t end)
+{
+	struct number total = number_integer(0), gap = total;
+
+	for (size_t i = start; i < end; i++) {
+		total = number_add(total, levels[i]);
+		gap = gap.digits == 0 ? number_subtract(levels[i], levels[start]) : gap;
+	}
+	struct number mean =
+		round_like(number_divide(total, number_integer(end - start)), gap, NOISE_DIGITS);
+	for (size_t i = start; gap.digits != 0 && i < end; i++)
+		levels[i] = mean;
+}
+
+struct number *finding_levels(const struct finding *finding)
+{
+	const struct detection *found = &finding->detection;
+	struct number *levels = allocate(finding->nights, sizeof *levels);
+	bool *is_new = allocate(finding->nights + 1, sizeof *is_new);
+	struct level previous = {0};
+
+	for (size_t night = 0; night < finding->nights; night++) {
+		struct level level = detection_level(found, night);
+
+		levels[night] = night > 0 && level.mean == previous.mean
+		                        ? levels[night - 1]
+		                        : round_level(found, level);
+		previous = level;
+	}
+	for (size_t i = 0; i < found->count; i++)
+		for (size_t night = found->changes[i].left + 1; night <= found->changes[i].reached;
+		     night++)
+			is_new[night] |= finding->events[i].status != STATUS_HIDDEN;
+	is_new[finding->nights] = true;
+	for (size_t start = 0, end = 1; end <= finding->nights; end++)
+		if (is_new[end]) {
+			join_levels(levels, start, end);
+			start = end;
+		}
+	free(is_new);
+	return levels;
 }

@@ -1,38 +1,36 @@
 #include <limits.h>
 
 #include "common/base/report.h"
-#include "common/number/percent.h"
 #include "common/table/names.h"
 #include "filters/compare/tsvsteps/dashboard.h"
 #include "filters/compare/tsvsteps/tables.h"
 #include "filters/compare/tsvsteps/verdict.h"
 
 static struct table_options reading;
-static struct history history;
-static struct gate gate = {.recent = 10};
+static struct inquiry inquiry = {
+	.history.set = {.key_option = "-g", .noun = "series", .nouns = "series"},
+	.least.option = "--min-change",
+	.recent = 10};
+static struct history *const history = &inquiry.history;
 static struct dashboard dashboard = {.plots = 200};
-static struct finding *findings;
 static struct strings group_lists, value_lists, carry_lists, accept_paths;
-static const char *x, *above, *below, *least;
 
 static const struct option_spec options[] = {
 	{'g', "group", "COL,...",
          "a series for each combination of these (metric, if there is one)", .list = &group_lists},
-	{'x', "x", "COL", "the night: a number, a date, or text in the order given", .string = &x},
+	{'x', "x", "COL[:SUFFIX]", "the night: a number, a date, a version, or text as given",
+         .string = &inquiry.history.x},
 	{'v', "value", "COL,...", "the columns to search (value, or else all that hold numbers)",
          .list = &value_lists},
 	{0, "carry", "COL,...", "add these columns from the rows on both sides of each step",
          .list = &carry_lists},
 	{0, "levels", NULL, "write every row with its level, in place of the steps",
-         .flag = &history.keeps_rows},
-	{0, "min-change", "PCT", "hide steps of less than PCT percent", .string = &least},
-	{0, "fail-above", "PCT", "exit 3 on a recent step up of more than PCT percent",
-         .string = &above},
-	{0, "fail-below", "PCT", "exit 3 on a recent step down of more than PCT percent",
-         .string = &below},
-	{0, "recent", "N", "a step is recent within its series' last N nights (10)",
-         .integer = &gate.recent, .least = 3, .most = LONG_MAX},
-	{0, "accept", "FILE", "do not fail on the steps that this table lists; repeatable",
+         .flag = &inquiry.history.keeps_rows},
+	{0, "min-change", "PCT", "hide changes of less than PCT percent",
+         .string = &inquiry.least.argument},
+	{0, "recent", "N", "a change fails the gate on the first N nights that show it (10)",
+         .integer = &inquiry.recent, .least = 3, .most = LONG_MAX},
+	{0, "accept", "FILE", "do not fail on what this table lists; repeatable",
          .list = &accept_paths},
 	{0, "report", "DIR", "also make this folder, with the tables of a dashboard",
          .string = &dashboard.folder},
@@ -42,48 +40,58 @@ static const struct option_spec options[] = {
 
 static void settle_options(void)
 {
-	if (!x)
+	if (!history->x)
 		die_usage("give -x, the column that orders the nights; try 'tsvsteps --help'");
-	if (history.keeps_rows && dashboard.folder)
+	if (history->keeps_rows && dashboard.folder)
 		die_usage("give --levels or --report, not both");
-	history.x_name = name_unquote(x);
-	history.group_names = names_split("--group", &group_lists);
-	history.value_names = names_split("--value", &value_lists);
-	history.carry_names = names_split("--carry", &carry_lists);
-	gate.above = percent_parse("--fail-above", above, "+");
-	gate.below = percent_parse("--fail-below", below, "-");
-	gate.least = percent_parse("--min-change", least, "+");
-	table_want(&reading, history.x_name);
-	table_want_all(&reading, &history.group_names);
-	table_want_all(&reading, &history.value_names);
-	reading.only_chosen_columns = !history.keeps_rows;
+	history->set.key_names = names_split("--group", &group_lists);
+	history->set.value_names = names_split("--value", &value_lists);
+	history->carry_names = names_split("--carry", &carry_lists);
+	gate_settle_options(&inquiry.gate, &history->set);
+	limit_parse(&inquiry.least, "+");
+	inquiry.needs_recency = dashboard.folder != NULL;
+	table_want(&reading, history_x_name(history));
+	table_want_all(&reading, &history->set.key_names);
+	table_want_all(&reading, &history->set.value_names);
+	reading.only_chosen_columns = !history->keeps_rows;
+}
+
+/* A gate goes on to check the rest, and then fails. */
+static void refuse_text(const struct series_set *set)
+{
+	for (size_t i = 0; i < set->value_names.count && !gate_is_set(&inquiry.gate); i++)
+		if (set->columns[i].first_text)
+			die("%s in column %s is not a number", set->columns[i].first_text,
+			    quote(dictionary_key(&set->column_names, i)).string);
 }
 
 int main(int argc, char **argv)
 {
 	struct command command = {
 		.usage = "[-g COL,...] -x COL [OPTION]... [FILE]...",
-		.summary =
-			"Find the nights on which each series of a history changed level for good.",
+		.summary = "Find the lasting steps and drifts of each series of a history.",
 		.example = "tsvsteps -g case -x date --carry commit nightly/timings.tsv"};
 	struct output output = table_output();
 	struct table table;
 
 	options_add(&command, options);
+	gate_add_options(&command, &inquiry.gate, &history->set);
 	table_add_options(&command, &reading);
 	struct strings files = options_parse(&command, argc, argv);
 	settle_options();
 
 	table_open(&table, &reading, files);
-	history_read(&history, &table);
+	history_read(history, &table);
 	table_close(&table);
+	refuse_text(&history->set);
 	for (size_t i = 0; i < accept_paths.count; i++)
-		accepted_read(&gate.accepted, &history, accept_paths.items[i]);
-	findings = findings_make(&history, &gate);
+		accepted_read(&inquiry.accepted, history, accept_paths.items[i]);
+	findings_make(&inquiry);
 
-	(history.keeps_rows ? write_levels : write_steps)(&history, findings, &output);
+	(history->keeps_rows ? write_levels : write_events)(&inquiry, &output);
 	output_close(&output);
+	verdict_say(&inquiry);
 	if (dashboard.folder)
-		dashboard_write(&dashboard, &history, findings, &gate);
-	return verdict(&history, findings, &gate);
+		dashboard_write(&dashboard, &inquiry);
+	return gate_status(&inquiry.gate);
 }

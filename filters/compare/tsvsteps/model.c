@@ -25,12 +25,14 @@ static void rescale(struct model *model, const double *values)
 	if (positive == model->count || negative == model->count) {
 		for (size_t i = 0; i < model->count; i++)
 			model->values[i] = positive ? log(values[i]) : -log(-values[i]);
+		model->is_logarithmic = true;
+		model->unit = positive ? 1 : -1;
 		return;
 	}
 	/* Near 1 and bounded, so that no square overflows. */
-	double unit = nonzero > 0 ? robust_median(model->scratch, nonzero) : 1;
+	model->unit = nonzero > 0 ? quantile_median_double(model->scratch, nonzero) : 1;
 	for (size_t i = 0; i < model->count; i++)
-		model->values[i] = fmax(-1e50, fmin(values[i] / unit, 1e50));
+		model->values[i] = fmax(-1e50, fmin(values[i] / model->unit, 1e50));
 }
 
 /* Stands for the noise where nights are mostly equal: it makes the least change a clear one. */
@@ -120,7 +122,7 @@ static double level_of(struct model *model, struct stretch stretch)
 	double total = 0, weights = 0;
 
 	memcpy(model->scratch, model->values + stretch.start, count * sizeof(double));
-	double median = robust_median(model->scratch, count);
+	double median = quantile_median_double(model->scratch, count);
 	for (size_t i = stretch.start; i < stretch.end; i++) {
 		double error = model->values[i] - median;
 
@@ -132,13 +134,15 @@ static double level_of(struct model *model, struct stretch stretch)
 	return weights > 0 ? median + total / weights : median;
 }
 
-bool model_is_bad(const struct model *model, size_t night)
+double model_correlation(double products, double squares, double share)
 {
-	return fabs(model->errors[night]) > BAD_NIGHT * model->deviations[night];
+	double seen = squares > 0 ? products / squares : 0;
+
+	return fmax(0, fmin(seen + (1 + 3 * seen) * share, most_correlation));
 }
 
-/* Levels that were fitted to the same nights have taken up some of their noise and correlation. */
-static void fit_noise(struct model *model)
+/* Levels that were fitted to the same nights have taken up some of their noise. */
+void model_fit_noise(struct model *model)
 {
 	double share = (double)model->levels.count / (double)model->count;
 	double products = 0, squares = 0;
@@ -160,18 +164,12 @@ static void fit_noise(struct model *model)
 			products += a * b;
 			squares += (a * a + b * b) / 2;
 		}
-	double seen = squares > 0 ? products / squares : 0;
-	model->correlation = fmax(0, fmin(seen + (1 + 3 * seen) * share, most_correlation));
+	model->correlation = model_correlation(products, squares, share);
 }
 
-void model_fit(struct model *model)
+void model_fit_level(struct model *model, struct stretch *stretch)
 {
-	for (size_t i = 0; i < model->levels.count; i++) {
-		struct stretch *stretch = &model->levels.items[i];
-
-		stretch->level = level_of(model, *stretch);
-		for (size_t night = stretch->start; night < stretch->end; night++)
-			model->errors[night] = model->values[night] - stretch->level;
-	}
-	fit_noise(model);
+	stretch->level = level_of(model, *stretch);
+	for (size_t night = stretch->start; night < stretch->end; night++)
+		model->errors[night] = model->values[night] - stretch->level;
 }

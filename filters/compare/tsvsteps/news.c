@@ -1,21 +1,29 @@
 #include "filters/compare/tsvsteps/news.h"
 
-#include <math.h>
-
 #include "common/base/memory.h"
 
-/* A rise is for the worse, unless the gate is against falls alone. */
-static enum urgency urgency_of(const struct gate *gate, const struct level *step)
+bool event_is_worse(const struct inquiry *inquiry, const struct finding *finding,
+                    const struct event *event)
 {
-	bool is_worse = number_compare(step->value, step[-1].value) > 0
-	                        ? number_present(gate->above) || !gate_is_set(gate)
-	                        : number_present(gate->below);
+	const struct series *series = &inquiry->history.set.series[finding->series];
 
-	if (!step->is_recent)
+	if (event->shape == SHAPE_STOPPED)
+		return true;
+	if (gate_is_set(&inquiry->gate))
+		return gate_limit(&inquiry->gate, series, event_is_rise(event)) != NULL;
+	return event_is_rise(event) != (series_direction(series) == MORE_IS_BETTER);
+}
+
+static enum urgency urgency_of(const struct inquiry *inquiry, const struct finding *finding,
+                               const struct event *event)
+{
+	if (!event->is_recent)
 		return NEWS_EARLIER;
-	if (level_fails(step))
+	if (event_fails(event))
 		return NEWS_FAILS;
-	return is_worse && step->status == STATUS_PLAIN ? NEWS_WORSE : NEWS_RECENT;
+	return event->status == STATUS_PLAIN && event_is_worse(inquiry, finding, event)
+	               ? NEWS_WORSE
+	               : NEWS_RECENT;
 }
 
 static void add(struct news *news, struct story story)
@@ -27,7 +35,9 @@ static void add(struct news *news, struct story story)
 
 static double size_of(const struct story *story)
 {
-	return fabs(number_to_double(story->after) / number_to_double(story->before) - 1);
+	double size = fabs(number_to_double(story->after) / number_to_double(story->before) - 1);
+
+	return isnan(size) ? 0 : size;
 }
 
 static int most_urgent_first(const void *left, const void *right)
@@ -45,23 +55,40 @@ static int most_urgent_first(const void *left, const void *right)
 	return (a->age > b->age) - (a->age < b->age);
 }
 
-struct news news_gather(const struct finding *findings, size_t count, const struct gate *gate)
+static struct story story_of_leap(const struct finding *finding)
+{
+	const struct sample *last = finding->leap - 1;
+
+	while (!isfinite(last->value))
+		last--;
+	return (struct story){finding,
+	                      NULL,
+	                      last,
+	                      finding->leap,
+	                      finding->level,
+	                      finding->latest,
+	                      finding->detection.leap - 1,
+	                      NEWS_UNCONFIRMED};
+}
+
+struct news news_gather(const struct inquiry *inquiry)
 {
 	struct news news = {0};
 
-	for (const struct finding *it = findings; it < findings + count; it++) {
-		for (size_t i = 1; i < it->count; i++) {
-			const struct level *step = &it->levels[i];
+	for (const struct finding *it = inquiry->findings; it < inquiry->findings + inquiry->count;
+	     it++) {
+		for (size_t i = 0; i < it->count; i++) {
+			const struct event *event = &it->events[i];
+			size_t age = event->shape == SHAPE_STOPPED ? it->missed
+			                                           : it->nights - 1 - event->night;
 
-			if (step->status != STATUS_HIDDEN)
-				add(&news, (struct story){it, step->first, step, step[-1].value,
-				                          step->value, it->nights - step->night,
-				                          urgency_of(gate, step)});
+			if (event->status != STATUS_HIDDEN)
+				add(&news, (struct story){it, event, event->last, event->first,
+				                          event->before, event->after, age,
+				                          urgency_of(inquiry, it, event)});
 		}
 		if (it->leap)
-			add(&news,
-			    (struct story){it, it->leap, NULL, it->levels[it->count - 1].value,
-			                   it->latest, it->leap_nights, NEWS_UNCONFIRMED});
+			add(&news, story_of_leap(it));
 	}
 	if (news.count > 0)
 		qsort(news.stories, news.count, sizeof *news.stories, most_urgent_first);

@@ -4,8 +4,7 @@
  */
 #include "filters/compare/tsvsteps/partition.h"
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <math.h>
 
 #include "common/base/memory.h"
 
@@ -13,66 +12,54 @@ enum {
 	CANDIDATES = 12,
 	GRACE = 4, /* nights that a candidate gets to prove itself */
 };
-static const double cap = 9, cut_cost = 19;
 
-struct candidate {
-	size_t start;
-	double cost;            /* of all nights so far */
-	double level, variance; /* the mean of its nights that cost less than the cap */
-};
-
-struct field {
-	struct candidate candidates[CANDIDATES];
-	size_t count;
+/* An array for each trait and no branches, so that the compiler can take several at once. */
+struct candidates {
+	double costs[CANDIDATES]; /* of all nights so far */
+	double levels[CANDIDATES],
+		variances[CANDIDATES]; /* the mean of its nights that are not wild */
+	size_t starts[CANDIDATES];
 };
 
 /* Recursive least squares: the costs add up to the squares around the final mean. */
-static void take_night(struct candidate *candidate, double value, double variance)
+static void take_night(struct candidates *all, double value, double variance)
 {
-	double error = value - candidate->level, weight = 1 / (variance + candidate->variance);
-	double cost = error * error * weight;
+	for (size_t i = 0; i < CANDIDATES; i++) {
+		double error = value - all->levels[i], weight = 1 / (variance + all->variances[i]);
+		double cost = error * error * weight;
+		double is_tame = 0.5 - copysign(0.5, cost - NIGHT_COST); /* 1 or 0 */
 
-	if (cost >= cap) {
-		candidate->cost += cap;
-		return;
+		all->costs[i] += is_tame * cost + (1 - is_tame) * NIGHT_COST;
+		all->levels[i] += is_tame * error * all->variances[i] * weight;
+		all->variances[i] *= is_tame * variance * weight + (1 - is_tame);
 	}
-	candidate->cost += cost;
-	candidate->level += error * candidate->variance * weight;
-	candidate->variance *= variance * weight;
 }
 
-static void enter(struct field *field, struct candidate newcomer)
+/* The costliest of those that have had their grace. */
+static size_t find_loser(const struct candidates *all, size_t night)
 {
-	struct candidate *all = field->candidates;
-	size_t place = field->count;
-
-	if (place < CANDIDATES) {
-		all[field->count++] = newcomer;
-		return;
-	}
+	size_t loser = 0;
 	double worst = -1;
-	for (size_t i = 0; i < CANDIDATES; i++)
-		if (all[i].start + GRACE <= newcomer.start && all[i].cost > worst) {
-			worst = all[i].cost;
-			place = i;
-		}
-	all[place] = newcomer;
+
+	for (size_t i = 0; i < CANDIDATES; i++) {
+		double cost = all->starts[i] + GRACE <= night ? all->costs[i] : -1;
+
+		loser = cost > worst ? i : loser;
+		worst = cost > worst ? cost : worst;
+	}
+	return loser;
 }
 
-static const struct candidate *cheapest(const struct field *field)
+static size_t find_cheapest(const struct candidates *all)
 {
-	const struct candidate *best = field->candidates;
+	size_t best = 0;
+	double least = all->costs[0];
 
-	for (size_t i = 1; i < field->count; i++)
-		if (field->candidates[i].cost < best->cost)
-			best = &field->candidates[i];
+	for (size_t i = 1; i < CANDIDATES; i++) {
+		best = all->costs[i] < least ? i : best;
+		least = all->costs[i] < least ? all->costs[i] : least;
+	}
 	return best;
-}
-
-/* A stretch that begins within the first two nights is the first: those before it were bad. */
-static size_t start_of(const struct candidate *candidate)
-{
-	return candidate->start <= 2 ? 0 : candidate->start;
 }
 
 /* `lasts` has, for each night, the last stretch if the series ends there. */
@@ -91,19 +78,27 @@ static struct stretches trace_back(const struct stretch *lasts, size_t count)
 struct stretches partition(const double *values, const double *deviations, size_t count)
 {
 	struct stretch *lasts = reallocate(NULL, count, sizeof *lasts);
-	struct field field = {0};
+	struct candidates all = {0};
 	double least = 0;
 
+	for (size_t i = 0; i < CANDIDATES; i++)
+		all.costs[i] = HUGE_VAL;
 	for (size_t night = 0; night < count; night++) {
 		double variance = deviations[night] * deviations[night];
-		double cost = night <= 2 ? (double)night * cap : least + cut_cost;
 
-		for (size_t i = 0; i < field.count; i++)
-			take_night(&field.candidates[i], values[night], variance);
-		enter(&field, (struct candidate){night, cost, values[night], variance});
-		const struct candidate *best = cheapest(&field);
-		least = best->cost;
-		lasts[night] = (struct stretch){start_of(best), night + 1, best->level};
+		take_night(&all, values[night], variance);
+		size_t place = night < CANDIDATES ? night : find_loser(&all, night);
+		all.costs[place] = night <= 2 ? (double)night * NIGHT_COST : least + CUT_COST;
+		all.levels[place] = values[night];
+		all.variances[place] = variance;
+		all.starts[place] = night;
+
+		size_t best = find_cheapest(&all);
+		least = all.costs[best];
+		/* A stretch that begins within the first two nights is the first: those before it
+		 * were bad. */
+		lasts[night] = (struct stretch){all.starts[best] <= 2 ? 0 : all.starts[best],
+		                                night + 1, all.levels[best]};
 	}
 	struct stretches stretches = trace_back(lasts, count);
 	free(lasts);

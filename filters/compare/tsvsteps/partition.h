@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+#define NIGHT_COST 9.0
+#define CUT_COST 19.0
+
 /* The nights from `start` up to `end`. */
 struct stretch {
 	size_t start, end;
@@ -17,8 +20,8 @@ struct stretches {
 
 /*
  * A night costs the square of its distance from the level, in units of its `deviations`, but no
- * more than a cap. A cut costs a little over two caps. So no one or two nights pay for a cut,
- * however wild they are; three do at an end of the series, and five in its middle.
+ * more than NIGHT_COST. A cut costs a little over twice that. So no one or two nights pay for a
+ * cut, however wild they are; three do at an end of the series, and five in its middle.
  *
  * `count` and every deviation must be above 0. The caller frees the items.
  */

@@ -3,12 +3,10 @@
 #ifndef TSVSTEPS_ROBUST_H
 #define TSVSTEPS_ROBUST_H
 
-#include <stddef.h>
+#include "common/number/quantile.h"
 
 /* A value further than so many deviations from its level is a bad night. */
 #define BAD_NIGHT 3.5
-
-double robust_median(double *values, size_t count);
 
 /*
  * The standard deviation of errors around 0, given their sizes, less those of bad nights. It starts

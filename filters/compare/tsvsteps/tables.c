@@ -1,135 +1,194 @@
 #include "filters/compare/tsvsteps/tables.h"
 
-#include <math.h>
-
 #include "common/base/memory.h"
+#include "common/table/unit_column.h"
 
-static void add_carried_names(const struct history *history, struct dictionary *header)
+void header_add_all(struct dictionary *header, const char *const *names)
+{
+	while (*names)
+		header_add(header, text_of(*names++));
+}
+
+void header_add_carried(struct dictionary *header, const struct history *history)
 {
 	struct buffer name = {0};
 
 	for (size_t i = 0; i < 2 * history->carry_names.count; i++) {
-		buffer_set(&name, dictionary_key(&history->names, history->carry_columns[i / 2]));
+		buffer_set(&name, dictionary_key(&history->names, history->labels[i / 2].column));
 		buffer_add_string(&name, i % 2 ? "_after" : "_before");
 		header_add(header, buffer_text(&name));
 	}
 	buffer_free(&name);
 }
 
-void add_carried(const struct history *history, const struct sample *first, struct buffer *row)
+void add_carried(struct buffer *row, const struct history *history, const struct sample *last,
+                 const struct sample *first)
 {
-	const struct sample *last_good = first - 1;
-
-	if (history->carry_names.count == 0)
-		return;
-	/* A run that gave no value says nothing of its commit. */
-	while (isnan(last_good->value))
-		last_good--;
-	struct text before = dictionary_key(&history->carried, last_good->row);
-	struct text after = dictionary_key(&history->carried, first->row);
-	while (before.size > 0) {
-		row_cell(row, text_cut(&before, '\t'));
-		row_cell(row, text_cut(&after, '\t'));
+	for (size_t i = 0; i < history->carry_names.count; i++) {
+		row_cell(row, history_carried(history, i, last));
+		row_cell(row, first ? history_carried(history, i, first) : text_of(""));
 	}
 }
 
-void finish_header(struct dictionary *header, const char *const *names, struct output *output)
+void end_header(struct dictionary *header, const struct series_set *set, struct output *output)
 {
-	while (*names)
-		header_add(header, text_of(*names++));
+	if (set->is_converted)
+		header_add(header, text_of("unit"));
 	row_header(&output->buffer, header);
 	dictionary_free(header);
 }
 
-void add_step_names(const struct history *history, const char *const *measures,
-                    struct dictionary *header)
+void end_row(const struct series_set *set, size_t series, struct output *output)
 {
-	history_add_key_names(history, header);
-	header_add(header, dictionary_key(&history->names, history->x_column));
-	while (*measures)
-		header_add(header, text_of(*measures++));
-	add_carried_names(history, header);
+	if (set->is_converted)
+		row_cell(&output->buffer, unit_name(set->series[series].mix.unit));
+	output_end_row(output);
 }
 
-static void write_step(const struct history *history, const struct finding *finding,
-                       const struct level *step, struct buffer *row)
+static void write_event(const struct history *history, size_t series, const struct event *event,
+                        struct output *output)
 {
-	history_add_keys(history, finding->series, row);
-	row_cell(row, history_x(history, step->first));
-	row_number(row, step[-1].value);
-	row_number(row, step->value);
-	row_number(row, ratio_between(step[-1].value, step->value));
-	row_unsigned(row, step->rows);
-	row_number(row, step[-1].noise);
-	add_carried(history, step->first, row);
-	row_string(row, step->drifted ? "drift" : "step");
-	row_string(row, status_names[step->status]);
+	struct buffer *row = &output->buffer;
+
+	buffer_add(row, dictionary_key(&history->set.keys, series));
+	row_cell(row, history_night(history, event->first));
+	row_number(row, event->before);
+	row_number(row, event->after);
+	row_number(row, ratio_between(event->before, event->after));
+	row_unsigned(row, event->rows);
+	row_number(row, event->noise);
+	add_carried(row, history, event->last, event->shape == SHAPE_STOPPED ? NULL : event->first);
+	row_string(row, shape_names[event->shape]);
+	row_string(row, status_names[event->status]);
+	end_row(&history->set, series, output);
 }
 
-void write_steps(const struct history *history, const struct finding *findings,
-                 struct output *output)
+void write_events(const struct inquiry *inquiry, struct output *output)
 {
-	static const char *const measures[] = {"before", "after", "ratio", "rows", "noise", NULL};
+	const struct history *history = &inquiry->history;
+	bool shows_stops = gate_is_set(&inquiry->gate) && !inquiry->gate.allows_missing;
 	struct dictionary header = {0};
 
-	add_step_names(history, measures, &header);
-	finish_header(&header, (const char *[]){"shape", "status", NULL}, output);
-	for (const struct finding *it = findings; it < findings + history->count; it++)
-		for (size_t i = 1; i < it->count; i++)
-			if (it->levels[i].status != STATUS_HIDDEN) {
-				write_step(history, it, &it->levels[i], &output->buffer);
-				output_end_row(output);
-			}
+	header_add_keys(&header, &history->set);
+	header_add(&header, dictionary_key(&history->names, history->x_column));
+	header_add_all(&header,
+	               (const char *[]){"before", "after", "ratio", "rows", "noise", NULL});
+	header_add_carried(&header, history);
+	header_add_all(&header, (const char *[]){"shape", "status", NULL});
+	end_header(&header, &history->set, output);
+	for (const struct finding *it = inquiry->findings; it < inquiry->findings + inquiry->count;
+	     it++)
+		for (size_t i = 0; i < it->count; i++)
+			if (it->events[i].status != STATUS_HIDDEN &&
+			    (shows_stops || it->events[i].shape != SHAPE_STOPPED))
+				write_event(history, it->series, &it->events[i], output);
 }
 
-/* For each row and value column, its level; NULL where the series has none. */
-static const struct level **spread_levels(const struct history *history,
-                                          const struct finding *findings)
+/* A column of values, and its level in each row. */
+struct levelled {
+	size_t index, unit_index;
+	const struct unit *named_unit;
+	struct number *levels;
+	const struct unit **units; /* of those levels, if they were converted */
+};
+
+static void spread_levels(const struct history *history, const struct finding *finding,
+                          struct nights *nights, struct levelled *column)
 {
-	const struct level **levels =
-		allocate(history->row_count * history->value_count, sizeof(struct level *));
+	const struct samples *samples = &history->samples[finding->series];
+	struct number *levels = finding_levels(finding);
+	size_t night = 0;
 
-	for (const struct finding *it = findings; it < findings + history->count; it++) {
-		const struct series *series = it->series;
-		const struct level *level = it->levels;
-
-		for (size_t i = 0; level && i < series->count; i++) {
-			level = level_at(it, level, &series->samples[i]);
-			levels[series->samples[i].row * history->value_count + series->column] =
-				level;
-		}
+	nights_gather(nights, history, finding->series);
+	for (const struct sample *it = samples->items; it < samples->items + samples->count; it++) {
+		night += night + 1 < nights->count &&
+		         history_rank(history, it) ==
+		                 history_rank(history, nights->firsts[night + 1]);
+		column->levels[it->position.row] = levels[night];
+		if (column->units)
+			column->units[it->position.row] =
+				history->set.series[finding->series].mix.unit;
 	}
-	return levels;
+	free(levels);
 }
 
-/* Which columns give way to `metric` and `value`, as those of a wide table's series do. */
-static bool *write_levels_header(const struct history *history, struct output *output)
+/* One for each value column of the set; those that hold names have no levels. */
+static struct levelled *level_columns(const struct inquiry *inquiry)
 {
+	const struct history *history = &inquiry->history;
+	const struct series_set *set = &history->set;
+	struct levelled *columns = allocate(set->column_names.count, sizeof *columns);
+	struct nights nights = {0};
+
+	for (size_t i = 0; i < set->column_names.count; i++) {
+		size_t index =
+			dictionary_find(&history->names, dictionary_key(&set->column_names, i));
+
+		if (column_holds_names(set, i))
+			continue;
+		columns[i] = (struct levelled){index, unit_column_of(&history->names, index),
+		                               unit_in_name(dictionary_key(&history->names, index)),
+		                               allocate(history->row_count, sizeof(struct number))};
+		if (set->is_converted)
+			columns[i].units = allocate(history->row_count, sizeof(struct unit *));
+	}
+	for (const struct finding *it = inquiry->findings; it < inquiry->findings + inquiry->count;
+	     it++)
+		if (it->nights > 0)
+			spread_levels(history, it, &nights,
+			              &columns[set->series[it->series].column]);
+	nights_free(&nights);
+	return columns;
+}
+
+/* Returns which columns give way to `metric` and `value`, as those of a wide table's series do. */
+static bool *write_levels_header(const struct history *history, const struct levelled *columns,
+                                 struct output *output)
+{
+	const struct series_set *set = &history->set;
 	bool *is_melted = allocate(history->names.count, sizeof *is_melted);
 	struct dictionary header = {0};
 
-	for (size_t i = 0; history->is_wide && i < history->value_count; i++)
-		is_melted[history->values[i].index] = history->values[i].texts == 0;
+	for (size_t i = 0; set->is_wide && i < set->column_names.count; i++)
+		is_melted[columns[i].index] |= columns[i].levels != NULL;
 	for (size_t i = 0; i < history->names.count; i++)
 		if (!is_melted[i])
 			header_add(&header, dictionary_key(&history->names, i));
-	if (history->is_wide) {
+	if (set->is_wide) {
 		header_add_metric(&header);
 		header_add(&header, text_of("value"));
 	}
-	finish_header(&header, (const char *[]){"level", NULL}, output);
+	header_add(&header, text_of("level"));
+	row_header(&output->buffer, &header);
+	dictionary_free(&header);
 	return is_melted;
 }
 
-void write_levels(const struct history *history, const struct finding *findings,
-                  struct output *output)
+/* In the unit of its row, so that it can stand beside the value. */
+static struct number level_in_row(const struct levelled *column, size_t row,
+                                  const struct text *cells)
 {
-	const struct level **levels = spread_levels(history, findings), **level = levels;
-	bool *is_melted = write_levels_header(history, output);
+	const struct unit *from = column->units ? column->units[row] : NULL;
+	const struct unit *to = !from ? NULL
+	                        : column->unit_index == TABLE_ABSENT
+	                                ? column->named_unit
+	                                : unit_of(cells[column->unit_index]);
+
+	return to && unit_fits(from, to) ? unit_convert(column->levels[row], from, to)
+	                                 : column->levels[row];
+}
+
+void write_levels(const struct inquiry *inquiry, struct output *output)
+{
+	const struct history *history = &inquiry->history;
+	const struct series_set *set = &history->set;
+	struct levelled *columns = level_columns(inquiry), *end = columns + set->column_names.count;
+	bool *is_melted = write_levels_header(history, columns, output);
 	struct text *cells = allocate(history->names.count, sizeof *cells);
+	struct text rows = buffer_text(&history->rows);
 	struct buffer shared = {0}, *row = &output->buffer;
 
-	for (struct text rows = buffer_text(&history->rows); rows.size > 0;) {
+	for (size_t number = 0; number < history->row_count; number++) {
 		struct text line = text_cut(&rows, '\n');
 
 		shared.size = 0;
@@ -138,22 +197,24 @@ void write_levels(const struct history *history, const struct finding *findings,
 			if (!is_melted[i])
 				row_cell(&shared, cells[i]);
 		}
-		for (size_t i = 0; i < history->value_count; i++, level++) {
-			size_t column = history->values[i].index;
-
-			if (history->values[i].texts > 0)
+		for (const struct levelled *it = columns; it < end; it++) {
+			if (!it->levels)
 				continue;
 			buffer_add(row, buffer_text(&shared));
-			if (history->is_wide) {
-				row_cell(row, dictionary_key(&history->names, column));
-				row_cell(row, cells[column]);
+			if (set->is_wide) {
+				row_cell(row, dictionary_key(&history->names, it->index));
+				row_cell(row, cells[it->index]);
 			}
-			row_number(row, *level ? (*level)->drawn : (struct number){0});
+			row_number(row, level_in_row(it, number, cells));
 			output_end_row(output);
 		}
+	}
+	for (struct levelled *it = columns; it < end; it++) {
+		free(it->levels);
+		free(it->units);
 	}
 	buffer_free(&shared);
 	free(cells);
 	free(is_melted);
-	free(levels);
+	free(columns);
 }

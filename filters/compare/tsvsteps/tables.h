@@ -1,31 +1,24 @@
-/* The two tables that go to standard output. `findings` has one for each series of the history. */
+/* The two tables that go to standard output. */
 #ifndef TSVSTEPS_TABLES_H
 #define TSVSTEPS_TABLES_H
 
 #include "filters/compare/tsvsteps/findings.h"
 
-void write_steps(const struct history *history, const struct finding *findings,
-                 struct output *output);
+void write_events(const struct inquiry *inquiry, struct output *output);
 
 /* The history must have kept its rows. */
-void write_levels(const struct history *history, const struct finding *findings,
-                  struct output *output);
+void write_levels(const struct inquiry *inquiry, struct output *output);
 
-/* The keys, -x, a list that ends in NULL, and COL_before and COL_after for each of --carry. */
-void add_step_names(const struct history *history, const char *const *measures,
-                    struct dictionary *header);
+/* Adds the names of a list that ends in NULL. */
+void header_add_all(struct dictionary *header, const char *const *names);
 
-/* The cells of --carry on both sides of the first sample of a step. */
-void add_carried(const struct history *history, const struct sample *first, struct buffer *row);
+/* COL_before and COL_after for each of --carry, and their cells. `first` may be NULL. */
+void header_add_carried(struct dictionary *header, const struct history *history);
+void add_carried(struct buffer *row, const struct history *history, const struct sample *last,
+                 const struct sample *first);
 
-/* Adds the names of a list that ends in NULL, writes the header and frees it. */
-void finish_header(struct dictionary *header, const char *const *names, struct output *output);
-
-/* The level in force at a sample, given that at the one before, or the first. */
-static inline const struct level *level_at(const struct finding *finding, const struct level *level,
-                                           const struct sample *sample)
-{
-	return level + (level + 1 < finding->levels + finding->count && level[1].first == sample);
-}
+/* These end a header, which is then freed, and a row: with the unit, if values were converted. */
+void end_header(struct dictionary *header, const struct series_set *set, struct output *output);
+void end_row(const struct series_set *set, size_t series, struct output *output);
 
 #endif

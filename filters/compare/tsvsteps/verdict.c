@@ -1,146 +1,137 @@
 #include "filters/compare/tsvsteps/verdict.h"
 
-#include <math.h>
-#include <stdlib.h>
-
-#include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/number/percent.h"
 #include "filters/compare/tsvsteps/model.h"
 
-enum { MESSAGES = 10 }; /* of each kind */
+enum { STEP_NIGHTS = 2 * LEAST_NIGHTS };
 
-static size_t report_failures(const struct history *history, const struct finding *findings)
+static void say_failure(struct inquiry *inquiry, const struct finding *finding,
+                        const struct event *event)
 {
-	size_t count = 0;
+	const struct history *history = &inquiry->history;
+	struct quoted name = quote(series_name(&history->set, finding->series));
+	struct quoted night = quote(history_night(history, event->first));
 
-	for (const struct finding *it = findings; it < findings + history->count; it++)
-		for (size_t i = 1; i < it->count; i++) {
-			const struct level *step = &it->levels[i];
-
-			if (level_fails(step) && count++ < MESSAGES)
-				report("%s %s at %s (%s), past --fail-%s",
-				       quote(history_series_name(history, it->series)).string,
-				       step->status == STATUS_ABOVE ? "rose" : "fell",
-				       quote(history_x(history, step->first)).string,
-				       change_between(step[-1].value, step->value).string,
-				       status_names[step->status]);
-		}
-	if (count > MESSAGES)
-		report("and %zu more", count - MESSAGES);
-	return count;
-}
-
-static void warn_of_leaps(const struct history *history, const struct finding *findings)
-{
-	size_t count = 0;
-
-	for (const struct finding *it = findings; it < findings + history->count; it++)
-		if (it->leap && count++ < MESSAGES)
-			warn("%s is far outside its earlier noise since %s (%s); three such nights "
-			     "make a step",
-			     quote(history_series_name(history, it->series)).string,
-			     quote(history_x(history, it->leap)).string,
-			     change_between(it->levels[it->count - 1].value, it->latest).string);
-	if (count > MESSAGES)
-		warn("and %zu more", count - MESSAGES);
-}
-
-/* Some series, of which a message names the first. */
-struct tally {
-	size_t count;
-	const struct series *first;
-};
-
-static void tally_add(struct tally *tally, const struct finding *finding)
-{
-	if (tally->count++ == 0)
-		tally->first = finding->series;
-}
-
-static void mention(const struct history *history, struct tally tally, const char *what,
-                    const char *advice)
-{
-	if (tally.count > 0)
-		warn("%zu series %s%s %s%s", tally.count, what,
-		     tally.count == 1 ? ":" : ", such as",
-		     quote(history_series_name(history, tally.first)).string, advice);
-}
-
-static void warn_of_odd_series(const struct history *history, const struct finding *findings)
-{
-	struct tally counters = {0}, mixed = {0};
-
-	for (const struct finding *it = findings; it < findings + history->count; it++) {
-		if (it->is_counter)
-			tally_add(&counters, it);
-		if (it->is_mixed)
-			tally_add(&mixed, it);
+	if (event->shape == SHAPE_STOPPED) {
+		gate_list(&inquiry->gate, true,
+		          "%s has stopped running: it has no value %s %s; accept that, or give "
+		          "--allow-missing",
+		          name.string, finding->nights > 0 ? "after" : "up to", night.string);
+		return;
 	}
-	mention(history, counters, "rose on every night, as a clock does, and went unsearched",
-	        "; -v names the columns to search");
-	mention(history, mixed, "had rows of one night that differ too much to be repeats",
-	        "; add to -g what tells them apart");
+	struct change_text change = change_between(event->counted_level, event->after);
+	if (event->shape == SHAPE_STEP)
+		gate_list(&inquiry->gate, true, "%s %s at %s (%s), past %s", name.string,
+		          event_is_rise(event) ? "rose" : "fell", night.string, change.string,
+		          event->limit->option);
+	else
+		gate_list(&inquiry->gate, true, "%s drifted %s from %s to %s (%s), past %s%s",
+		          name.string, event_is_rise(event) ? "up" : "down",
+		          quote(history_night(history, event->counted_from)).string, night.string,
+		          change.string, event->limit->option,
+		          history->set.is_guessed && finding->only_rises
+		                  ? "; if it is a clock or a count, name the other columns with -v"
+		                  : "");
 }
 
-/* For each cell of the axis, the most nights that any series has after it. */
-static uint32_t *count_later_nights(const struct history *history)
+static void say_failures(struct inquiry *inquiry)
 {
-	uint32_t *later = allocate(history->axis.cells.count, sizeof *later);
-
-	for (const struct series *it = history->series; it < history->series + history->count; it++)
-		for (size_t i = it->count, nights = 0; i-- > 1;) {
-			uint32_t x = it->samples[i - 1].x;
-
-			nights += x != it->samples[i].x;
-			later[x] = nights > later[x] ? (uint32_t)nights : later[x];
-		}
-	return later;
+	for (const struct finding *it = inquiry->findings; it < inquiry->findings + inquiry->count;
+	     it++)
+		for (size_t i = 0; i < it->count; i++)
+			if (event_fails(&it->events[i]))
+				say_failure(inquiry, it, &it->events[i]);
+	gate_end_list(&inquiry->gate, true);
 }
 
-static bool ends_in_empty_cells(const struct series *series)
+static void say_leaps(struct inquiry *inquiry)
 {
-	const struct sample *last = &series->samples[series->count - 1], *sample = last;
+	const struct history *history = &inquiry->history;
 
-	while (isnan(sample->value) && sample > series->samples && sample[-1].x == last->x)
-		sample--;
-	return isnan(sample->value);
+	for (const struct finding *it = inquiry->findings; it < inquiry->findings + inquiry->count;
+	     it++)
+		if (it->leap)
+			gate_list(&inquiry->gate, false,
+			          "%s is far outside its earlier noise since %s (%s); three such "
+			          "nights make a step",
+			          quote(series_name(&history->set, it->series)).string,
+			          quote(history_night(history, it->leap)).string,
+			          change_between(it->level, it->latest).string);
+	gate_end_list(&inquiry->gate, false);
+}
+
+static void say_unchecked(struct inquiry *inquiry)
+{
+	const struct history *history = &inquiry->history;
+	bool fails = gate_is_set(&inquiry->gate);
+
+	for (const struct finding *it = inquiry->findings; it < inquiry->findings + inquiry->count;
+	     it++)
+		if (it->unchecked)
+			gate_list(&inquiry->gate, fails,
+			          "%s has %s at %s, which %s; -v names the columns to search%s",
+			          quote(series_name(&history->set, it->series)).string,
+			          history->set.series[it->series].has_text
+			                  ? "text among its numbers"
+			                  : "an infinite value",
+			          quote(history_night(history, it->unchecked)).string,
+			          fails ? "cannot be checked" : "is left out",
+			          fails ? ", and --accept passes a night" : "");
+	gate_end_list(&inquiry->gate, fails);
+}
+
+/* The rows of a first night may each have a time of their own. */
+static bool spans_nights(const struct axis *axis)
+{
+	enum { DAY = 86400 };
+
+	if (axis->rank_count < STEP_NIGHTS || axis->scale != AXIS_OF_DATES)
+		return axis->rank_count >= STEP_NIGHTS;
+	return number_to_double(number_subtract(axis->values[axis->sorted[axis->cells.count - 1]],
+	                                        axis->values[axis->sorted[0]])) > DAY;
 }
 
 /* A gate that had nothing to look at must not pass for one that found nothing wrong. */
-static void check_coverage(const struct history *history, const struct finding *findings,
-                           const struct gate *gate)
+static void check_coverage(struct inquiry *inquiry)
 {
-	uint32_t *later = count_later_nights(history);
-	struct tally lost = {0};
+	struct tally young = {0};
 	size_t longest = 0;
 
-	for (const struct finding *it = findings; it < findings + history->count; it++) {
-		/* A series that has been gone for longer than `recent` was retired. */
-		uint32_t missed = later[it->series->samples[it->series->count - 1].x];
-
+	for (const struct finding *it = inquiry->findings; it < inquiry->findings + inquiry->count;
+	     it++) {
 		longest = it->nights > longest ? it->nights : longest;
-		if (it->nights > 0 && missed <= gate->recent &&
-		    (missed > 0 || ends_in_empty_cells(it->series)))
-			tally_add(&lost, it);
+		if (it->nights < STEP_NIGHTS && it->missed == 0)
+			tally_add(&young, it->series);
 	}
-	free(later);
 	if (longest == 0)
 		die("the history has no value, so nothing was checked");
-	if (longest < 2 * (size_t)LEAST_NIGHTS)
-		warn("no series has the %d nights that a step needs, so nothing was checked",
-		     2 * LEAST_NIGHTS);
-	mention(history, lost, "had no value on the last night", "");
+	if (longest == 1 && spans_nights(&inquiry->history.axis))
+		gate_say(&inquiry->gate, true,
+		         "no series has a second night, so nothing was checked; see that -g has no "
+		         "column that changes each night");
+	else if (longest < STEP_NIGHTS)
+		gate_say(&inquiry->gate, false,
+		         "no series has the %d nights that a step needs, so nothing was checked",
+		         STEP_NIGHTS);
+	else
+		gate_say_tally(&inquiry->gate, false, &inquiry->history.set, young,
+		               "had too few nights yet to show a step", "");
 }
 
-int verdict(const struct history *history, const struct finding *findings, const struct gate *gate)
+void verdict_say(struct inquiry *inquiry)
 {
-	size_t failures = report_failures(history, findings);
+	say_failures(inquiry);
+	say_unchecked(inquiry);
+	say_leaps(inquiry);
+	/* An entry that fits nothing is more likely mistyped than spare. */
+	for (size_t i = 0; i < inquiry->accepted.count; i++) {
+		const struct acceptance *entry = &inquiry->accepted.entries[i];
 
-	warn_of_leaps(history, findings);
-	warn_of_odd_series(history, findings);
-	accepted_warn_of_unused(&gate->accepted);
-	if (gate_is_set(gate))
-		check_coverage(history, findings, gate);
-	return failures > 0 ? EXIT_GATE : EXIT_SUCCESS;
+		if (!entry->was_used)
+			gate_say(&inquiry->gate, false,
+			         "%s:%zu: there is no such step at %s to accept", entry->file,
+			         entry->line, quote(text_of(entry->x)).string);
+	}
+	if (gate_is_set(&inquiry->gate))
+		check_coverage(inquiry);
 }

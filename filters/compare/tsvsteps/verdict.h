@@ -1,9 +1,9 @@
-/* The last word: messages on what fails the gate or may soon, and the exit status. */
+/* What tsvsteps has the gate say: what fails, what may soon, and what could not be checked. */
 #ifndef TSVSTEPS_VERDICT_H
 #define TSVSTEPS_VERDICT_H
 
 #include "filters/compare/tsvsteps/findings.h"
 
-int verdict(const struct history *history, const struct finding *findings, const struct gate *gate);
+void verdict_say(struct inquiry *inquiry);
 
 #endif

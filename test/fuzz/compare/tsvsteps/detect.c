@@ -1,4 +1,4 @@
-/* Any series gets levels that are in order, long enough, and within its values. */
+/* Any series gets changes that are in order, and levels that are long enough and finite. */
 #include "filters/compare/tsvsteps/detect.h"
 
 #include <math.h>
@@ -17,24 +17,30 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (size == 0)
 		return 0;
 	double *values = allocate(size, sizeof *values);
-	for (size_t i = 0; i < size; i++)
+	double low = HUGE_VAL, high = -HUGE_VAL;
+	for (size_t i = 0; i < size; i++) {
 		values[i] = value_of(data[i]);
+		low = fmin(low, values[i]);
+		high = fmax(high, values[i]);
+	}
 	struct detection found = detect(values, size);
 
-	for (size_t i = 0; i < found.count; i++) {
-		struct plateau plateau = found.plateaus[i];
-		size_t end = i + 1 < found.count ? found.plateaus[i + 1].start : size;
-		double low = HUGE_VAL, high = -HUGE_VAL;
+	for (const struct change *it = found.changes; it < found.changes + found.count; it++) {
+		bool is_step = !change_is_drift(it);
 
-		for (size_t night = plateau.start; night < end; night++) {
-			low = fmin(low, values[night]);
-			high = fmax(high, values[night]);
-		}
-		if (!(plateau.mean >= low && plateau.mean <= high && plateau.noise >= 0) ||
-		    (found.count > 1 && end < plateau.start + 3) || (i == 0 && plateau.start > 0))
+		if (it->left >= it->reached || it->reached >= size ||
+		    (it > found.changes && it->reached < it[-1].reached) ||
+		    (is_step && (it->reached < 3 || it->reached + 3 > size)))
 			abort();
 	}
-	free(found.plateaus);
+	for (size_t night = 0; night < size; night++) {
+		struct level level = detection_level(&found, night);
+
+		if (!isfinite(level.mean) || !(level.noise >= 0) ||
+		    (!found.trend && (level.mean < low || level.mean > high)))
+			abort();
+	}
+	detection_free(&found);
 	free(values);
 	return 0;
 }
