@@ -104,6 +104,7 @@ thermo() {
 		'Bond:      4   1.111     7.8e-07        9' '100 290 -5.2 1.1' | is 'table|Step|Temp|PotEng|Press' '1|0|300|-5.1|1.0' '1|100|290|-5.2|1.1'
 	quietly thermo '   Step     Temp' '    1000    3' '5 2.854' '     4   1.111' '    1010    2.1' '123456789    -2' |
 		is 'table|Step|Temp' '1|1000|3' '1|1010|2.1' '1|123456789|-2'
+	quietly thermo 'Step 1: heating' 'ERROR: ld.so: object cannot be preloaded: ignored.' 'Step Temp' '0 3' | is 'table|Step|Temp' '1|0|3'
 	fails 1 'stdin:3: .*torn' thermo '   Step     Temp' '       0    3' '      10    2.WARNING: lost'
 }
 

@@ -5,10 +5,10 @@
 #include "filters/counters/likwid2tsv/split.h"
 
 static const char *const complaints[] = {
-	[DEBT_RESULTS] = "likwid started here but printed no results: the run failed, or is cut",
-	[DEBT_EVENTS] = "no table of events follows, so the output may be cut",
-	[DEBT_METRICS] = "no table of metrics follows, so the output may be cut",
-	[DEBT_ROWS] = "this timeline has no rows; likwid prints them to standard error",
+	[DUE_RESULTS] = "likwid started here but printed no results: the run failed, or is cut",
+	[DUE_EVENTS] = "no table of events follows, so the output may be cut",
+	[DUE_METRICS] = "no table of metrics follows, so the output may be cut",
+	[DUE_ROWS] = "this timeline has no rows; likwid prints them to standard error",
 };
 
 static void warn_at(struct input *input, size_t line, const char *message)
@@ -20,29 +20,28 @@ static void warn_at(struct input *input, size_t line, const char *message)
 	input->line = current;
 }
 
-static void owe(struct reader *reader, enum debt debt)
+static void expect(struct reader *reader, enum due due)
 {
-	reader->outlook.debt = debt;
-	reader->outlook.debt_line = reader->lines.input->line;
+	reader->outlook.due = due;
+	reader->outlook.due_line = reader->lines.input->line;
 }
 
-/* Call where nothing should be owed. */
-static void settle(struct reader *reader)
+static void check_nothing_due(struct reader *reader)
 {
 	struct outlook *outlook = &reader->outlook;
 
-	reader->has_bare_headers |= outlook->debt == DEBT_ROWS;
-	if (outlook->debt != DEBT_NONE && !reader->lines.input->failure)
-		warn_at(reader->lines.input, outlook->debt_line, complaints[outlook->debt]);
-	outlook->debt = DEBT_NONE;
+	reader->has_bare_headers |= outlook->due == DUE_ROWS;
+	if (outlook->due != DUE_NONE && !reader->lines.input->failure)
+		warn_at(reader->lines.input, outlook->due_line, complaints[outlook->due]);
+	outlook->due = DUE_NONE;
 }
 
 /* Tables. */
 
 static void open_block(struct reader *reader, struct heading heading)
 {
-	if (reader->outlook.debt != DEBT_RESULTS)
-		settle(reader);
+	if (reader->outlook.due != DUE_RESULTS)
+		check_nothing_due(reader);
 	if (reader->timeline.row_count > 0)
 		block_end_run(&reader->block);
 	timeline_free(&reader->timeline);
@@ -50,7 +49,7 @@ static void open_block(struct reader *reader, struct heading heading)
 	readings_forget(&reader->readings);
 	reader->outlook.tables = 0;
 	reader->outlook.has_heading = false;
-	owe(reader, DEBT_EVENTS);
+	expect(reader, DUE_EVENTS);
 }
 
 /* Tables that were picked out of their blocks begin a run where a kind of table comes again. */
@@ -65,10 +64,10 @@ static void place_table(struct reader *reader)
 			heading.region = buffer_text(&reader->region);
 		open_block(reader, heading);
 	} else if (reader->outlook.tables & bit ||
-	           (!reader->block.is_in_run && reader->outlook.debt != DEBT_EVENTS)) {
+	           (!reader->block.is_in_run && reader->outlook.due != DUE_EVENTS)) {
 		block_end_run(&reader->block);
 		open_block(reader, heading);
-		owe(reader, DEBT_NONE);
+		expect(reader, DUE_NONE);
 	}
 	reader->outlook.tables |= bit;
 }
@@ -92,8 +91,8 @@ static void note_table(struct reader *reader)
 	const struct grid *grid = &reader->grid;
 
 	if (grid->kind == KIND_EVENT || grid->kind == KIND_METRIC)
-		owe(reader,
-		    grid->kind == KIND_EVENT && !grid->has_runtime ? DEBT_METRICS : DEBT_NONE);
+		expect(reader,
+		       grid->kind == KIND_EVENT && !grid->has_runtime ? DUE_METRICS : DUE_NONE);
 }
 
 /* Starts on a head row that the grid has taken. `separator` is 0 for a ruled table. */
@@ -120,16 +119,16 @@ static bool read_table(struct reader *reader, char separator)
 	return true;
 }
 
-static bool owes_table(const struct outlook *outlook)
+static bool expects_table(const struct outlook *outlook)
 {
-	return outlook->debt == DEBT_EVENTS || outlook->debt == DEBT_METRICS;
+	return outlook->due == DUE_EVENTS || outlook->due == DUE_METRICS;
 }
 
 /* Where a table is due, its columns may have any names. */
 static bool is_head(struct reader *reader)
 {
 	return grid_begin(&reader->grid, &reader->cells,
-	                  reader->outlook.announced_rows > 0 || owes_table(&reader->outlook));
+	                  reader->outlook.announced_rows > 0 || expects_table(&reader->outlook));
 }
 
 /* Other lines. */
@@ -177,8 +176,8 @@ static void take_text(struct reader *reader, struct text line)
 		buffer_set(&reader->region, without_padding(text_trim(line)));
 		outlook->region_line = outlook->count;
 	} else if (text_take(&line, "CPU clock:") && line.size > 0 && is_blank(line.data[0])) {
-		settle(reader);
-		owe(reader, DEBT_RESULTS);
+		check_nothing_due(reader);
+		expect(reader, DUE_RESULTS);
 		outlook->since_banner = 1;
 		outlook->has_heading = false;
 	} else if (outlook->since_banner > 0 && outlook->since_banner++ > 1) {
@@ -191,16 +190,16 @@ static void take_header(struct reader *reader, struct text line)
 {
 	if (timeline_take_header(&reader->timeline, line) != TIMELINE_THREADS)
 		return;
-	if (reader->outlook.debt != DEBT_RESULTS)
-		settle(reader);
-	owe(reader, DEBT_ROWS);
+	if (reader->outlook.due != DUE_RESULTS)
+		check_nothing_due(reader);
+	expect(reader, DUE_ROWS);
 	block_end_run(&reader->block);
 	reader->outlook.since_banner = 0;
 }
 
 static bool take_row(struct reader *reader, struct text line)
 {
-	bool may_be_nameless = reader->outlook.tables == 0 && reader->outlook.debt != DEBT_RESULTS;
+	bool may_be_nameless = reader->outlook.tables == 0 && reader->outlook.due != DUE_RESULTS;
 	struct text group;
 	enum timeline_line kind = timeline_take_row(&reader->timeline, line, may_be_nameless,
 	                                            reader->lines.input, &reader->sheet, &group);
@@ -211,7 +210,7 @@ static bool take_row(struct reader *reader, struct text line)
 		block_end_run(&reader->block);
 	reader->block.region.size = 0;
 	buffer_set(&reader->block.group, group);
-	owe(reader, DEBT_NONE);
+	expect(reader, DUE_NONE);
 	return true;
 }
 
@@ -225,7 +224,7 @@ static bool take_line(struct reader *reader)
 		split_fields(line, separator, &reader->cells);
 	if ((separator || split_bars(line, &reader->cells)) && is_head(reader))
 		return read_table(reader, separator);
-	if ((reader->outlook.has_heading || owes_table(&reader->outlook)) &&
+	if ((reader->outlook.has_heading || expects_table(&reader->outlook)) &&
 	    grid_ends_in_place(&reader->grid, line))
 		return input_fail(reader->lines.input,
 		                  "cannot read %s as the head of a table; if other output is mixed "
@@ -249,7 +248,7 @@ static bool read_sheet(struct reader *reader)
 
 	for (;;) {
 		reader->lines.input->in_report =
-			outlook->follows_likwid || outlook->has_heading || owes_table(outlook);
+			outlook->follows_likwid || outlook->has_heading || expects_table(outlook);
 		if (!lines_next(&reader->lines))
 			return false;
 		outlook->count++;
@@ -266,8 +265,8 @@ static void end_stream(struct reader *reader)
 	if (reader->outlook.announced_rows > 0)
 		input_fail_cut(reader->lines.input, "the input ends where a table should follow");
 	else if (reader->outlook.has_heading && reader->sheets > 0)
-		owe(reader, DEBT_EVENTS);
-	settle(reader);
+		expect(reader, DUE_EVENTS);
+	check_nothing_due(reader);
 	block_end_run(&reader->block);
 	timeline_free(&reader->timeline);
 	reader->outlook = (struct outlook){0};

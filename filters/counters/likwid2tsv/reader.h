@@ -8,12 +8,12 @@
 #include "filters/counters/likwid2tsv/timeline.h"
 
 /* What must still come for the output to be whole. */
-enum debt { DEBT_NONE, DEBT_RESULTS, DEBT_EVENTS, DEBT_METRICS, DEBT_ROWS };
+enum due { DUE_NONE, DUE_RESULTS, DUE_EVENTS, DUE_METRICS, DUE_ROWS };
 
 /* What the lines so far say of the next. It starts afresh for each rank. */
 struct outlook {
-	enum debt debt;
-	size_t debt_line;
+	enum due due;
+	size_t due_line;
 	size_t since_banner;     /* lines, while it may yet be a block's own; else 0 */
 	size_t region_line;      /* `count` at likwid-mpirun's last "Region: NAME" */
 	size_t count;            /* of the lines looked at */

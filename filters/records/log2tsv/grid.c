@@ -90,7 +90,7 @@ void grid_close(struct grid *grid)
 
 static void start_table(struct grid *grid, enum grid_state state)
 {
-	if (grid->state != GRID_CLOSED && query_count(grid->query, RULE_UNTIL) > 0)
+	if (grid->state > GRID_BEFORE_ROWS && query_count(grid->query, RULE_UNTIL) > 0)
 		input_fail(grid->input,
 		           "a table starts before the one at line %zu has ended; did that run stop "
 		           "early? If a header may end a table, give it to --end too",
@@ -125,7 +125,8 @@ void grid_finish(struct grid *grid)
 
 	if (lacks_rows || (grid->state != GRID_CLOSED && query_count(grid->query, RULE_UNTIL) > 0))
 		input_fail_cut(input_at(grid, grid->header_line),
-		               "the input ends before this table does; did the run stop early?");
+		               "the input ends before this table %s; did the run stop early?",
+		               lacks_rows ? "has a row" : "does");
 	if (!grid->input->failure)
 		grid_close(grid);
 }

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/extract/wide.h"
+#include "common/number/parse.h"
 #include "common/table/names.h"
 #include "filters/records/log2tsv/reader.h"
 
@@ -21,6 +22,15 @@ struct writer {
 	struct layout *layout;
 };
 
+/* Most values are plain decimals, which need no escapes. */
+static void add_value(struct buffer *cells, struct text value)
+{
+	if (value.size > 0 && parse_find_point(value) > 0)
+		row_padded_cell(cells, value);
+	else
+		row_text(cells, value);
+}
+
 static struct buffer *start_row(const struct writer *writer, const struct log_row *row)
 {
 	const struct query *query = writer->layout->query;
@@ -32,7 +42,7 @@ static struct buffer *start_row(const struct writer *writer, const struct log_ro
 		row_unsigned(cells, row->number);
 	for (size_t i = 0; i < query->columns.count; i++)
 		if (writer->layout->is_chosen[i])
-			row_text(cells, row->values[i]);
+			add_value(cells, row->values[i]);
 	return cells;
 }
 

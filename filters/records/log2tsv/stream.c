@@ -2,11 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/number/format.h"
 #include "common/number/parse.h"
-#include "common/number/units.h"
-#include "filters/records/log2tsv/fortran.h"
-#include "filters/records/log2tsv/numbers.h"
 
 void stream_open(struct stream *stream, struct reading *reading, struct text rank)
 {
@@ -36,102 +32,6 @@ void stream_free(struct stream *stream)
 	record_free(&stream->record);
 }
 
-static struct text group_text(const struct pattern *match, size_t group)
-{
-	struct text value = pattern_group(match, group);
-
-	return value.data ? text_trim(value) : text_of("");
-}
-
-static struct text clean(struct reading *reading, struct text field, struct text name,
-                         struct buffer *scratch)
-{
-	if (field.size == 0 || parse_find_point(field) > 0) /* a plain decimal */
-		return field;
-	if (!fortran_overflowed(field))
-		return fortran_number(field, scratch);
-	if (dictionary_add_new(&reading->overflowed, name))
-		input_warn(reading->input,
-		           "%s is stars, for a number too wide for its field; such cells are empty",
-		           quote(name).string);
-	return text_of("");
-}
-
-static struct text as_seconds(struct input *input, struct text field, struct buffer *scratch)
-{
-	struct number seconds = {0};
-
-	if (!duration_parse(field, &seconds))
-		input_fail(input, "%s is not a length of time, such as 1:02:03.5",
-		           quote(field).string);
-	scratch->size = 0;
-	char *start = buffer_reserve(scratch, FORMAT_SIZE);
-	return text_between(start, format_number(start, seconds));
-}
-
-/* Whether the last line, which has no newline, may have stopped inside this value. */
-static bool check_open_end(struct input *input, struct text line, struct text value)
-{
-	if (!input->unterminated || value.size == 0)
-		return true;
-	struct text rest = text_between(text_end(value), text_end(line));
-
-	while (rest.size > 0 && is_digit(text_end(value)[-1]) && strchr(".eEdD+-", rest.data[0]))
-		rest = text_after(rest, 1);
-	return rest.size > 0 ||
-	       input_fail_cut(input, "the last line has no newline, so %s may be cut",
-	                      quote(value).string);
-}
-
-static bool check_part(struct input *input, const struct rule *rule, struct text line,
-                       const struct pattern *match, size_t group)
-{
-	struct text value = group_text(match, group);
-
-	if (!check_open_end(input, line, value))
-		return false;
-	struct text number = number_parted(line, value, match, rule->has_wildcard);
-	return number.size == 0 || input_fail(input,
-	                                      "the group %s takes only %s of the number %s; use a "
-	                                      "pattern such as \\S+ or [-+.\\deE]+",
-	                                      pattern_group_name(match, group), quote(value).string,
-	                                      quote(number).string);
-}
-
-/* Sets `groups` from a match. False if one of them holds only part of a value. */
-static bool take_groups(struct reading *reading, const struct rule *rule, struct text line,
-                        const struct pattern *match)
-{
-	struct cells *groups = &reading->groups;
-
-	groups->count = 0;
-	for (size_t group = 0; group < rule->group_count + rule->cells.count; group++) {
-		struct text value = group_text(match, group);
-		bool is_word = value.size == 0 ||
-		               ((value.data == line.data || value.data[-1] == ' ') &&
-		                text_end(value) < text_end(line) && *text_end(value) == ' ');
-
-		if (!is_word && !check_part(reading->input, rule, line, match, group))
-			return false;
-		cells_add(groups, value);
-	}
-	return true;
-}
-
-/* It is valid until the next value of its column. */
-static struct text value_of(struct reading *reading, const struct rule *rule, size_t group)
-{
-	size_t column = rule->columns[group];
-	struct text value = reading->groups.items[group];
-	struct buffer *scratch = &reading->scratch[column];
-
-	if (value.size == 0)
-		return text_of("");
-	value = clean(reading, value, dictionary_key(&reading->query->columns, column), scratch);
-	return reading->query->in_seconds[column] ? as_seconds(reading->input, value, scratch)
-	                                          : value;
-}
-
 static bool agree(struct text a, struct text b)
 {
 	struct number x, y;
@@ -150,10 +50,10 @@ static void keep(struct stream *stream, size_t index, struct text line, const st
 	bool replaces = !finding->line || query->choice == CHOOSE_LAST || rule->kind == RULE_TABLE;
 
 	if ((!replaces && query->choice == CHOOSE_FIRST) ||
-	    !take_groups(reading, rule, line, match))
+	    !reading_take_groups(reading, rule, line, match))
 		return;
 	for (size_t group = 0; group < rule->group_count; group++) {
-		struct text value = value_of(reading, rule, group);
+		struct text value = reading_value(reading, rule, group);
 		struct text kept = buffer_text(&finding->values[group]);
 
 		if (replaces)
@@ -238,7 +138,7 @@ static void give_match(struct stream *stream, const struct rule *rule, struct te
 {
 	struct reading *reading = stream->reading;
 
-	if (!take_groups(reading, rule, line, match) ||
+	if (!reading_take_groups(reading, rule, line, match) ||
 	    (query_count(reading->query, RULE_EACH) > 1 && !has_news(reading, rule)))
 		return;
 	gather(stream);
@@ -246,7 +146,7 @@ static void give_match(struct stream *stream, const struct rule *rule, struct te
 		struct text *value = &reading->values[rule->columns[group]];
 
 		if (value->size == 0)
-			*value = value_of(reading, rule, group);
+			*value = reading_value(reading, rule, group);
 	}
 	if (!reading->input->failure)
 		give(stream, &(struct log_row){.number = reading->input->line});
@@ -274,8 +174,8 @@ static void give_cells(struct stream *stream, const struct dictionary *names, st
 
 		*cell = is_missing(reading->query, *cell)
 		                ? text_of("")
-		                : clean(reading, *cell, dictionary_key(names, i),
-		                        &reading->scratch[first + i]);
+		                : reading_clean(reading, *cell, dictionary_key(names, i),
+		                                &reading->scratch[first + i]);
 	}
 	gather(stream);
 	give(stream, &(struct log_row){.number = stream->grid.number,
@@ -306,7 +206,7 @@ static void start_record(struct stream *stream, const struct rule *rule, struct 
 		grid_open_records(&stream->grid);
 		record_free(&stream->record);
 	}
-	if (!take_groups(stream->reading, rule, line, match))
+	if (!reading_take_groups(stream->reading, rule, line, match))
 		return;
 	record_start(&stream->record, input);
 	for (size_t i = 0; i < rule->cells.count; i++)
@@ -322,9 +222,9 @@ static void read_table_line(struct stream *stream, struct text line, bool matche
 
 	if (grid->state != GRID_IN_RECORDS) {
 		if (grid_line(grid, line, matches_row) &&
-		    check_open_end(input, line, grid->row.items[grid->row.count - 1]))
+		    reading_check_end(input, line, grid->row.items[grid->row.count - 1]))
 			give_cells(stream, &grid->header.names, &grid->row);
-	} else if (check_open_end(input, line, text_trim(line)) &&
+	} else if (reading_check_end(input, line, text_trim(line)) &&
 	           !record_add_pairs(&stream->record, input, line) && matches_row) {
 		input_fail(input, "%s matches --row, but is no record", quote(line).string);
 	}
@@ -337,7 +237,7 @@ static void read_row(struct stream *stream, const struct rule *rule, struct text
 
 	if (rule->cells.count == 0 || grid->state == GRID_IN_RECORDS) {
 		read_table_line(stream, line, true);
-	} else if (take_groups(stream->reading, rule, line, match) &&
+	} else if (reading_take_groups(stream->reading, rule, line, match) &&
 	           grid_grouped_line(grid, line)) {
 		give_cells(stream, &rule->cells, &stream->reading->groups);
 	}

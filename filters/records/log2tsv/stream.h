@@ -3,37 +3,8 @@
 #define LOG2TSV_STREAM_H
 
 #include "filters/records/log2tsv/grid.h"
+#include "filters/records/log2tsv/reading.h"
 #include "filters/records/log2tsv/record.h"
-#include "filters/records/log2tsv/search.h"
-
-/* Valid only during the call that gives it. All of it is text, not yet escaped as cells. */
-struct log_row {
-	struct text rank;
-	size_t number;                        /* of the line or the table; see query_counter() */
-	const struct text *values;            /* for each column of the query */
-	const struct dictionary *table_names; /* NULL, or the names of `table_values` */
-	const struct text *table_values;
-};
-
-/* What the streams of one input share. */
-struct reading {
-	const struct query *query;
-	struct search *searches; /* for each rule */
-	struct input *input;
-	void (*take)(void *context, const struct log_row *row);
-	void *context;
-
-	size_t row_count;
-	bool *has_matched;   /* for each rule */
-	struct cells groups; /* of the match at hand */
-	struct text *values;
-	size_t *value_lines;    /* where each of `values` was found */
-	struct buffer *scratch; /* for each column, and then for each of the widest table */
-	size_t scratch_capacity;
-	struct dictionary overflowed; /* the columns that have drawn a warning for their stars */
-	struct dictionary given;      /* the values of this line, if there are several --each */
-	bool has_failed_run;
-};
 
 /* The match of a rule that counts so far. */
 struct finding {

@@ -29,7 +29,7 @@ static bool may_hold_delimiter(const struct layout *layout, enum field_kind kind
 }
 
 /* The only column that may hold delimiters, and so takes any that are too many. */
-static size_t roomy_column(const struct layout *layout)
+static size_t spanning_column(const struct layout *layout)
 {
 	size_t found = NO_COLUMN;
 
@@ -58,11 +58,11 @@ static struct text take_cells(struct layout *layout, struct text *line, size_t c
 static enum fit split_delimited(struct layout *layout, struct text line, char **reason)
 {
 	size_t count = count_cells(layout, line), wanted = layout->count + layout->closes;
-	size_t roomy = count > wanted ? roomy_column(layout) : NO_COLUMN;
+	size_t spanning = count > wanted ? spanning_column(layout) : NO_COLUMN;
 
 	if (count == 1 && wanted > 1 && !is_digit(line.data[0]))
 		return IS_OTHER_TEXT;
-	if ((count != wanted && roomy == NO_COLUMN) ||
+	if ((count != wanted && spanning == NO_COLUMN) ||
 	    (layout->closes && !text_ends(line, buffer_string(&layout->delimiter)))) {
 		*reason = string_format(
 			"there are %zu cells for %zu fields%s", count - layout->closes,
@@ -74,8 +74,8 @@ static enum fit split_delimited(struct layout *layout, struct text line, char **
 		return FITS_NOT;
 	}
 	for (size_t i = 0; i < layout->count; i++)
-		layout->columns[i].cell =
-			text_trim(take_cells(layout, &line, i == roomy ? 1 + count - wanted : 1));
+		layout->columns[i].cell = text_trim(
+			take_cells(layout, &line, i == spanning ? 1 + count - wanted : 1));
 	layout->is_whole = layout->closes;
 	return FITS;
 }

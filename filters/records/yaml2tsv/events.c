@@ -1,6 +1,53 @@
 #include "filters/records/yaml2tsv/events.h"
 
 #include "common/base/report.h"
+#include "common/format/json/surrogate.h"
+
+/* Copies a string's content and its closing quote. False if the line ends first. */
+static bool copy_string(struct text *rest, struct buffer *out)
+{
+	while (rest->size > 0) {
+		uint32_t character = surrogate_pair(*rest);
+		struct text step = {rest->data, rest->data[0] == '\\' && rest->size > 1 ? 2 : 1};
+
+		if (character)
+			buffer_printf(out, "\\U%08X", character);
+		else
+			buffer_add(out, step);
+		*rest = text_after(*rest, character ? 2 * ESCAPE_SIZE : step.size);
+		if (text_is(step, "\""))
+			return true;
+	}
+	return false;
+}
+
+static enum json_guess guess_after(enum json_guess guess, char byte)
+{
+	if (is_blank(byte))
+		return guess;
+	const char *allowed = guess == JSON_UNDECIDED
+	                              ? "{["
+	                              : "{}[],:\"0123456789+-.eE true false null NaN Infinity";
+	return strchr(allowed, byte) ? JSON_SO_FAR : JSON_RULED_OUT;
+}
+
+/*
+ * JSON is YAML but for its surrogate pairs, which libyaml refuses. This adds the input's next line
+ * to `out`, and respells them for as long as the input may be JSON.
+ */
+static void add_line(enum json_guess *guess, struct text line, struct buffer *out)
+{
+	while (*guess != JSON_RULED_OUT && line.size > 0) {
+		char byte = line.data[0];
+
+		*guess = guess_after(*guess, byte);
+		buffer_add_byte(out, byte);
+		line = text_after(line, 1);
+		if (*guess == JSON_SO_FAR && byte == '"' && !copy_string(&line, out))
+			*guess = JSON_RULED_OUT;
+	}
+	buffer_add(out, line);
+}
 
 /* libyaml refuses these too, but cannot say on which line. */
 static bool check_line(struct input *input, struct text line)
@@ -31,7 +78,7 @@ static bool read_line(struct events *events)
 		return false;
 	text_take(&line, "\xef\xbb\xbf"); /* where files were joined with cat */
 	events->line.size = 0;
-	json_text_add_line(&events->json, line, &events->line);
+	add_line(&events->json, line, &events->line);
 	/* In JSON, a cut leaves a bracket open. */
 	if (input->unterminated && !text_is(line, "---") && events->json != JSON_SO_FAR)
 		input_warn(input, "the last line has no newline, so it may be cut");

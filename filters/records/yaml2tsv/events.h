@@ -5,7 +5,8 @@
 #include <yaml.h>
 
 #include "common/io/input.h"
-#include "filters/records/yaml2tsv/json_text.h"
+
+enum json_guess { JSON_UNDECIDED, JSON_SO_FAR, JSON_RULED_OUT };
 
 struct events {
 	struct input *input;
