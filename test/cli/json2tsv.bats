@@ -48,7 +48,7 @@ setup() {
 }
 
 @test "a key may be repeated with the same value" {
-	quietly json2tsv <<<'{"p": {"0.00": 0, "0.00": 0, "50.0": 7}, "p": {"0.00": 0}}' | is 'p.0.00|p.50.0' '0|7'
+	quietly json2tsv <<<'{"p": {"0.00": 0, "0.00": 0, "50.0": 7}, "p": {"50.0": 7}}' | is 'p.0.00|p.50.0' '0|7'
 	fails 1 "'p.x' is repeated" json2tsv <<<'{"p": {"x": 0}, "p": {"x": 1}}'
 }
 
