@@ -10,29 +10,29 @@
 
 enum { CALL_ROOT = 0 }; /* the empty path, which has no name and no parent */
 
+struct call_edge {
+	uint32_t parent, name;
+};
+
 struct call_tree {
 	struct dictionary names; /* as cells (see row.h), with no `;` */
 
-	struct dictionary edges; /* a struct call_edge for each node but the root */
+	struct call_edge *edges; /* for each node but the root */
+	uint32_t edge_count;
+	struct call_slot *slots;
+	size_t slot_count;
 	struct buffer scratch;
-};
-
-struct call_edge {
-	uint32_t parent, name;
 };
 
 /* How many nodes there are, with the root. */
 static inline uint32_t call_tree_count(const struct call_tree *tree)
 {
-	return (uint32_t)tree->edges.count + 1;
+	return tree->edge_count + 1;
 }
 
 static inline struct call_edge call_tree_edge(const struct call_tree *tree, uint32_t node)
 {
-	struct call_edge edge;
-
-	memcpy(&edge, dictionary_key(&tree->edges, node - 1).data, sizeof edge);
-	return edge;
+	return tree->edges[node - 1];
 }
 
 static inline struct text call_tree_cell(const struct call_tree *tree, uint32_t node)
@@ -44,13 +44,7 @@ static inline struct text call_tree_cell(const struct call_tree *tree, uint32_t 
 uint32_t call_tree_name(struct call_tree *tree, struct text name);
 
 /* The node of that name under `parent`. It is added if it is new. */
-static inline uint32_t call_tree_child(struct call_tree *tree, uint32_t parent, uint32_t name)
-{
-	struct call_edge edge = {parent, name};
-
-	return (uint32_t)dictionary_add(&tree->edges, (struct text){(char *)&edge, sizeof edge}) +
-	       1;
-}
+uint32_t call_tree_child(struct call_tree *tree, uint32_t parent, uint32_t name);
 
 static inline uint32_t call_tree_enter(struct call_tree *tree, uint32_t parent, struct text name)
 {

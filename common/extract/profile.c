@@ -84,9 +84,32 @@ uint32_t profile_location(struct profile *profile, struct text rank, struct text
 	return (uint32_t)dictionary_add_next(&profile->locations, buffer_text(cells));
 }
 
+void profile_relabel(struct profile *profile, uint32_t location, struct text rank,
+                     struct text thread)
+{
+	profile->relabelled = grow(profile->relabelled, &profile->relabelled_capacity,
+	                           (size_t)location + 1, sizeof *profile->relabelled);
+	profile->relabelled[location].size = 0;
+	row_text(&profile->relabelled[location], rank);
+	row_text(&profile->relabelled[location], thread);
+}
+
+static struct text cells_of(const struct profile *profile, uint32_t location)
+{
+	if (location < profile->relabelled_capacity && profile->relabelled[location].size > 0)
+		return buffer_text(&profile->relabelled[location]);
+	return dictionary_key(&profile->locations, location);
+}
+
 static void accumulate(struct number *total, struct number value)
 {
-	if (value.kind != NUMBER_MISSING)
+	/* Sums of 64-bit terms stay far from NUMBER_DIGITS, and need no call. */
+	if (total->kind == NUMBER_FINITE && value.kind == NUMBER_FINITE &&
+	    total->exponent == value.exponent &&
+	    (magnitude_of(total->digits) | magnitude_of(value.digits)) <= UINT64_MAX &&
+	    !value.rounded)
+		total->digits += value.digits;
+	else if (value.kind != NUMBER_MISSING)
 		*total = total->kind == NUMBER_MISSING ? value : number_add(*total, value);
 }
 
@@ -189,7 +212,7 @@ void profile_write(struct profile *profile, struct extraction *job, uint64_t run
 	for (size_t i = 0; i < profile->locations.count; i++) {
 		keys->size = 0;
 		row_unsigned(keys, run);
-		buffer_add(keys, dictionary_key(&profile->locations, locations[i]));
+		buffer_add(keys, cells_of(profile, locations[i]));
 		write_path(profile, job, buffer_text(keys), text_of(""), locations[i], CALL_ROOT);
 		for (uint32_t at = 1; at < call_tree_count(tree); at++) {
 			call_path_enter(&path, visits[at].depth,
@@ -214,6 +237,9 @@ void profile_free(struct profile *profile)
 		free(metric->has_row);
 		buffer_free(&metric->name);
 	}
+	for (size_t i = 0; i < profile->relabelled_capacity; i++)
+		buffer_free(&profile->relabelled[i]);
+	free(profile->relabelled);
 	free(profile->metrics);
 	call_tree_free(&profile->tree);
 	dictionary_free(&profile->locations);

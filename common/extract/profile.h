@@ -49,6 +49,8 @@ struct profile {
 	struct call_tree tree;
 
 	struct dictionary locations; /* the cells `rank` and `thread`, with their tabs */
+	struct buffer *relabelled;   /* such cells for each location, where they are others */
+	size_t relabelled_capacity;
 	struct dictionary metric_names;
 	struct profile_metric *metrics;
 	size_t metric_capacity;
@@ -67,6 +69,10 @@ void profile_rename(struct profile *profile, uint32_t metric, struct text name);
  * from now on. Without, all are one.
  */
 uint32_t profile_location(struct profile *profile, struct text rank, struct text thread);
+
+/* Has the location's rows labelled otherwise, as for a thread that took a name while it ran. */
+void profile_relabel(struct profile *profile, uint32_t location, struct text rank,
+                     struct text thread);
 
 /* Adds to a path's value. A path gets a row once it has a value, even 0. Missing adds nothing. */
 void profile_add(struct profile *profile, uint32_t location, uint32_t node, uint32_t metric,

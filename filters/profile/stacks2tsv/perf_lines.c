@@ -1,6 +1,7 @@
 #include "filters/profile/stacks2tsv/perf_lines.h"
 
 #include "common/base/memory.h"
+#include "common/base/scan.h"
 
 /* The widths that perf prints these in, with the blank before them. */
 enum { PERIOD_WIDTH = 11, ADDRESS_WIDTH = 17, LONGEST_THREAD_ID = 7 };
@@ -30,12 +31,41 @@ static struct text take_last_word(struct text *rest)
 	return text_after(whole, rest->size);
 }
 
+/* text_word() for padded text. Most words, with the spaces before them, lie within two vectors. */
+static inline struct text take_word(struct text *rest)
+{
+	enum { REACH = 2 * SCAN_SHORT_WIDTH };
+	uint64_t blanks = scan_range_short(rest->data, 0, ' ') |
+	                  scan_range_short(rest->data + SCAN_SHORT_WIDTH, 0, ' ')
+	                          << SCAN_SHORT_WIDTH;
+	size_t start = scan_first(~blanks), end = start + scan_first(blanks >> start);
+
+	if (end >= REACH || end > rest->size)
+		return text_word(rest);
+	struct text word = {rest->data + start, end - start};
+	*rest = text_after(*rest, end);
+	return word;
+}
+
 /* Heads. */
 
-static bool is_time(struct text word)
+static const char *back_over_digits(const char *start, const char *at)
 {
-	return text_digits(&word).size > 0 && text_take(&word, ".") &&
-	       text_digits(&word).size > 0 && text_is(word, ":");
+	while (at > start && is_digit(at[-1]))
+		at--;
+	return at;
+}
+
+/* Where the word SECONDS.FRACTION: starts, if one ends at this colon; else NULL. */
+static const char *find_time(struct text line, const char *colon)
+{
+	const char *fraction = back_over_digits(line.data, colon);
+
+	if (fraction == colon || fraction == line.data || fraction[-1] != '.' ||
+	    (colon + 1 < text_end(line) && !is_blank(colon[1])))
+		return NULL;
+	const char *start = back_over_digits(line.data, fraction - 1);
+	return start < fraction - 1 && (start == line.data || is_blank(start[-1])) ? start : NULL;
 }
 
 /* perf writes -1 for an id that it does not know. */
@@ -49,7 +79,7 @@ static bool take_id(struct text *rest, struct text *id)
 }
 
 /* TID or PID/TID. */
-static bool read_ids(struct text word, struct perf_head *head)
+static bool read_ids(struct text word, struct perf_owner *owner)
 {
 	struct text process = {word.data, 0}, thread;
 
@@ -62,36 +92,36 @@ static bool read_ids(struct text word, struct perf_head *head)
 	}
 	if (word.size > 0)
 		return false;
-	head->process = process;
-	head->thread = thread;
+	owner->process = process;
+	owner->thread = thread;
 	return true;
 }
 
 /* A command may hold blanks and numbers, so the ids are sought from the right, past any [CPU]. */
-static void read_owner(struct text before, struct perf_head *head)
+struct perf_owner perf_owner_parse(struct text text)
 {
-	struct text rest = before;
+	struct perf_owner owner = {text_trim(text), {text.data, 0}, {text.data, 0}};
 
-	for (struct text word; (word = take_last_word(&rest)).size > 0;)
-		if (read_ids(word, head)) {
-			head->command = text_trim(rest);
-			return;
+	for (struct text word; (word = take_last_word(&text)).size > 0;)
+		if (read_ids(word, &owner)) {
+			owner.command = text_trim(text);
+			break;
 		}
-	head->command = text_trim(before);
+	return owner;
 }
 
 /* An event holds colons, and in old versions a blank: raw 0x1a8. */
 static void read_after_time(struct text after, struct perf_head *head)
 {
-	struct text rest = after, word = text_word(&rest);
+	struct text rest = after, word = take_word(&rest);
 
 	head->has_period = word.size < ADDRESS_WIDTH - 1 && text_to_unsigned(word, &head->period);
 	if (head->has_period) {
 		after = rest;
-		word = text_word(&rest);
+		word = take_word(&rest);
 	}
 	if (text_is(word, "raw"))
-		word = text_between(word.data, text_end(text_word(&rest)));
+		word = text_between(word.data, text_end(take_word(&rest)));
 	if (text_ends(word, ":")) {
 		head->event = (struct text){word.data, word.size - 1};
 		after = rest;
@@ -107,8 +137,8 @@ static bool read_before_event(struct text before, struct perf_head *head)
 
 	head->has_period = (width >= PERIOD_WIDTH || word.size > LONGEST_THREAD_ID) &&
 	                   text_to_unsigned(word, &head->period);
-	read_owner(head->has_period ? rest : before, head);
-	return head->has_period || head->thread.size > 0;
+	head->owner = head->has_period ? rest : before;
+	return head->has_period || perf_owner_parse(before).thread.size > 0;
 }
 
 static bool parse_timeless(struct text line, struct perf_head *head)
@@ -132,65 +162,65 @@ bool perf_head_parse(struct text line, struct perf_head *head)
 {
 	struct text nothing = {line.data, 0};
 
-	*head = (struct perf_head){nothing, nothing, nothing, nothing, nothing};
-	for (struct text rest = line; rest.size > 0;) {
-		text_cut(&rest, ':');
-		struct text before = text_between(line.data, rest.data);
+	*head = (struct perf_head){nothing, nothing, nothing};
+	for (struct text rest = line; text_find_byte(rest, ':');) {
+		const char *time = find_time(line, text_end(text_cut(&rest, ':')));
 
-		if (is_time(take_last_word(&before)) && (rest.size == 0 || is_blank(*rest.data))) {
+		if (time) {
 			head->has_time = true;
-			read_owner(before, head);
+			head->owner = text_between(line.data, time);
 			read_after_time(rest, head);
 			return true;
 		}
-		text_word(&rest); /* the rest of this word, which is no time */
 	}
 	return parse_timeless(line, head);
 }
 
 /* Frames. */
 
-static bool read_address(struct text word, uint64_t *address)
+static inline bool is_address(struct text word)
 {
-	*address = 0;
-	for (size_t i = 0; i < word.size; i++) {
-		char byte = word.data[i];
+	uint64_t digits =
+		scan_range_short(word.data, '0', '9') | scan_range_short(word.data, 'a', 'f');
 
-		if (!is_digit(byte) && (byte < 'a' || byte > 'f'))
-			return false;
-		*address =
-			*address << 4 | (uint64_t)(is_digit(byte) ? byte - '0' : byte - 'a' + 10);
-	}
-	return word.size > 0 && word.size < ADDRESS_WIDTH;
+	return word.size > 0 && scan_first(~digits) >= word.size;
+}
+
+struct text perf_take_address(struct text *line)
+{
+	struct text word = take_word(line);
+
+	return (struct text){word.data, is_address(word) ? word.size : 0};
 }
 
 /* Both a symbol and a path may hold brackets, as in `f(int) (/tmp/a.out (deleted))`. */
 static struct text take_object(struct text *rest)
 {
-	size_t depth = 0;
+	struct text before = {rest->data, text_ends(*rest, ")") ? rest->size - 1 : 0};
+	const char *open = NULL;
 
-	for (size_t at = text_ends(*rest, ")") ? rest->size : 0; at-- > 0;) {
-		depth += rest->data[at] == ')';
-		if (rest->data[at] != '(' || --depth > 0)
-			continue;
-		if (at > 0 && !is_blank(rest->data[at - 1]))
-			break;
-		struct text object = text_between(rest->data + at + 1, text_end(*rest) - 1);
-		*rest = trim_end((struct text){rest->data, at});
-		return object;
+	for (size_t depth = 1; depth > 0 && (open = memrchr(before.data, '(', before.size));
+	     depth--) {
+		for (const char *at = open;
+		     (at = text_find_byte(text_between(at + 1, text_end(before)), ')'));)
+			depth++;
+		before = text_between(before.data, open);
 	}
-	return (struct text){rest->data, 0};
+	if (!open || (before.size > 0 && !is_blank(open[-1])))
+		return (struct text){rest->data, 0};
+	struct text object = text_between(open + 1, text_end(*rest) - 1);
+	*rest = trim_end(before);
+	return object;
 }
 
 static struct text without_offset(struct text symbol)
 {
-	const char *plus = symbol.size > 0 ? memrchr(symbol.data, '+', symbol.size) : NULL;
+	const char *plus = memrchr(symbol.data, '+', symbol.size);
 	struct text offset = plus ? text_between(plus, text_end(symbol)) : symbol;
-	uint64_t value;
 
-	if (text_take(&offset, "+0x") && read_address(offset, &value))
-		return text_between(symbol.data, plus);
-	return symbol;
+	if (!text_starts(offset, "+0x") || !is_address(text_after(offset, strlen("+0x"))))
+		return symbol;
+	return text_between(symbol.data, offset.data);
 }
 
 static struct text if_known(struct text name)
@@ -198,34 +228,40 @@ static struct text if_known(struct text name)
 	return (struct text){name.data, text_is(name, "[unknown]") ? 0 : name.size};
 }
 
-bool perf_frame_parse(struct text line, struct perf_frame *frame)
+struct perf_site perf_site_parse(struct text text)
 {
-	if (!read_address(text_word(&line), &frame->address))
-		return false;
-	line = text_trim(line);
-	frame->object = if_known(take_object(&line));
-	frame->symbol = if_known(without_offset(line));
-	frame->is_inlined = text_is(frame->object, "inlined");
-	if (frame->is_inlined)
-		frame->object.size = 0;
-	return true;
+	text = text_trim(text);
+	struct text object = if_known(take_object(&text));
+	bool is_inlined = text_is(object, "inlined");
+
+	object.size = is_inlined ? 0 : object.size;
+	return (struct perf_site){if_known(without_offset(text)), object, is_inlined};
 }
 
-/* Other fields may come first, such as the address of data. A branch's target comes after. */
-bool perf_frame_of_head(const struct perf_head *head, struct perf_frame *frame)
+/*
+ * Other fields may come first, such as the address of data or a tracepoint's text. The frame's
+ * address is then the last that is printed in full width. A branch's target comes after the frame.
+ */
+bool perf_find_lone_frame(struct text *rest)
 {
-	const char *arrow = text_find(head->rest, " => ");
-	struct text all = arrow ? text_between(head->rest.data, arrow) : head->rest;
-	const char *start = text_ends(trim_end(all), ")") ? all.data : NULL;
+	struct text all = *rest;
+	const char *arrow = text_find_byte(all, '=') ? text_find(all, " => ") : NULL;
+	bool is_found = false;
 
-	for (struct text rest = all; rest.size > 0;) {
-		const char *field = rest.data;
-		struct text word = text_word(&rest);
+	all = trim_end(arrow ? text_between(all.data, arrow) : all);
+	for (bool is_first = true; all.size > 0; is_first = false) {
+		const char *field = all.data;
+		struct text address = perf_take_address(&all);
 
-		if (text_end(word) - field >= ADDRESS_WIDTH && read_address(word, &frame->address))
-			start = field;
+		if (address.size > 0 &&
+		    (all.data - field >= ADDRESS_WIDTH || (is_first && text_ends(all, ")")))) {
+			*rest = all;
+			is_found = true;
+		} else if (is_found && address.size == 0 && all.size > 1 && all.data[1] == '(') {
+			break; /* at the object */
+		}
 	}
-	return start && perf_frame_parse(text_between(start, text_end(all)), frame);
+	return is_found;
 }
 
 /* Other lines. */

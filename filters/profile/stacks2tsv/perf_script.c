@@ -4,11 +4,7 @@
 #include "filters/profile/stacks2tsv/perf_lines.h"
 #include "filters/profile/stacks2tsv/stacks.h"
 
-/* The same lines of frames come again and again, so we keep so many bytes of them, parsed. */
-enum { MOST_REMEMBERED = 4 * 1024 * 1024 };
-
 struct frame {
-	uint64_t address;
 	uint32_t name;
 	bool is_inlined;
 };
@@ -19,13 +15,16 @@ struct event {
 	int exponent; /* -9 for a clock, whose periods are nanoseconds */
 };
 
-/* A thread may be renamed while it runs, so its rows are labelled only at the end. */
-struct thread {
-	struct buffer process, label;
-};
+/*
+ * Most frames are at a few sites, so the last text that came to each of these slots is kept,
+ * parsed. They fit in a processor's cache, which a table of all sites would not.
+ */
+enum { SITE_BITS = 11, LONGEST_SITE = 119 };
 
-struct tally_key {
-	uint32_t thread, event, node;
+struct site {
+	struct frame frame;
+	uint8_t size;
+	char text[LONGEST_SITE];
 };
 
 struct reader {
@@ -33,21 +32,21 @@ struct reader {
 	const struct stack_options *options;
 	struct profile *profile;
 
-	struct dictionary lines, event_names, thread_ids, tally_keys;
-	struct frame *parsed;
+	struct site *sites;
+	struct dictionary event_names;
 	struct event *events;
-	struct thread *threads;
-	int128 *tallies;
-	size_t parsed_capacity, event_capacity, thread_capacity, tally_capacity;
+	size_t event_capacity;
 	struct buffer scratch;
+	uint64_t sample_count;
 
 	/* The current sample. */
 	bool is_open;
 	bool is_one_line; /* its head had more, so it is whole even if no stack follows */
-	struct tally_key key;
-	uint64_t weight;
-	uint32_t command, lone_name;
-	bool has_lone_frame;
+	uint32_t location, metric, command, lone_name;
+	struct number weight;
+	bool has_lone_frame; /* on the head's line */
+	char address[16];    /* of the last frame, and what follows it in its line */
+	size_t address_size;
 	struct frame *frames; /* the innermost first */
 	size_t depth, frame_capacity;
 	bool has_stacks; /* an empty line has ended some sample */
@@ -62,52 +61,67 @@ struct reader {
 /* Frames. */
 
 /* An unknown symbol is called after its object, as in [libc.so.6]. */
-static uint32_t name_of(struct reader *reader, const struct perf_frame *frame)
+static struct text name_object(struct text object, struct buffer *name)
 {
-	struct text object = frame->object;
-
-	if (frame->symbol.size > 0 || object.size == 0)
-		return call_tree_name(&reader->profile->tree, frame->symbol);
 	while (text_find_byte(object, '/'))
 		text_cut(&object, '/');
-	bool is_bare = !text_starts(object, "[");
-	buffer_set(&reader->scratch, text_of(is_bare ? "[" : ""));
-	buffer_add(&reader->scratch, object);
-	buffer_add_string(&reader->scratch, is_bare ? "]" : "");
-	return call_tree_name(&reader->profile->tree, buffer_text(&reader->scratch));
+	if (object.size == 0 || text_starts(object, "["))
+		return object;
+	buffer_set(name, text_of("["));
+	buffer_add(name, object);
+	buffer_add_byte(name, ']');
+	return buffer_text(name);
 }
 
-static bool learn_frame(struct reader *reader, struct text line, size_t number)
+static struct frame parse_site(struct reader *reader, struct text text)
 {
-	struct perf_frame frame;
+	struct perf_site site = perf_site_parse(text);
+	struct text name =
+		site.symbol.size > 0 ? site.symbol : name_object(site.object, &reader->scratch);
 
-	if (!perf_frame_parse(line, &frame))
-		return input_fail(reader->input, "expected a frame or an empty line, not %s",
-		                  quote(line).string);
-	reader->parsed =
-		grow(reader->parsed, &reader->parsed_capacity, number + 1, sizeof *reader->parsed);
-	reader->parsed[number] =
-		(struct frame){frame.address, name_of(reader, &frame), frame.is_inlined};
-	return true;
+	return (struct frame){call_tree_name(&reader->profile->tree, name), site.is_inlined};
 }
 
-static void add_frame(struct reader *reader, struct text line)
+static struct frame find_site(struct reader *reader, struct text text)
 {
-	size_t known = reader->lines.count, number = dictionary_add_next(&reader->lines, line);
+	const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
+	uint64_t hash = 0, word;
 
-	if (number == known && !learn_frame(reader, line, number))
-		return;
-	struct frame frame = reader->parsed[number];
+	if (text.size < sizeof word || text.size > LONGEST_SITE)
+		return parse_site(reader, text);
+	for (size_t at = 0; at + sizeof word <= text.size; at += sizeof word) {
+		memcpy(&word, text.data + at, sizeof word);
+		hash = (hash << 5 | hash >> 59) + word;
+	}
+	struct site *site = &reader->sites[hash * odd >> (64 - SITE_BITS)];
+	if (!text_equal(text, (struct text){site->text, site->size})) {
+		site->frame = parse_site(reader, text);
+		site->size = (uint8_t)text.size;
+		memcpy(site->text, text.data, text.size);
+	}
+	return site->frame;
+}
+
+static bool add_frame(struct reader *reader, struct text line)
+{
+	struct text address = perf_take_address(&line);
+
+	if (address.size == 0)
+		return false;
+	struct frame frame = find_site(reader, line);
 	if (reader->depth == reader->frame_capacity)
 		reader->frames = grow(reader->frames, &reader->frame_capacity, reader->depth + 1,
-		                      sizeof *reader->frames);
+		                      sizeof frame);
 
 	/* A function may be listed as inlined in itself, which is no recursion. */
 	const struct frame *inner = reader->depth > 0 ? &reader->frames[reader->depth - 1] : NULL;
-	if (inner && inner->is_inlined && inner->address == frame.address &&
-	    inner->name == frame.name)
+	if (inner && inner->is_inlined && inner->name == frame.name &&
+	    text_equal(address, (struct text){reader->address, reader->address_size}))
 		reader->depth--;
 	reader->frames[reader->depth++] = frame;
+	memcpy(reader->address, address.data, sizeof reader->address);
+	reader->address_size = address.size;
+	return true;
 }
 
 /* Samples. */
@@ -139,15 +153,10 @@ static void close_sample(struct reader *reader)
 {
 	if (!reader->is_open)
 		return;
-	reader->key.node = find_path(reader);
-	size_t number = dictionary_add(&reader->tally_keys,
-	                               (struct text){(char *)&reader->key, sizeof reader->key});
-	reader->tallies =
-		grow(reader->tallies, &reader->tally_capacity, number + 1, sizeof *reader->tallies);
-	reader->tallies[number] += reader->weight;
+	profile_add(reader->profile, reader->location, find_path(reader), reader->metric,
+	            reader->weight);
+	reader->sample_count++;
 	reader->is_open = false;
-	if (reader->lines.keys.size > MOST_REMEMBERED)
-		dictionary_free(&reader->lines);
 }
 
 /* An event's unit is what it counts, so that no filter adds cycles to faults. */
@@ -171,7 +180,7 @@ static struct event new_event(struct reader *reader, const struct perf_head *hea
 	return event;
 }
 
-static uint32_t find_event(struct reader *reader, const struct perf_head *head)
+static struct event find_event(struct reader *reader, const struct perf_head *head)
 {
 	size_t known = reader->event_names.count;
 	size_t number = dictionary_add_next(&reader->event_names, head->event);
@@ -187,45 +196,47 @@ static uint32_t find_event(struct reader *reader, const struct perf_head *head)
 		           "some samples of %s have a period and some have none; --samples counts "
 		           "them",
 		           quote(head->event).string);
-	return (uint32_t)number;
+	return reader->events[number];
 }
 
-static uint32_t find_thread(struct reader *reader, const struct perf_head *head)
+/* A thread may be renamed while it runs. Its rows get the last name that it had. */
+static uint32_t find_location(struct reader *reader, const struct perf_head *head)
 {
-	if (!reader->profile->per_rank)
-		return 0;
-	bool has_id = head->thread.size > 0;
-	struct text id =
-		has_id ? text_between(head->process.data, text_end(head->thread)) : head->command;
-	size_t number = dictionary_add_next(&reader->thread_ids, id);
+	struct buffer *label = &reader->scratch;
 
-	reader->threads = grow(reader->threads, &reader->thread_capacity, number + 1,
-	                       sizeof *reader->threads);
-	struct thread *thread = &reader->threads[number];
-	buffer_set(&thread->process, head->process);
-	buffer_set(&thread->label, head->command);
-	buffer_add_string(&thread->label, has_id && head->command.size > 0 ? "/" : "");
-	buffer_add(&thread->label, head->thread);
-	return (uint32_t)number;
+	if (!reader->profile->per_rank)
+		return profile_location(reader->profile, text_of(""), text_of(""));
+	struct perf_owner owner = perf_owner_parse(head->owner);
+	if (owner.thread.size == 0 || owner.command.size == 0)
+		return profile_location(reader->profile, owner.process,
+		                        owner.thread.size > 0 ? owner.thread : owner.command);
+	uint32_t location = profile_location(reader->profile, owner.process, owner.thread);
+	buffer_set(label, owner.command);
+	buffer_add_byte(label, '/');
+	buffer_add(label, owner.thread);
+	profile_relabel(reader->profile, location, owner.process, buffer_text(label));
+	return location;
 }
 
 static void open_sample(struct reader *reader, const struct perf_head *head)
 {
-	struct text rest = text_trim(head->rest);
-	struct perf_frame frame;
+	struct text rest = text_trim(head->rest), site = head->rest;
 
 	close_sample(reader);
 	if (text_starts(head->event, "PERF_RECORD_") || text_starts(rest, "PERF_RECORD_"))
 		return;
-	reader->key.event = find_event(reader, head);
-	reader->key.thread = find_thread(reader, head);
-	reader->weight = head->has_period && !reader->options->counts_samples ? head->period : 1;
+	struct event event = find_event(reader, head);
+	bool is_weighted = head->has_period && !reader->options->counts_samples;
+	reader->metric = event.metric;
+	reader->weight = number_finite(is_weighted ? head->period : 1, event.exponent);
+	reader->location = find_location(reader, head);
 	if (reader->options->roots_at_command)
-		reader->command = call_tree_name(&reader->profile->tree, head->command);
+		reader->command = call_tree_name(&reader->profile->tree,
+		                                 perf_owner_parse(head->owner).command);
 	reader->is_one_line = rest.size > 0;
-	reader->has_lone_frame = reader->is_one_line && perf_frame_of_head(head, &frame);
+	reader->has_lone_frame = reader->is_one_line && perf_find_lone_frame(&site);
 	if (reader->has_lone_frame)
-		reader->lone_name = name_of(reader, &frame);
+		reader->lone_name = find_site(reader, site).name;
 	reader->depth = 0;
 	reader->is_open = true;
 }
@@ -246,14 +257,13 @@ static bool read_source_line(struct reader *reader, struct text line)
 static void read_other_line(struct reader *reader, struct text line)
 {
 	struct perf_head head;
-	struct perf_frame frame;
 	bool is_head = perf_head_parse(line, &head);
 	bool is_surely_head = is_head && (head.has_time || text_trim(head.rest).size == 0 ||
 	                                  reader->has_lone_frame);
 
-	if (reader->is_open && !is_surely_head && perf_frame_parse(line, &frame)) {
-		add_frame(reader, line);
-	} else if (!head.has_time && (perf_is_remark(line) || perf_is_trailer(line))) {
+	if (reader->is_open && !is_surely_head && add_frame(reader, line))
+		return;
+	if (!head.has_time && (perf_is_remark(line) || perf_is_trailer(line))) {
 		if (perf_is_trailer(line))
 			close_sample(reader);
 	} else if (is_head && line.data[0] != '\t') {
@@ -268,9 +278,9 @@ static void read_other_line(struct reader *reader, struct text line)
 
 static void read_line(struct reader *reader, struct text line)
 {
-	if (line.size > 1 && line.data[0] == '\t' && reader->is_open) {
-		add_frame(reader, line);
-	} else if (text_trim(line).size == 0) {
+	if (reader->is_open && text_starts(line, "\t") && add_frame(reader, line))
+		return;
+	if (text_trim(line).size == 0) {
 		reader->has_stacks |= reader->is_open;
 		close_sample(reader);
 	} else {
@@ -283,7 +293,7 @@ static void read_end(struct reader *reader)
 {
 	bool is_stackless =
 		reader->has_lone_frame ||
-		(!reader->has_stacks && (reader->is_one_line || reader->tally_keys.count > 0));
+		(!reader->has_stacks && (reader->is_one_line || reader->sample_count > 0));
 
 	if (reader->is_open && reader->depth == 0 && is_stackless)
 		close_sample(reader);
@@ -292,42 +302,16 @@ static void read_end(struct reader *reader)
 			reader->input,
 			"the input stops inside a sample; if that one is whole, add %s after it",
 			is_stackless ? "a newline" : "an empty line");
-	else if (reader->tally_keys.count == 0)
+	else if (reader->sample_count == 0)
 		input_fail(reader->input, "the input holds no sample");
-}
-
-static void hand_over(struct reader *reader)
-{
-	static const struct thread all = {0};
-
-	for (size_t i = 0; i < reader->tally_keys.count; i++) {
-		struct tally_key key;
-
-		memcpy(&key, dictionary_key(&reader->tally_keys, i).data, sizeof key);
-		const struct thread *thread = reader->threads ? &reader->threads[key.thread] : &all;
-		const struct event *event = &reader->events[key.event];
-		uint32_t location = profile_location(reader->profile, buffer_text(&thread->process),
-		                                     buffer_text(&thread->label));
-		profile_add(reader->profile, location, key.node, event->metric,
-		            number_finite(reader->tallies[i], event->exponent));
-	}
 }
 
 static void reader_free(struct reader *reader)
 {
-	for (size_t i = 0; i < reader->thread_ids.count; i++) {
-		buffer_free(&reader->threads[i].process);
-		buffer_free(&reader->threads[i].label);
-	}
-	dictionary_free(&reader->lines);
 	dictionary_free(&reader->event_names);
-	dictionary_free(&reader->thread_ids);
-	dictionary_free(&reader->tally_keys);
 	buffer_free(&reader->scratch);
-	free(reader->parsed);
+	free(reader->sites);
 	free(reader->events);
-	free(reader->threads);
-	free(reader->tallies);
 	free(reader->frames);
 	free(reader->steps);
 }
@@ -335,7 +319,8 @@ static void reader_free(struct reader *reader)
 void perf_script_read(struct input *input, struct text line, const struct stack_options *options,
                       struct profile *profile)
 {
-	struct reader reader = {input, options, profile};
+	struct reader reader = {input, options, profile,
+	                        allocate(1 << SITE_BITS, sizeof(struct site))};
 
 	while (!input->unterminated) {
 		read_line(&reader, line);
@@ -343,6 +328,5 @@ void perf_script_read(struct input *input, struct text line, const struct stack_
 			break;
 	}
 	read_end(&reader);
-	hand_over(&reader);
 	reader_free(&reader);
 }
