@@ -119,10 +119,24 @@ wall_clock() {
 }
 
 @test "lines that are not understood are counted, or with --strict refused" {
-	sed '/line.41/s/^/srun: a message\n/; /^  PAPI_TOT_CYC/s/^/elapsed  12 secs\n/' "$REPORT" >noisy
+	sed '/line.41/s/^/srun: a message\n/; /^  PAPI_TOT_CYC/s/^/elapsed 12 secs\n/' "$REPORT" >noisy
 	warns "stdin:34: left out 2 lines that are not understood.*'srun: a message'" pat2tsv <noisy |
 		cmp - <(pat2tsv <"$REPORT")
 	fails 1 "noisy:34: .*not understood: 'srun: a message'" pat2tsv --strict noisy
+}
+
+@test "a row that foreign text has torn is an error, in each layout" {
+	sed '/line.41/s/1,000.0/1,0step 3\n00.0/' "$REPORT" | fails 1 'stdin:34: .*may be a torn row' pat2tsv
+	sed '/^  PAPI_TOT_CYC/s/50,000/50,0step 3\n00/' "$REPORT" >torn
+	fails 1 'may be a torn row.*PAPI_TOT_CYC' pat2tsv --hwpc torn
+	[[ ! -s .stdout ]]
+	warns 'left out 2 lines' pat2tsv --hwpc --allow-truncated -m PAPI <torn | cut -f 6 | is metric PAPI_L2_DCM
+	printf '%s\n' 'Table 1:  T' Level,Samp,Group 0,5,Total '1,step 3' 4,USER '' | fails 1 'torn row' pat2tsv
+}
+
+@test "the MBytes of old versions are written as the MiBytes that they are" {
+	blocks 1 T Total '  Read  3 MBytes\n  Rate  2 MBytes/sec\n  Traffic  1 GBytes' | pat2tsv | cut -f 8 |
+		is unit MiBytes MiBytes/sec GBytes
 }
 
 @test "foreign text where a table could have ended loses no rows" {
@@ -151,14 +165,17 @@ wall_clock() {
 	sed '/^||=/q' "$REPORT" | fails 1 'inside table 1' pat2tsv
 }
 
-@test "a table that the next part interrupts is warned of" {
+@test "a table that the next part interrupts may have lost rows" {
 	sed '0,/^|=/{/^|=/d}' "$REPORT" >open
-	warns 'table 1 has no closing rule' pat2tsv <open | cmp - <(pat2tsv <"$REPORT")
+	fails 1 'table 1 has no closing rule' pat2tsv <open
+	warns 'table 1 has no closing rule' pat2tsv --allow-truncated <open | cmp - <(pat2tsv <"$REPORT")
 	fails 1 'table 1 has no closing rule' pat2tsv --strict open
 }
 
-@test "an input that ends after a table's notes is warned of" {
-	{ wall_clock 1 5 && echo 'Notes for table 2:'; } | warns 'may be cut' pat2tsv | cut -f 7 | is value 5
+@test "an input that ends after a table's notes is cut" {
+	{ wall_clock 1 5 && echo 'Notes for table 2:'; } >short
+	fails 1 'where a table should follow' pat2tsv short
+	warns 'cut short' pat2tsv --allow-truncated <short | cut -f 7 | is value 5
 }
 
 @test "CSV that stops after a row is cut only if the report has its header" {
@@ -230,8 +247,8 @@ wall_clock() {
 		quietly pat2tsv --strict | diff - <(sed 's/50,000,000,000/60,000,000,000/' "$REPORT" | cat "$REPORT" - | pat2tsv)
 }
 
-@test "a last line with no newline is warned of, since more reports may have followed" {
-	sed '/^Table 3/q' "$REPORT" | head -c -45 | warns 'no newline' pat2tsv >/dev/null
+@test "a last line with no newline is an error inside a report, and a warning after it" {
+	sed '/^Table 3/q' "$REPORT" | head -c -45 | fails 1 'no newline' pat2tsv
 	printf 'job do' | cat "$REPORT" - | warns 'no newline' pat2tsv | cmp - <(pat2tsv <"$REPORT")
 }
 

@@ -131,20 +131,12 @@ static bool read_root(struct columns *table)
 	return grid_add_cells(grid, 0, table->transcript);
 }
 
-static bool has_no_cells(const struct grid *grid)
-{
-	for (size_t i = 0; i < grid->width; i++)
-		if (grid->columns[i].cell.size > 0)
-			return false;
-	return true;
-}
-
 /* The depth of a row that does not state it. */
 static size_t infer_depth(const struct columns *table, size_t bars)
 {
 	size_t indent = count_leading(grid_label(&table->grid), ' ');
 
-	if (has_no_cells(&table->grid))
+	if (grid_is_bare(&table->grid))
 		return table->grid.path.depth + 1;
 	return bars + (indent > table->label_margin ? indent - table->label_margin : 0);
 }

@@ -35,6 +35,14 @@ bool grid_split(struct grid *grid, struct text line, char separator)
 	return true;
 }
 
+bool grid_is_bare(const struct grid *grid)
+{
+	for (size_t i = 0; i < grid->width; i++)
+		if (grid->columns[i].cell.size > 0)
+			return false;
+	return true;
+}
+
 static void add_cell(struct column *column, struct transcript *transcript)
 {
 	struct text name = buffer_text(&column->name);
@@ -53,6 +61,8 @@ bool grid_add_cells(struct grid *grid, size_t first, struct transcript *transcri
 	for (struct column *column = start; column < end; column++)
 		if (column->cell.size > 0 && !value_read_cell(column->cell, &column->value))
 			return false;
+	if (transcript->keeps_bare_rows && grid_is_bare(grid))
+		transcript_add(transcript, text_of(""), (struct value){0});
 	for (struct column *column = start; column < end && transcript_is_keeping(transcript);
 	     column++)
 		if (column->cell.size > 0)

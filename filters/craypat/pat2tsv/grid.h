@@ -33,6 +33,9 @@ static inline struct text grid_label(const struct grid *grid)
 	return grid->columns[grid->width].cell;
 }
 
+/* Whether all cells but the label are empty. */
+bool grid_is_bare(const struct grid *grid);
+
 /* Adds a value for each filled cell from `first` on; none at all if one is not a number. */
 bool grid_add_cells(struct grid *grid, size_t first, struct transcript *transcript);
 

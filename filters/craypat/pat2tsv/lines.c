@@ -89,10 +89,28 @@ bool lines_next(struct lines *lines)
 	return false;
 }
 
+/* Each layout has its sign: a bar, a level and a comma, or a wide gap before a number. */
+static bool may_be_row(struct text text)
+{
+	struct text rest = text;
+
+	if (text_find_byte(text, '|') || text_find(text, "%,") ||
+	    (text_digits(&rest).size > 0 && text_starts(rest, ",")))
+		return true;
+	for (size_t i = 2; i < text.size; i++)
+		if (is_digit(text.data[i]) && is_blank(text.data[i - 1]) &&
+		    is_blank(text.data[i - 2]))
+			return true;
+	return false;
+}
+
 void lines_doubt(struct lines *lines)
 {
-	if (lines->doubts.count++ > 0)
+	bool is_first_row = !lines->doubts.has_row && may_be_row(lines->text);
+
+	if (lines->doubts.count++ > 0 && !is_first_row)
 		return;
+	lines->doubts.has_row = is_first_row;
 	lines->doubts.line = lines->input->line;
 	lines->doubts.text = quote(lines->text);
 }

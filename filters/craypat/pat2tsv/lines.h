@@ -23,7 +23,8 @@ enum landmark {
 
 struct doubts {
 	size_t count;
-	size_t line; /* of the first */
+	bool has_row; /* one of them may be a torn row, or a piece of one */
+	size_t line;  /* of the first such, or else of the first */
 	struct quoted text;
 };
 

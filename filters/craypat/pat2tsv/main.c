@@ -1,3 +1,4 @@
+#include "common/base/report.h"
 #include "filters/craypat/pat2tsv/rows.h"
 
 static struct row_settings settings;
@@ -8,8 +9,7 @@ static const struct option_spec options[] = {
          .list = &settings.titles},
 	{0, "scope", "REGEX", "only the rows whose scope matches; repeatable",
          .list = &settings.scopes},
-	{0, "strict", NULL, "fail on a line in a table that is not understood",
-         .flag = &settings.strict},
+	{0, "strict", NULL, "fail on any foreign line in a table", .flag = &settings.strict},
 	{0}};
 
 static const char *const columns[] = {"report", "table", "title", "scope", "kind",
@@ -24,12 +24,17 @@ int main(int argc, char **argv)
 		.example = "pat2tsv --hwpc craypat/sweep/heat_c1/exp_A.txt"};
 
 	options_add(&command, options);
+	profile_add_options(&command, &settings.profile);
 	extract_add_options(&command, &settings.extract);
 	struct strings files = options_parse(&command, argc, argv);
 	matcher_check("--title", &settings.titles);
 	matcher_check("--scope", &settings.scopes);
+	bool is_profile = profile_is_wanted(&settings.profile);
+	if (is_profile && (settings.hwpc || settings.titles.count > 0 || settings.scopes.count > 0))
+		die_usage("--profile chooses its table itself, so leave out --hwpc, --title and "
+		          "--scope");
 
-	struct extractor extractor = {.columns = columns,
+	struct extractor extractor = {.columns = is_profile ? profile_columns : columns,
 	                              .read = rows_extract,
 	                              .settings = &settings,
 	                              .free_local = rows_free_local,

@@ -69,12 +69,16 @@ static void complain_of_doubts(struct reader *reader)
 	input->line = doubts->line;
 	if (reader->strict)
 		input_fail(input, "a line in a table is not understood: %s", doubts->text.string);
+	else if (doubts->has_row && !reader->forgives_cuts)
+		input_fail_cut(input,
+		               "a line in a table is not understood, and may be a torn row: %s",
+		               doubts->text.string);
 	else
 		input_warn(input, "left out %zu %s not understood in a table, starting with %s",
 		           doubts->count, doubts->count == 1 ? "line that is" : "lines that are",
 		           doubts->text.string);
 	input->line = line;
-	doubts->count = 0;
+	*doubts = (struct doubts){0};
 }
 
 static void judge_table(struct reader *reader, uint64_t number, enum ending ending)
@@ -93,10 +97,14 @@ static void judge_table(struct reader *reader, uint64_t number, enum ending endi
 		               number);
 	else if (ending == ENDING_INTERRUPTED && reader->strict)
 		input_fail(input, "table %" PRIu64 " has no closing rule", number);
+	else if (ending == ENDING_INTERRUPTED && !reader->forgives_cuts)
+		input_fail_cut(input,
+		               "table %" PRIu64 " has no closing rule, so rows may be missing",
+		               number);
 	else if (ending == ENDING_INTERRUPTED)
 		input_warn(input, "table %" PRIu64 " has no closing rule, so rows may be missing",
 		           number);
-	else if (reader->strict)
+	else if (reader->strict || (reader->lines.doubts.has_row && !reader->forgives_cuts))
 		complain_of_doubts(reader);
 }
 
@@ -213,7 +221,11 @@ static void judge_end(struct reader *reader)
 	if (input->failure || reader->reports == 0)
 		return;
 	if (reader->awaits_table || (reader->has_header && reader->last_table == 0))
-		input_warn(input, "the input ends where a table should follow; it may be cut");
+		input_fail_cut(
+			input,
+			"the report is cut short: the input ends where a table should follow");
+	else if (input->unterminated && reader->has_header && !reader->is_over)
+		input_fail_cut(input, "the report is cut short: its last line has no newline");
 	else if (input->unterminated) /* even after a whole report, since a log may hold more */
 		input_warn(input, "the last line has no newline, so the input may be cut");
 	complain_of_doubts(reader);
@@ -240,7 +252,7 @@ static bool read_report(struct reader *reader, struct transcript *transcript)
 static bool next_stream(struct reader *reader)
 {
 	reader->awaits_table = reader->is_over = false;
-	reader->lines.doubts.count = 0;
+	reader->lines.doubts = (struct doubts){0};
 	return lines_next_stream(&reader->lines);
 }
 

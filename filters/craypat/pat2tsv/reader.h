@@ -8,8 +8,8 @@
 /* Set `lines.streams.whole` and the two choices, and zero the rest. */
 struct reader {
 	struct lines lines;
-	bool strict; /* a line in a table that is not understood is a failure, not a warning */
-	bool forgives_cuts; /* a report that the next one interrupts is only warned of */
+	bool strict;        /* even a plainly foreign line in a table is a failure */
+	bool forgives_cuts; /* a torn row, or an interrupted table, is only warned of */
 
 	size_t reports;
 	bool stream_has_more;

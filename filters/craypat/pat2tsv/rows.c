@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "common/base/memory.h"
+#include "filters/craypat/pat2tsv/functions.h"
 #include "filters/craypat/pat2tsv/program.h"
 #include "filters/craypat/pat2tsv/reader.h"
 
@@ -29,6 +30,7 @@ static struct writer *writer_new(const struct row_settings *settings)
 	struct writer *writer = allocate(1, sizeof *writer);
 
 	writer->transcript.program_only = settings->hwpc;
+	writer->transcript.keeps_bare_rows = settings->profile.is_wanted;
 	writer->titles = matcher_compile("--title", &settings->titles);
 	writer->scopes = matcher_compile("--scope", &settings->scopes);
 	return writer;
@@ -119,6 +121,22 @@ static void write_program(struct extraction *job, struct input *stream)
 		write_entry(job, writer->program.entries[i]);
 }
 
+/* Calls and counters come only when asked for, so that the whole table adds up. */
+static void write_functions(struct extraction *job, struct input *stream,
+                            const struct row_settings *settings)
+{
+	const struct writer *writer = job->local;
+	struct profile profile = {.per_rank = settings->profile.per_rank};
+	const char *lack = functions_collect(&writer->transcript,
+	                                     settings->extract.matches.count > 0, &profile);
+
+	if (lack)
+		input_fail(stream, "the report that ends here %s", lack);
+	else
+		profile_write(&profile, job, extract_next_number(job));
+	profile_free(&profile);
+}
+
 /* CrayPat's own data, which only pat_report can read. */
 static bool is_experiment(const struct extraction *job)
 {
@@ -170,6 +188,8 @@ void rows_extract(struct extraction *job, void *settings)
 			continue;
 		if (chosen->hwpc)
 			write_program(job, reader.lines.input);
+		else if (chosen->profile.is_wanted)
+			write_functions(job, reader.lines.input, chosen);
 		else
 			write_everything(job, &writer->transcript);
 	}

@@ -2,10 +2,11 @@
 #ifndef PAT2TSV_ROWS_H
 #define PAT2TSV_ROWS_H
 
-#include "common/extract/extract.h"
+#include "common/extract/profile.h"
 
 struct row_settings {
 	struct extract_options extract;
+	struct profile_options profile;
 	struct strings titles, scopes;
 	bool hwpc, strict;
 };

@@ -24,6 +24,19 @@ static struct span keep_number(struct transcript *transcript, struct text number
 	return span_since(transcript, offset);
 }
 
+/* The MBytes of version 6 are the MiBytes of later ones. The GBytes of memory traffic are 10^9. */
+static struct span keep_unit(struct transcript *transcript, struct text unit)
+{
+	size_t offset = transcript->text.size;
+
+	if (text_starts(unit, "MBytes") || text_starts(unit, "KBytes")) {
+		buffer_printf(&transcript->text, "%ci", unit.data[0]);
+		unit = text_after(unit, 1);
+	}
+	buffer_add(&transcript->text, unit);
+	return span_since(transcript, offset);
+}
+
 bool names_an_event(struct text name)
 {
 	return !text_find_byte(name, ' ') &&
@@ -53,7 +66,7 @@ static void add_entry(struct transcript *transcript, struct span metric, struct 
 	                      : kind_of(transcript_text(transcript, metric), value.unit);
 	entry->value = value.verbatim ? keep(transcript, value.number)
 	                              : keep_number(transcript, value.number);
-	entry->unit = keep(transcript, value.unit);
+	entry->unit = keep_unit(transcript, value.unit);
 }
 
 bool names_the_program(struct text label)

@@ -25,7 +25,8 @@ struct entry {
 };
 
 struct transcript {
-	bool program_only; /* keep nothing but the whole program's entries */
+	bool program_only;    /* keep nothing but the whole program's entries */
+	bool keeps_bare_rows; /* a row of empty cells gets one entry, with no metric */
 
 	struct entry *entries;
 	size_t count, capacity;
