@@ -31,11 +31,13 @@ cells() {
 	tsvenergy --by place rows | cells 1,3 | is 'S0|400' 'S1|300' 'GPU0|'
 }
 
-@test "running totals need --cumulative, and draw a warning without it" {
+@test "running totals need --cumulative, and are refused without it" {
 	four_threads --cumulative >old
 	quietly omnitrace2tsv --sockets 0:64,1 --cumulative <old | cells 2- >differences
 	omnitrace2tsv --sockets 0:64,1 <"$TRACE" | cells 2- | cmp - differences
-	warns 'only ever rises.*--cumulative' omnitrace2tsv --sockets 0-63:64-127 old >/dev/null
+	fails 1 'only ever rises.*--cumulative' omnitrace2tsv --sockets 0-63:64-127 old
+	head -c -3 old | fails 1 'only ever rises' omnitrace2tsv --sockets 0-63:64-127 --allow-truncated
+	quietly omnitrace2tsv --sockets 0-63:64-127 --differences old >/dev/null
 	warns 'leave out --cumulative' omnitrace2tsv --sockets 0-63:64-127 --cumulative "$TRACE" >rows
 	warns 'unknown interval' tsvenergy rows | cells 3 | is ''
 }

@@ -50,7 +50,7 @@ static void write_entry(void *context, const struct timemory_entry *entry)
 	bool is_energy = number_present(tick);
 	if (!is_energy)
 		row_empty(row);
-	row_text(row, entry->scope);
+	row_text(row, buffer_text(&entry->path->text));
 	row_text(row, entry->metric);
 	if (is_energy)
 		row_number(row, energy_joules(energy, parsed(entry->sum), tick));
@@ -64,26 +64,11 @@ static void write_entry(void *context, const struct timemory_entry *entry)
 		extract_commit(job);
 }
 
-/* Looks past a byte order mark and blank space. Compact JSON is one line, of any length. */
-static bool json_is_next(struct input *input)
-{
-	enum { ENOUGH = 4096 };
-	struct text start;
-
-	for (size_t i = 0; i < ENOUGH && i < (start = input_peek(input, i + 1)).size; i++)
-		if (!memchr(" \t\r\n\xef\xbb\xbf", start.data[i], 7))
-			return start.data[i] == '{';
-	return false;
-}
-
 static void write_profile(struct energy *energy)
 {
 	struct timemory profile = {&energy->job->input, write_entry, energy};
 
-	if (json_is_next(profile.input))
-		timemory_read_json(&profile);
-	else
-		timemory_read_text(&profile);
+	timemory_read(&profile);
 	timemory_free(&profile);
 }
 

@@ -192,17 +192,24 @@ __attribute__((flatten)) static void take_sample(void *context, const struct tra
 		extract_commit(job);
 }
 
-static void warn_of_running_totals(struct conversion *conversion)
+static void refuse_running_totals(struct conversion *conversion)
 {
 	const struct tracks *tracks = &conversion->trace.tracks;
+	struct input *input = &conversion->job->input;
 
 	for (size_t i = 0; i < conversion->count; i++) {
 		if (conversion->series[i].has_fallen || conversion->series[i].rises < SUSPECT_RISES)
 			continue;
-		input_warn(
-			&conversion->job->input,
+		/* A cut would be forgiven by --allow-truncated, and this must not be. */
+		if (input->cut) {
+			free(input->failure);
+			input->failure = NULL;
+			input->cut = false;
+		}
+		input_fail(
+			input,
 			"%s only ever rises, like the running totals of omnitrace before 1.10.0; "
-			"if it is one, give --cumulative",
+			"give --cumulative if it is one, and else --differences",
 			quote(dictionary_key(&tracks->strings, tracks_counter(tracks, i).name))
 				.string);
 		return;
@@ -219,8 +226,8 @@ void counter_rows_write(struct energy *energy)
 		input_warn(input,
 		           "the trace has no counter values; omnitrace writes them only with "
 		           "sampling on");
-	if (!input->failure || input->cut)
-		warn_of_running_totals(&conversion);
+	if (!energy->settings->differences)
+		refuse_running_totals(&conversion);
 	for (size_t i = 0; i < conversion.count; i++) {
 		buffer_free(&conversion.series[i].before);
 		buffer_free(&conversion.series[i].after);

@@ -1,4 +1,6 @@
+#include "common/base/report.h"
 #include "filters/counters/omnitrace2tsv/convert.h"
+#include "filters/counters/omnitrace2tsv/regions.h"
 
 static struct settings settings;
 static const char *sockets;
@@ -7,6 +9,8 @@ static const struct option_spec options[] = {
 	{0, "sockets", "CPUS:...", "each socket's CPUs, as in 0-63:64-127", .string = &sockets},
 	{0, "cumulative", NULL, "energy values are running totals, as before omnitrace 1.10.0",
          .flag = &settings.cumulative},
+	{0, "differences", NULL, "energy values are differences, even if they only ever rise",
+         .flag = &settings.differences},
 	{0, "statistics", NULL, "add a profile's depth, count, mean, min, max and so on",
          .flag = &settings.statistics},
 	{0}};
@@ -19,6 +23,8 @@ static const char *const columns[] = {COLUMNS, NULL};
 static const char *const columns_with_statistics[] = {COLUMNS, "depth", "count",  "mean", "min",
                                                       "max",   "var",   "stddev", "self", NULL};
 
+static const char *const profile_names[] = {"wall_clock*.txt", NULL};
+
 int main(int argc, char **argv)
 {
 	struct command command = {
@@ -28,8 +34,13 @@ int main(int argc, char **argv)
 			   "tsvenergy"};
 
 	options_add(&command, options);
+	profile_add_options(&command, &settings.profile);
 	extract_add_options(&command, &settings.extract);
 	struct strings files = options_parse(&command, argc, argv);
+	if (settings.cumulative && settings.differences)
+		die_usage("give only one of --cumulative and --differences");
+	if (settings.statistics && settings.profile.is_wanted)
+		die_usage("--statistics do not add up, so --profile has none");
 	if (sockets)
 		settings.sockets = sockets_parse(sockets);
 
@@ -39,5 +50,10 @@ int main(int argc, char **argv)
 		.read = convert,
 		.settings = &settings,
 		.parallel = true};
+	if (profile_is_wanted(&settings.profile)) {
+		extractor.columns = profile_columns;
+		extractor.usual_names = profile_names;
+		extractor.read = regions_extract;
+	}
 	return extract_run(&extractor, &settings.extract, files);
 }

@@ -62,7 +62,7 @@ bool timemory_give(struct timemory *profile, struct timemory_entry *entry)
 {
 	entry->process = buffer_text(&profile->process);
 	entry->thread = buffer_text(&profile->thread);
-	entry->scope = buffer_text(&profile->scope.text);
+	entry->path = &profile->scope;
 	check_number(profile, &entry->sum);
 	for (size_t i = 0; i < TIMEMORY_STATISTICS; i++)
 		if (entry->statistics[i].size > 0)
@@ -70,6 +70,26 @@ bool timemory_give(struct timemory *profile, struct timemory_entry *entry)
 	if (!profile->input->failure)
 		profile->take(profile->context, entry);
 	return !profile->input->failure;
+}
+
+/* Looks past a byte order mark and blank space. Compact JSON is one line, of any length. */
+static bool json_is_next(struct input *input)
+{
+	enum { ENOUGH = 4096 };
+	struct text start;
+
+	for (size_t i = 0; i < ENOUGH && i < (start = input_peek(input, i + 1)).size; i++)
+		if (!memchr(" \t\r\n\xef\xbb\xbf", start.data[i], 7))
+			return start.data[i] == '{';
+	return false;
+}
+
+void timemory_read(struct timemory *profile)
+{
+	if (json_is_next(profile->input))
+		timemory_read_json(profile);
+	else
+		timemory_read_text(profile);
 }
 
 void timemory_free(struct timemory *profile)

@@ -21,7 +21,7 @@ enum timemory_statistic {
 struct timemory_entry {
 	struct text process; /* the pid if the file has one, else the MPI rank */
 	struct text thread;
-	struct text scope; /* the regions from the root down, with " / " between */
+	const struct call_path *path; /* the regions from the root down, with " / " between */
 	struct text metric, unit;
 	struct text sum; /* with the regions inside it */
 	struct text statistics[TIMEMORY_STATISTICS];
@@ -41,7 +41,8 @@ struct timemory {
 	uint64_t depths[TIMEMORY_DEPTH_LIMIT]; /* of the names in `scope`, as the file has them */
 };
 
-/* Each reads the whole input. */
+/* Each reads the whole input. The first tells the two forms apart. */
+void timemory_read(struct timemory *profile);
 void timemory_read_text(struct timemory *profile);
 void timemory_read_json(struct timemory *profile);
 

@@ -13,7 +13,7 @@ static void check_entry(void *context, const struct timemory_entry *entry)
 	struct buffer *copy = context;
 	struct number number;
 
-	buffer_set(copy, entry->scope);
+	buffer_set(copy, buffer_text(&entry->path->text));
 	buffer_add(copy, entry->metric);
 	buffer_add(copy, entry->unit);
 	buffer_add(copy, entry->process);
