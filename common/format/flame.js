@@ -14,10 +14,11 @@
 	});
 	const frameOf = new Map(frames.map(frame => [frame.group, frame]));
 	const level = frame => Math.abs(frame.y - frames[0].y);
+	const lastRoot = frames.filter(frame => level(frame) === 0).pop();
 	const hint = 'Click a frame to zoom. Press / to search, and Esc to see all.';
 	const box = document.createElementNS('http://www.w3.org/1999/xhtml', 'input');
 	const holder = add(svg, 'foreignObject', {y: 6, width: 190, height: 28});
-	let zoomed = null;
+	let zoomed = null, right = 0;
 
 	function set(element, attributes) {
 		for (const name in attributes)
@@ -26,7 +27,8 @@
 	}
 
 	function add(parent, name, attributes) {
-		return parent.appendChild(set(document.createElementNS(svg.namespaceURI, name), attributes));
+		const element = document.createElementNS(svg.namespaceURI, name);
+		return parent.appendChild(set(element, attributes));
 	}
 
 	function shorten(text, width) {
@@ -47,6 +49,8 @@
 
 	// The frames from the zoomed one to the end of its callees, and its callers.
 	function inView() {
+		if (!zoomed)
+			return {start: 0, end: frames.length, callers: new Set()};
 		const start = frames.indexOf(zoomed), callers = new Set();
 		let end = start + 1;
 		while (end < frames.length && level(frames[end]) > level(zoomed))
@@ -60,9 +64,9 @@
 	}
 
 	function draw() {
-		const right = Math.max(innerWidth, 320) - MARGIN, last = frames.filter(f => !level(f)).pop();
-		const whole = zoomed || {left: 0, share: last.left + last.share};
-		const view = zoomed ? inView() : {start: 0, end: frames.length, callers: new Set()};
+		right = Math.max(svg.getBoundingClientRect().width, 320) - MARGIN;
+		const whole = zoomed || {left: 0, share: lastRoot.left + lastRoot.share};
+		const view = inView();
 		const scale = (right - MARGIN) / whole.share;
 		frames.forEach((frame, at) => {
 			const isCaller = view.callers.has(frame);
@@ -72,7 +76,8 @@
 			if (isCaller)
 				place(frame, MARGIN, right - MARGIN);
 			else if (isShown)
-				place(frame, MARGIN + (frame.left - whole.left) * scale, frame.share * scale);
+				place(frame, MARGIN + (frame.left - whole.left) * scale,
+					frame.share * scale);
 		});
 		set(holder, {x: right - 190});
 		set(find('found'), {x: right});
@@ -81,9 +86,10 @@
 	}
 
 	function tell(frame) {
-		const room = innerWidth - 2 * MARGIN - LETTER * find('found').textContent.length;
+		const room = right - MARGIN - LETTER * find('found').textContent.length;
 		const figures = frame ? ': ' + frame.tip.split('\n').slice(1).join('; ') : '';
-		const name = frame ? shorten(frame.name, Math.max(room - LETTER * figures.length, 150)) : hint;
+		const nameRoom = Math.max(room - LETTER * figures.length, 150);
+		const name = frame ? shorten(frame.name, nameRoom) : hint;
 		find('status').textContent = shorten(name + figures, room - LETTER);
 	}
 
@@ -113,7 +119,8 @@
 			}
 		}
 		const bound = find('frames').classList.contains('pruned') ? 'at least ' : '';
-		find('found').textContent = box.value && `Matched: ${bound}${(100 * share).toFixed(2)}%`;
+		const percent = (100 * share).toFixed(2);
+		find('found').textContent = box.value && `Matched: ${bound}${percent}%`;
 		tell(null);
 	}
 
@@ -132,7 +139,9 @@
 	find('frames').style.cursor = 'pointer';
 	svg.addEventListener('click', event => frameAt(event) && zoom(frameAt(event)));
 	svg.addEventListener('mouseover', event => tell(frameAt(event)));
-	addEventListener('resize', draw);
+	svg.addEventListener('mouseleave', () => tell(null));
+	// In a page, this may run before its frame has a size, and no resize event follows.
+	new ResizeObserver(draw).observe(svg);
 	addEventListener('keydown', event => {
 		if (event.key === '/' && event.target !== box) {
 			event.preventDefault();
