@@ -85,7 +85,9 @@ static void find_columns(struct reader *reader, const struct strings *groups, bo
 	reader->thread = table_find(table, "thread");
 	reader->labels = allocate(table->width, sizeof *reader->labels);
 	for (size_t i = 0; i < groups->count; i++)
-		add_label(reader, (is_base ? table_find : table_column)(table, groups->items[i]));
+		add_label(reader, is_base || strcmp(groups->items[i], "metric") == 0
+		                          ? table_find(table, groups->items[i])
+		                          : table_column(table, groups->items[i]));
 	for (size_t i = 0; i < table->width && groups->count == 0; i++)
 		if (i != reader->path && i != reader->value && i != reader->rank &&
 		    i != reader->thread &&

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "filters/craypat/pat2tsv/functions.h"
 #include "filters/craypat/pat2tsv/program.h"
 #include "test/fuzz/fuzz.h"
 
@@ -27,7 +28,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct reader reader = {.lines.streams.whole = &input,
 	                        .strict = size % 3 == 0,
 	                        .forgives_cuts = size % 5 < 2};
-	struct transcript transcript = {.program_only = size % 2};
+	struct transcript transcript = {.program_only = size % 2, .keeps_bare_rows = size % 4 == 0};
+	struct profile profile = {.per_rank = size % 8 == 0};
 	struct program program = {0};
 	struct text whole = {(const char *)data, size};
 	bool has_lists = text_find(whole, "Path") || text_starts(whole, "\x1f\x8b"), any = false;
@@ -41,6 +43,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 			for (size_t i = 0; i < program.count; i++)
 				if (!program.entries[i]->place.is_program)
 					abort();
+		if (transcript.keeps_bare_rows &&
+		    !functions_collect(&transcript, size % 3, &profile) &&
+		    profile.metric_names.count == 0)
+			abort();
+		profile_free(&profile);
 	}
 	if (!any && !input.failure)
 		abort();
