@@ -93,7 +93,7 @@ three_dumps() {
 	quietly gem5stats2tsv --sparse <stats | cut -f 1,3,4 | is 'dump|metric|value' '1|a|1' '2|b|4' '2|a|2'
 	gem5stats2tsv -m b --dump 1 <stats | cut -f 1,3,4 | is 'dump|metric|value' '1|b|0'
 	gem5stats2tsv -m b --dump last --describe --percent <stats | tail -n 1 | is '3||b|0|Count|hits||'
-	gem5stats2tsv --dumps <stats | cut -f 4 | is stats 1 2 0
+	gem5stats2tsv --dumps <stats | cut -f 4 | tail -n +2 | is 1 2 0
 }
 
 @test "zeros are added to counts, and not to ratios, means, extremes, buckets or globals" {

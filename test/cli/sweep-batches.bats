@@ -118,7 +118,7 @@ installed_study() {
 	done
 	ln -s a-2 runs/latest
 	for extract in gem5stats2tsv 'gem5stats2tsv -l k=v | cat' "gem5stats2tsv -p '(?<kind>stats)'"; do
-		make EXTRACT="$extract" REDUCE='-w metric~ipc -a rows,sum'
+		warns 'latest/stats.txt: the same file as an earlier run' make EXTRACT="$extract" REDUCE='-w metric~ipc -a rows,sum'
 		is 'rows|sum' '2|3' <reduced.tsv
 	done
 	quietly make EXTRACT="gem5stats2tsv -m ipc -p 'runs/(?<name>.*)/'"

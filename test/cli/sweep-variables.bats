@@ -22,14 +22,14 @@ load ../study
 	done
 	rm runs/b && add_run b 2 && chmod 0 runs/b
 	as_user=()
-	((EUID != 0)) || as_user=(setpriv --bounding-set=-dac_override,-dac_read_search)
+	((EUID != 0)) || as_user=(setpriv '--bounding-set=-dac_override,-dac_read_search')
 	"${as_user[@]}" true || skip 'root may read anything'
 	fails 2 'runs/b/stats.txt: cannot open: Permission denied' "${as_user[@]}" make
 	chmod 700 runs/b
 }
 
 @test "runs come in the order of their names, and a run beside its compressed copy is refused" {
-	for name in 1MB/r1 256kB/r{10,9}; do add_run $name 1; done
+	for name in 1MB/r1 256kB/r{10,9}; do add_run "$name" 1; done
 	study 'RUNS = runs/*/*/stats.txt*' 'EXTRACT = gem5stats2tsv -m ipc'
 	quietly make
 	cut -f 1 joined.tsv | is file runs/{256kB/r9,256kB/r10,1MB/r1}/stats.txt

@@ -53,7 +53,7 @@ queue_is_empty() {
 		SBATCH_FLAGS="--mem=10 --comment='two words'"
 	is 'bench|median|last' 'cg|10.5|20' 'fft|1.5|2.0' 'lu|0.6|0.7' <reduced.tsv
 	as_local REDUCE='-g bench -a median,last'
-	jobs_here | grep ArrayTaskId= | grep -o ' NodeList=n.' | sort -u | is ' NodeList='n{1..3}
+	jobs_here | grep ArrayTaskId= | grep -o ' NodeList=n.' | sort -u | cut -d = -f 2 | is n{1..3}
 	[[ $(jobs_here | grep -c 'ArrayTaskId=') == 4 ]]
 	[[ $(jobs_here | grep 'JobState=COMPLETED' | grep -c 'Comment=two words') == 5 ]]
 	[[ $(grep -rl '^tsvagg' .sweep | wc -l) -ge 24 ]]

@@ -7,7 +7,7 @@ static const char counted_units[] = "Count Tick Cycle Byte Bit";
 static const char ratio_units[] = "Ratio % Watt mW Volt Celsius";
 static const char ratio_words[] =
 	"accuracy avg average bandwidth bw coverage cpi frac fraction gmean ipc max maximum mean "
-        "min"
+	"min"
 	" minimum mpki pct peak percent percentage rate ratio stdev throughput util utilization";
 
 /* Totals that need not be whole. */

@@ -234,6 +234,9 @@ struct runs join_drop_repeats(struct store *store, struct runs runs)
 
 		if (run->file == 0 || dictionary_add_new(&seen, key_text(&key)))
 			kept.items[kept.count++] = *run;
+		else
+			warn("%s: the same file as an earlier run, so it is counted once",
+			     run->path);
 	}
 	dictionary_free(&seen);
 	return kept;
