@@ -4,7 +4,8 @@
 
 static bool is_same(const struct catalog *catalog, uint32_t number, const struct stat_line *stat)
 {
-	if (number >= catalog->keys.count || catalog->stats[number].name_size != stat->name.size)
+	if (!catalog->stats || number >= catalog->keys.count ||
+	    catalog->stats[number].name_size != stat->name.size)
 		return false;
 	struct stat_line known = catalog_stat(catalog, number);
 	return text_equal(known.name, stat->name) && text_equal(known.note, stat->note);

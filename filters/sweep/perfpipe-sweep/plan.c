@@ -112,7 +112,7 @@ struct key runs_key(struct runs runs)
 
 	for (size_t i = 0; i < runs.count; i++) {
 		buffer_add(&keys, key_text(&runs.items[i].part));
-		buffer_add_byte(&keys, runs.items[i].file > 0);
+		buffer_add_string(&keys, runs.items[i].file > 0 ? "+" : "");
 	}
 	struct key key = key_of(buffer_text(&keys));
 	buffer_free(&keys);
