@@ -149,7 +149,7 @@ thermo() {
 }
 
 @test "reframe gives a row for each variable in every layout, and no environment" {
-	for delimiter in '|' , ';'; do
+	for delimiter in '|' ',' ';'; do
 		tr '|' "$delimiter" <"$EXAMPLES/logs/perflog.txt" | quietly log2tsv --preset reframe | sed 3,4d |
 			is 'table|result|job_completion_time|environ|name|metric|value|unit|ref|tags' \
 				'1|pass|2026-03-01T02:10:07|gnu|stream|copy|181200.5|MB/s||' '1|fail|2026-03-02T02:09:51|gnu|stream|triad|151020.7|MB/s|190000|'

@@ -89,16 +89,20 @@ static bool covers(struct text outer, struct text inner)
 	return outer.data <= inner.data && text_end(inner) <= text_end(outer);
 }
 
+/* A line's start counts as a blank. */
+static char byte_before(struct text line, struct text part)
+{
+	return *(part.data > line.data ? part.data - 1 : " ");
+}
+
 static struct text number_around(struct text line, struct text part)
 {
-	const char *start = part.data;
+	struct text rest = text_between(part.data, text_end(line));
 
-	while (start > line.data && part.data - start < LONGEST_NUMBER &&
-	       may_be_in_number(start[-1]))
-		start--;
-	for (struct text rest = text_between(start, text_end(line)); rest.data <= part.data;) {
-		struct text number =
-			take_number(&rest, rest.data > line.data ? rest.data[-1] : ' ');
+	while (part.data - rest.data < LONGEST_NUMBER && may_be_in_number(byte_before(line, rest)))
+		rest = text_between(rest.data - 1, text_end(line));
+	while (rest.data <= part.data) {
+		struct text number = take_number(&rest, byte_before(line, rest));
 
 		if (number.size > part.size && covers(number, part))
 			return number;
@@ -126,8 +130,9 @@ static bool has_other_group(const struct pattern *match, struct text number, str
 static struct text number_parted(struct text line, struct text capture, const struct pattern *match,
                                  bool has_wildcard)
 {
-	if (!(capture.data > line.data && may_be_in_number(capture.data[-1])) &&
-	    !(text_end(capture) < text_end(line) && may_be_in_number(*text_end(capture))))
+	bool goes_on = text_end(capture) < text_end(line) && may_be_in_number(*text_end(capture));
+
+	if (!goes_on && !may_be_in_number(byte_before(line, capture)))
 		return text_of("");
 	struct text number = number_around(line, capture);
 
@@ -186,10 +191,8 @@ bool reading_check_end(struct input *input, struct text line, struct text value)
 }
 
 static bool check_part(struct input *input, const struct rule *rule, struct text line,
-                       const struct pattern *match, size_t group)
+                       const struct pattern *match, size_t group, struct text value)
 {
-	struct text value = group_text(match, group);
-
 	if (!reading_check_end(input, line, value))
 		return false;
 	struct text number = number_parted(line, value, match, rule->has_wildcard);
@@ -209,10 +212,10 @@ bool reading_take_groups(struct reading *reading, const struct rule *rule, struc
 	for (size_t group = 0; group < rule->group_count + rule->cells.count; group++) {
 		struct text value = group_text(match, group);
 		bool is_word = value.size == 0 ||
-		               ((value.data == line.data || value.data[-1] == ' ') &&
+		               (byte_before(line, value) == ' ' &&
 		                text_end(value) < text_end(line) && *text_end(value) == ' ');
 
-		if (!is_word && !check_part(reading->input, rule, line, match, group))
+		if (!is_word && !check_part(reading->input, rule, line, match, group, value))
 			return false;
 		cells_add(groups, value);
 	}
