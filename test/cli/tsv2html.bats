@@ -133,3 +133,8 @@ ranks() {
 		echo "<svg width=\"$width\"></svg>" | tsv2html | grep '^<section'
 	done | is '<section class="plot">' '<section class="plot wide">'{,}
 }
+
+@test "numbers and quantities align right, and names left" {
+	rows 'a|b|c' '24.5 MiB|r9|1' '-|r10|' '3 KiB|x|2' | tsv2html | grep -o '<th [^>]*>.\|<th>.' |
+		is '<th class="n">a' '<th>b' '<th class="n">c'
+}

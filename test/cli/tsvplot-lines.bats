@@ -114,6 +114,8 @@ overlaps() {
 print(tree.parse("a.svg").find("{*}metadata").text, end="")' |
 		sed 's/^0\.0[0-9]*\t0\.9[0-9]*/bottom left/; s/^0\.9[0-9]*\t0\.0[0-9]*/top right/' |
 		is 'across|down|x|note' 'bottom left|0|<first>' 'top right|10'
+	rows 't|y' '1767225660000|1' | tsvplot -x t:date=%s -y y --tips t -o a.svg
+	grep -q $'\t2026-01-01 00:01:00$' a.svg
 	fails 2 'needs -o FILE.svg' tsvplot -x x -y a --tips x -o a.png in
 }
 
@@ -126,6 +128,9 @@ print(tree.parse("a.svg").find("{*}metadata").text, end="")' |
 @test "a large heat map in SVG is one image, with its empty cells blank" {
 	awk 'BEGIN { print "x\tr\ty"; for (r = 0; r < 64; r++) for (x = 0; x < 100; x++) print x "\t" r "\t" (x == 2 ? "" : 100 * r + x) }' >in
 	points -x x -y y --by r --heatmap -o a.svg in | sed -n '101,103p' | is '0 1 100' '1 1 101' '2 1 NaN'
+	tsvcalc --replace 'x=4*x+2' in | tsvplot -x x -y y --by r --heatmap --size 400x300 --script -o a.svg >script
+	tics x <script | is '0 100 200 300 400'
+	grep -q '^set xtics.*"100" 2\.450*e+01' script
 	needs_command gnuplot
 	quietly tsvplot -x x -y y --by r --heatmap --color blue -o a.svg in
 	(($(wc -c <a.svg) < 100000))

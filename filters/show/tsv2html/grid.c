@@ -13,7 +13,7 @@ enum {
 	PRINTED_CELL = 24,  /* the same on paper */
 	WRAPPED_CELL = 16,  /* the least that it wraps to there */
 	WRAPPED_NAME = 6,   /* the same for a column's name */
-	SHEET = 130,        /* what a sheet holds in the smallest type */
+	SHEET = 140,        /* what a sheet holds in the smallest type */
 	SHORTEST_HASH = 20, /* an address has 16 digits, and its first ones say little */
 	SHOWN_HASH = 9,
 };
@@ -36,11 +36,15 @@ static struct text sorted_text(struct display_cell cell, char *room)
 	return text_between(room, format_number(room, cell.number));
 }
 
-/* Sets each row's rank in a column, from 1. A missing value keeps 0. */
-static void rank_column(struct display *display, size_t column, size_t rows, size_t *ranks)
+/*
+ * Sets each row's rank in a column, from 1. A missing value keeps 0. Returns whether most cells are
+ * numbers or quantities, such as 24.5 MiB.
+ */
+static bool rank_column(struct display *display, size_t column, size_t rows, size_t *ranks)
 {
 	struct axis axis = {0};
 	char room[FORMAT_SIZE];
+	size_t quantities = 0;
 
 	for (size_t row = 0; row < rows; row++)
 		ranks[row] = dictionary_add(
@@ -51,7 +55,14 @@ static void rank_column(struct display *display, size_t column, size_t rows, siz
 
 		ranks[row] = axis.missing_count > 0 && rank == axis.rank_count ? 0 : rank;
 	}
+	for (size_t i = 0; i < axis.cells.count; i++)
+		quantities += order_read(&axis.order, dictionary_key(&axis.cells, i)).kind ==
+		              VALUE_IS_NUMBER;
+	bool has_quantities =
+		quantities > 0 && 2 * quantities >= axis.cells.count - axis.missing_count;
+
 	axis_free(&axis);
+	return has_quantities || display_is_numeric(display, column);
 }
 
 /* An e may belong to a number, so it takes another letter. */
@@ -92,16 +103,16 @@ static void write_content(const struct grid *grid, struct display_cell cell)
 	buffer_printf(page, "%s%s", end, cell.is_best ? "</strong>" : "");
 }
 
-static void write_cell(const struct grid *grid, size_t row, size_t column, size_t rank)
+static void write_cell(const struct grid *grid, size_t row, size_t column, size_t rank,
+                       bool is_numeric)
 {
-	struct display *display = &grid->item->display;
-	struct display_cell cell = display_cell(display, row, column);
+	struct display_cell cell = display_cell(&grid->item->display, row, column);
 	struct buffer *page = grid->page;
 
 	buffer_add_string(page, row == 0 ? "<th" : "<td");
 	if (row > 0 && may_wrap(cell))
 		buffer_printf(page, " class=\"%s\"", cell.text.size > LONG_CELL ? "long" : "wraps");
-	else if (display_is_numeric(display, column))
+	else if (is_numeric)
 		buffer_add_string(page, " class=\"n\"");
 	if (rank > 0)
 		buffer_printf(page, " data-r=\"%zu\"", rank);
@@ -126,7 +137,7 @@ static size_t printed_width(const struct grid *grid, size_t column)
 
 		widest = width > widest ? width : widest;
 	}
-	return widest + 2;
+	return widest + 1;
 }
 
 static void open_table(const struct grid *grid)
@@ -141,7 +152,7 @@ static void open_table(const struct grid *grid)
 	}
 	buffer_printf(grid->page,
 	              "<div class=\"scroll\"><table%s style=\"--width: %zu; --cell: %zuch\">\n",
-	              total > SHEET ? " class=\"folded\"" : "", total, widest);
+	              total > SHEET ? " class=\"folded\"" : "", total, widest + 1);
 }
 
 static const char *row_class(const struct grid *grid, size_t row)
@@ -153,21 +164,25 @@ static void write_table(const struct grid *grid)
 {
 	struct display *display = &grid->item->display;
 	size_t *ranks = allocate(display->width * grid->rows, sizeof *ranks);
+	bool *is_numeric = allocate(display->width, sizeof *is_numeric);
 
 	open_table(grid);
 	buffer_add_string(grid->page, "<thead><tr>");
 	for (size_t column = 0; column < display->width; column++) {
-		rank_column(display, column, grid->rows, ranks + column * grid->rows);
-		write_cell(grid, 0, column, 0);
+		is_numeric[column] =
+			rank_column(display, column, grid->rows, ranks + column * grid->rows);
+		write_cell(grid, 0, column, 0, is_numeric[column]);
 	}
 	buffer_add_string(grid->page, "</tr></thead>\n<tbody>\n");
 	for (size_t row = 1; row <= grid->rows; row++) {
 		buffer_printf(grid->page, "<tr%s>", row_class(grid, row));
 		for (size_t column = 0; column < display->width; column++)
-			write_cell(grid, row, column, ranks[column * grid->rows + row - 1]);
+			write_cell(grid, row, column, ranks[column * grid->rows + row - 1],
+			           is_numeric[column]);
 		buffer_add_string(grid->page, "</tr>\n");
 	}
 	buffer_add_string(grid->page, "</tbody>\n</table></div>\n");
+	free(is_numeric);
 	free(ranks);
 }
 

@@ -60,13 +60,29 @@ static void warn_of_near_values(const struct axis *axis)
 }
 
 /* No date of seconds lies past the year 5000, so such a count is of milliseconds or less. */
-static void scale_unix_times(struct axis *axis)
+static struct number unix_seconds(struct number time)
 {
-	const struct number latest = number_finite(1, 11);
+	while (time.kind == NUMBER_FINITE && number_compare(time, number_finite(1, 11)) > 0)
+		time.exponent -= 3;
+	return time;
+}
 
-	for (struct number *at = axis->values; at < axis->values + axis->cells.count; at++)
-		while (number_present(*at) && number_compare(*at, latest) > 0)
-			at->exponent -= 3;
+static bool is_unix_time(const struct order *order)
+{
+	return text_is(order->date_format, "%s");
+}
+
+void dimension_add_time(struct buffer *out, struct text cell, const struct order *order)
+{
+	struct number time;
+
+	if (is_unix_time(order) && parse_number(cell, '.', &time)) {
+		bool is_day = fmod(number_to_double(unix_seconds(time)), 24 * 60 * 60) == 0;
+
+		if (date_write(out, unix_seconds(time), is_day ? "%Y-%m-%d" : "%Y-%m-%d %H:%M:%S"))
+			return;
+	}
+	buffer_add(out, cell);
 }
 
 static bool is_to_scale(enum spacing spacing)
@@ -89,8 +105,8 @@ static void put_in_order(struct axis *axis, struct text column, enum spacing spa
 	}
 	if (!is_sound && (axis->order.rule != ORDER_JUDGED || is_to_scale(spacing)))
 		die("%s", axis->fault);
-	if (text_is(axis->order.date_format, "%s"))
-		scale_unix_times(axis);
+	for (size_t i = 0; i < axis->cells.count && is_unix_time(&axis->order); i++)
+		axis->values[i] = unix_seconds(axis->values[i]);
 }
 
 static bool keeps_rows_order(const struct axis *axis, enum spacing spacing)
@@ -102,28 +118,38 @@ static bool keeps_rows_order(const struct axis *axis, enum spacing spacing)
 /* 1048576 under :size is 1M, and a Unix time under :date=%s is a date. */
 static void name_by_suffix(struct dimension *dimension, const struct axis *axis)
 {
-	bool is_time = text_is(axis->order.date_format, "%s");
-
-	if (!is_time && axis->order.rule != ORDER_SIZE)
+	if (!is_unix_time(&axis->order) && axis->order.rule != ORDER_SIZE)
 		return;
 	dimension->names = allocate(axis->cells.count, sizeof *dimension->names);
 	for (size_t i = 0; i < axis->cells.count; i++) {
 		struct text cell = dictionary_key(&axis->cells, i);
-		double value = number_to_double(axis->values[i]);
 		struct buffer name = {0};
-		struct number number;
+		struct number size;
 
-		if (!isfinite(value) || !parse_number(cell, '.', &number))
-			buffer_add(&name, cell);
-		else if (is_time)
-			date_write(&name, axis->values[i],
-			           fmod(value, 24 * 60 * 60) == 0 ? "%Y-%m-%d"
-			                                          : "%Y-%m-%d %H:%M:%S");
+		if (axis->order.rule == ORDER_SIZE && parse_number(cell, '.', &size) &&
+		    number_present(size))
+			buffer_add_string(&name, draw_size(number_to_double(size)).string);
 		else
-			buffer_add_string(&name, draw_size(value).string);
+			dimension_add_time(&name, cell, &axis->order);
 		dimension->names[i] = text_copy(buffer_text(&name));
 		buffer_free(&name);
 	}
+}
+
+/* Such as the middles of a heat map's bins, which may be rounded. */
+static void find_pitch(struct dimension *dimension, const struct axis *axis)
+{
+	size_t last = axis->cells.count - 1;
+	double first = number_to_double(axis->values[dimension->sorted[0]]);
+	double pitch =
+		(number_to_double(axis->values[dimension->sorted[last]]) - first) / (double)last;
+
+	for (size_t i = 0; i <= last; i++)
+		if (!(fabs(number_to_double(axis->values[dimension->sorted[i]]) - first -
+		           (double)i * pitch) < pitch / 10))
+			return;
+	dimension->first = first;
+	dimension->pitch = pitch;
 }
 
 static void place_one_column(struct dimension *dimension, enum spacing spacing)
@@ -152,6 +178,8 @@ static void place_one_column(struct dimension *dimension, enum spacing spacing)
 		for (uint32_t i = 0; i < count; i++)
 			dimension->sorted[i] = is_listed ? i : axis.sorted[i];
 		name_by_suffix(dimension, &axis);
+		if (axis.scale == AXIS_OF_NUMBERS && is_judged && !axis.unit && count > 1)
+			find_pitch(dimension, &axis);
 	}
 	axis.cells = (struct dictionary){0};
 	axis_free(&axis);

@@ -19,6 +19,7 @@ struct dimension {
 	const struct unit *unit; /* of the places, if the cells are quantities drawn to scale */
 	double *places;          /* for each cell; not finite if it has none */
 	uint32_t *sorted;        /* of names: the cells from first to last */
+	double first, pitch;     /* of names that are evenly spaced numbers; else the pitch is 0 */
 	char **names; /* for each cell, where its suffix gives it a better one; or NULL */
 };
 
@@ -36,6 +37,9 @@ enum spacing {
 
 /* Once all the cells are in. Cells that do not fit their suffix end the program. */
 void dimension_place(struct dimension *dimension, enum spacing spacing);
+
+/* Appends a cell as a date if it is a Unix time under the suffix of `order`, and else as it is. */
+void dimension_add_time(struct buffer *out, struct text cell, const struct order *order);
 
 /* A cell that lies at this place, which must have one. It takes a search. */
 struct text dimension_cell_at(const struct dimension *dimension, double place);

@@ -6,7 +6,7 @@
 #include "filters/show/tsvplot/bars.h"
 #include "filters/show/tsvplot/heatmap.h"
 
-enum { MOST_TRIALS = 5 };
+enum { MOST_TRIALS = 5, MOST_NAMED_BINS = 20 };
 
 static const double best_aspect = 1.5, least_side = 1.5;
 
@@ -82,7 +82,10 @@ static void write_places(struct scale *scale, const struct chart *chart)
 {
 	scale->is_logarithmic = chart->request.log_x;
 	scale->is_size = chart->x.is_size;
-	if (chart->x.kind == AXIS_OF_NAMES)
+	if (chart->request.style == STYLE_HEATMAP && chart->x.pitch > 0 &&
+	    chart->x.cells.count > MOST_NAMED_BINS)
+		scale_bins(scale, &chart->x);
+	else if (chart->x.kind == AXIS_OF_NAMES)
 		scale_names(scale, &chart->x);
 	else if (chart->x.kind == AXIS_OF_DATES)
 		scale_dates(scale, chart->x_range, chart->request.x_limits);
@@ -234,8 +237,10 @@ static struct margins try_frames(const struct layout *layout)
 		                                          fmax(frame.side.after, frame.heading),
 		                                          frame.bottom.before, frame.low_overflow});
 	}
-	if (chart->request.style == STYLE_HEATMAP && canvas->format)
+	if (chart->request.style == STYLE_HEATMAP && canvas->format) {
 		needed.colour_scale = heatmap_write_scale(canvas, chart, layout->frames);
+		needed.top = fmax(needed.top, canvas->line / 2); /* for that scale's last label */
+	}
 	canvas->script.size = start;
 	return needed;
 }

@@ -110,12 +110,13 @@ static uint32_t read_label(struct reader *reader)
 
 static uint32_t read_tip(struct reader *reader)
 {
-	struct column_list list = reader->columns.tips;
+	struct column_list list = reader->columns.tips, x = reader->columns.x;
 
 	reader->key.size = 0;
 	for (size_t i = 0; i < list.count; i++) {
 		buffer_add_byte(&reader->key, '\t');
-		buffer_add(&reader->key, table_key(reader->table, list.items[i]));
+		dimension_add_time(&reader->key, table_key(reader->table, list.items[i]),
+		                   list.items[i] == x.items[0] ? &x.orders[0] : &list.orders[i]);
 	}
 	return (uint32_t)dictionary_add(&reader->chart->notes, buffer_text(&reader->key));
 }

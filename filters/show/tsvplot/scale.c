@@ -28,6 +28,7 @@ struct tics {
 	size_t count;
 	double free_from; /* where the last label ends */
 	double widest;
+	const struct dimension *bins; /* if the scale counts those, and not the values */
 };
 
 double scale_place(const struct scale *scale, double value)
@@ -102,7 +103,8 @@ static void add_tic(struct tics *tics, double value)
 {
 	struct scale *scale = tics->scale;
 	struct canvas *canvas = scale->canvas;
-	double place = scale_place(scale, value);
+	double at = tics->bins ? (value - tics->bins->first) / tics->bins->pitch : value;
+	double place = scale_place(scale, at);
 
 	if (!(place >= scale->start - 1e-6 && place <= scale->end + 1e-6))
 		return;
@@ -122,7 +124,7 @@ static void add_tic(struct tics *tics, double value)
 		scale->after = fmax(scale->after, place + half - scale->end);
 	}
 	buffer_printf(&canvas->script, "%s\"%s\" %.16e", tics->count++ > 0 ? ", " : "", label,
-	              scale_clamp(scale, value));
+	              scale_clamp(scale, at));
 }
 
 static void end_tics(struct tics *tics)
@@ -350,6 +352,23 @@ void scale_counts(struct scale *scale, const struct dimension *counts, struct ra
 		add_tic(&tics, values[i]);
 	end_tics(&tics);
 	free(values);
+}
+
+void scale_bins(struct scale *scale, const struct dimension *bins)
+{
+	double count = (double)bins->cells.count, low = bins->first - bins->pitch / 2;
+	double span = count * bins->pitch, largest = fmax(fabs(low), fabs(low + span));
+	double width = draw_width(scale->canvas, text_of(draw_figure(largest).string));
+	double step = scale_round_step(span / most_tics(scale, width));
+
+	scale_show(scale, -0.5, count - 0.5);
+	struct tics tics = start_tics(scale, 12, false);
+
+	tics.bins = bins;
+	tics.largest = largest;
+	for (int i = 0; i <= span / step + 1; i++)
+		add_tic(&tics, (floor(low / step) + i) * step);
+	end_tics(&tics);
 }
 
 void scale_dates(struct scale *scale, struct range range, struct range limits)

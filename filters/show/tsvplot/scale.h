@@ -33,6 +33,9 @@ void scale_numbers(struct scale *scale, struct range range, struct range limits)
 void scale_counts(struct scale *scale, const struct dimension *counts, struct range range,
                   struct range limits);
 
+/* For many names that are evenly spaced numbers: tics at round values, between the names. */
+void scale_bins(struct scale *scale, const struct dimension *bins);
+
 void scale_dates(struct scale *scale, struct range range, struct range limits);
 
 /* Names that do not fit are turned, made smaller, shortened, and at last thinned out. */
