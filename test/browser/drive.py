@@ -5,7 +5,7 @@ Drives a headless browser, with real input events and no network. The steps, in 
   open=FILE         load a page or a drawing
   size=WxH          the window's size; Firefox goes no narrower than about 450
   theme=dark|light  the reader's theme
-  hover=SELECTOR    move the mouse to the element's middle; SELECTOR@0.1,0.5 is that far across and down
+  hover=SELECTOR    point at the element's middle; SELECTOR@0.1,0.5 is that far across and down
   click=SELECTOR    the same, and click
   tap=SELECTOR      the same with a finger
   type=TEXT         type it
@@ -119,7 +119,8 @@ class Firefox:
             f'user_pref("{name}", {json.dumps(value)});\n' for name, value in settings.items()))
         self.process = subprocess.Popen(
             ["firefox-esr", "--headless", "--marionette", "--no-remote", "--profile", profile],
-            env={**os.environ, "HOME": str(profile), "MOZ_REMOTE_ALLOW_SYSTEM_ACCESS": "1"}, **QUIET)
+            env={**os.environ, "HOME": str(profile), "MOZ_REMOTE_ALLOW_SYSTEM_ACCESS": "1"},
+            **QUIET)
         port, deadline = profile / "MarionetteActivePort", time.monotonic() + PATIENCE
         while not (port.exists() and port.read_text()) and time.monotonic() < deadline:
             time.sleep(0.1)
@@ -149,8 +150,8 @@ class Firefox:
 
     def theme(self, name):
         self.call("Marionette:SetContext", value="chrome")
-        self.evaluate("Services.prefs.setIntPref('layout.css.prefers-color-scheme.content-override',"
-                      f" {int(name == 'light')})")
+        setting = "layout.css.prefers-color-scheme.content-override"
+        self.evaluate(f"Services.prefs.setIntPref('{setting}', {int(name == 'light')})")
         self.call("Marionette:SetContext", value="content")
 
     def evaluate(self, script):
@@ -162,7 +163,8 @@ class Firefox:
         if how != "hover":
             actions += [{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
         self.call("WebDriver:PerformActions", actions=[
-            {"type": "pointer", "id": kind, "parameters": {"pointerType": kind}, "actions": actions}])
+            {"type": "pointer", "id": kind, "parameters": {"pointerType": kind},
+             "actions": actions}])
 
     def press(self, key):
         value = KEYS[key][1] if key in KEYS else key

@@ -21,7 +21,7 @@ events() {
 
 # The name, start, duration, self and depth of each span.
 spans() {
-	trace2tsv "$@" | sed 1d | cut -f 6-
+	trace2tsv | sed 1d | cut -f 6-
 }
 
 @test "spans nest whatever their order, and keep every digit" {

@@ -49,9 +49,9 @@ script() {
 	rows 'x|y' '1767225600|1' '1767312000000|2' | points -x x:date=%s -y y | is '1767225600 1' '1767312000 2' e
 	rows 'x|y' '20260102|2' '20260101|1' >in
 	points -x x -y y in | is '1767225600 1' '1767312000 2' e
-	script --x-range 20260101:20260102 in >script
-	range x <script | is '1767225600 1767312000'
-	grep -q '^set xtics .* time format' script
+	script --x-range 20260101:20260102 in >out
+	range x <out | is '1767225600 1767312000'
+	grep -q '^set xtics .* time format' out
 	rows 'x|y' '01/02/2026|1' | points -x 'x:date=%m/%d/%Y' -y y | is '1767312000 1' e
 	rows 'x|y' '01/02/2026|1' '02/01/2026|1' | fails 1 ':date=' tsvplot -x x -y y
 	rows 'x|y' '1767225600|1' | tsvplot --script -x x:date=%s -y y --bars | tics x | is 2026-01-01

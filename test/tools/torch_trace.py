@@ -8,7 +8,8 @@ import sys
 
 GEMM = "ampere_sgemm_128x64_nn"
 ELEMENTWISE = ("void at::native::vectorized_elementwise_kernel<4, at::native::%s<float>, "
-               "at::detail::Array<char*, 2> >(int, at::native::%s<float>, at::detail::Array<char*, 2>)")
+               "at::detail::Array<char*, 2> >"
+               "(int, at::native::%s<float>, at::detail::Array<char*, 2>)")
 OPERATORS = [("aten::linear", "aten::addmm", GEMM, 90),
              ("aten::relu", "aten::clamp_min", ELEMENTWISE % ("Clamp", "Clamp"), 12),
              ("aten::dropout", "aten::mul", ELEMENTWISE % ("Multiply", "Multiply"), 15)]
@@ -19,7 +20,8 @@ BREAK = " " if is_brief else "\n    "
 
 def span(category, name, pid, tid, start, end, arguments):
     """Times are in nanoseconds."""
-    return (f'  {{{BREAK}"ph": "X", "cat": "{category}", "name": "{name}", "pid": {pid}, "tid": {tid},'
+    return (f'  {{{BREAK}"ph": "X", "cat": "{category}", "name": "{name}", '
+            f'"pid": {pid}, "tid": {tid},'
             f'{BREAK}"ts": {start // 1000}.{start % 1000:03}, "dur": {(end - start) / 1000:.3f},'
             f'{BREAK}"args": {{{BREAK}{arguments}{BREAK}}}{BREAK}}},\n')
 

@@ -23,7 +23,7 @@ struct candidate {
 	const char *align;
 };
 
-static const struct candidate nowhere = {HUGE_VAL};
+static const struct candidate nowhere = {HUGE_VAL, .align = "left"};
 
 static bool touches(const struct placer *placer, enum obstacle_kind kind, struct stroke stroke)
 {

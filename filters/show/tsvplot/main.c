@@ -1,9 +1,13 @@
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "common/base/report.h"
+#include "common/io/child.h"
+#include "common/io/spool.h"
 #include "common/io/staging.h"
 #include "filters/show/tsvplot/columns.h"
-#include "filters/show/tsvplot/gnuplot.h"
 #include "filters/show/tsvplot/rows.h"
 #include "filters/show/tsvplot/script.h"
 
@@ -11,13 +15,52 @@ static struct table_options reading = {.only_chosen_columns = true};
 static struct chart chart;
 static struct canvas canvas;
 
+static _Noreturn void fail_to_run(int error)
+{
+	die("cannot run gnuplot: %s%s", strerror(error),
+	    error == ENOENT ? "; install it, or take the --script to where it is" : "");
+}
+
+static void collect(int descriptor, struct buffer *picture)
+{
+	for (ssize_t size;
+	     (size = read(descriptor, buffer_reserve(picture, OUTPUT_BATCH), OUTPUT_BATCH)) != 0;)
+		if (size > 0)
+			picture->size += (size_t)size;
+		else if (errno != EINTR)
+			fail_to_run(errno);
+}
+
+/* We write the picture ourselves, because gnuplot takes no notice of a full disk. */
+static void run_gnuplot(struct text script, struct buffer *picture)
+{
+	/* Without the user's start-up file, which could change how the data are read. */
+	static const char *const arguments[] = {"gnuplot", "--default-settings", NULL};
+	struct output file =
+		spool_create(); /* with two pipes, each of us could wait for the other */
+	int ends[2];
+
+	output_write(&file, script);
+	if (lseek(file.descriptor, 0, SEEK_SET) != 0 || pipe2(ends, O_CLOEXEC) != 0)
+		fail_to_run(errno);
+	pid_t child = child_start((struct launch){arguments, file.descriptor, ends[1]});
+	if (child < 0)
+		fail_to_run(errno);
+	output_close(&file);
+	close(ends[1]);
+	collect(ends[0], picture);
+	close(ends[0]);
+	if (child_wait(child) != 0 || picture->size == 0)
+		die("gnuplot failed; --script shows what it was given");
+}
+
 /* An empty script draws nothing at all. */
 static void draw(const char *path, struct output *output)
 {
 	struct buffer drawn = {0};
 
 	if (canvas.script.size > 0)
-		gnuplot_run(buffer_text(&canvas.script), &drawn);
+		run_gnuplot(buffer_text(&canvas.script), &drawn);
 	if (path)
 		*output = output_create(staging_file(path), path);
 	canvas_show(&canvas, buffer_text(&drawn), &output->buffer);
