@@ -110,7 +110,7 @@ spans() {
 }
 
 @test "--gpu takes PyTorch's work by its category, old or new, and never by its pid" {
-	events 'X k(int) 2e6 "dur":1e6,"cat":"kernel","pid":0,"args":{"device":3,"stream":7,"grid":[2,3,1],"block":[64,1,1]}' \
+	events 'X k(int) 2e6 "dur":1e6,"cat":"kernel","pid":0,"args":{"device":3.0,"stream":7,"grid":[2.0,3,1],"block":[64,1,1]}' \
 		'X old 1e6 "dur":1e6,"cat":"Kernel","pid":0,"tid":"stream 9"' 'M process_labels 0 "pid":0,"args":{"labels":"GPU 1"}' \
 		'X MemcpyHtoD 3e6 "dur":1e6,"cat":"gpu_memcpy","pid":0,"args":{"device":0,"stream":7,"bytes":640}' \
 		'X Memset 4e6 "dur":1e6,"cat":"gpu_memset","pid":0' 'X launch 0 "dur":1e6,"cat":"cuda_runtime","pid":77' \

@@ -159,18 +159,22 @@ static void prefer_nanoseconds(const struct builder *builder, struct number *sta
 	*duration = number_subtract(end, begin);
 }
 
+/* A trace that went through a data frame has 7.0 for 7. */
 static int64_t read_count(struct text text)
 {
 	uint64_t count;
 
+	text.size -= text_ends(text, ".0") ? 2 : 0;
 	return text_to_unsigned(text, &count) && count <= INT64_MAX ? (int64_t)count : -1;
 }
 
 static void read_size(struct text list, uint64_t size[3])
 {
-	for (size_t i = 0; i < 3 && (i > 0 || list.size > 0); i++)
-		if (!text_to_unsigned(text_word(&list), &size[i]))
-			size[i] = i > 0;
+	for (size_t i = 0; i < 3 && (i > 0 || list.size > 0); i++) {
+		int64_t count = read_count(text_word(&list));
+
+		size[i] = count >= 0 ? (uint64_t)count : i > 0;
+	}
 }
 
 static uint32_t find_launch(struct builder *builder)
