@@ -72,6 +72,16 @@ metrics() {
 	tsvagg -a s=slope:n:cpu_time,w=wmean:n:cpu_time table | is 's|w|time_unit' '10|2.1111111111111111|s'
 }
 
+@test "a state of version 1 combines with today's, and its values are never converted" {
+	query=(-a 'sum,s=sum[1:3],last')
+	rows tsvagg-state\|1 '-a sum|-a s=sum[1:3]|-a last' 'columns|value' \
+		'group|2|0|0|1|12|0|7|0|0|0|0|2|0|5||7|' 'end|0|1616503899' >old # of 5 and 7, by release 0.2.0
+	rows 'value|unit' '500|ms' '2|s' | tsvagg "${query[@]}" --partial >new
+	tsvagg "${query[@]}" --combine old | is 'sum|s|last' '12||7'
+	tsvagg "${query[@]}" --combine old new | is 'sum|s|last|unit' '14.5|7.5|2|s'
+	tsvagg "${query[@]}" --combine --partial old new | tsvagg "${query[@]}" --combine | is 'sum|s|last|unit' '14.5|7.5|2|s'
+}
+
 @test "files and states may each have a unit column or lack one" {
 	rows value 5 >bare
 	rows 'unit|value' 'ms|900' >one

@@ -128,6 +128,13 @@ sweep() {
 	of min,max 2 1.5 1 | is '1|2'
 }
 
+@test "whole numbers of any length, and an empty cell among them, add up exactly" {
+	rows value 1 22 12345678 7 9 | tsvagg -a sum | is sum 12345717
+	rows value 1 22 123456789 7 9 | tsvagg -a sum | is sum 123456828
+	rows 'k|value' 'a|1' 'a|' 'a|3' | tsvagg -a mean | is mean 2
+	rows value 9000000000000000000{,,} | tsvagg -a sum | is sum 27000000000000000000
+}
+
 @test "200,000 groups keep their own states, with threads too" {
 	awk 'BEGIN { print "a\tb\tvalue"; for (n = 0; n < 2; n++) for (i = 0; i < 200000; i++) print int(i / 500) "\t" i % 500 "\t" i + n }' >table
 	awk 'BEGIN { print "a\tb\tsum\tmax"; for (i = 0; i < 200000; i++) print int(i / 500) "\t" i % 500 "\t" 2 * i + 1 "\t" i + 1 }' >expected

@@ -4,7 +4,7 @@
 #include "filters/reshape/tsvagg/column.h"
 #include "filters/reshape/tsvagg/unit_states.h"
 
-enum { REST = 16 }; /* see struct batch_field */
+enum { REST = 16, REMEMBERED_GROUPS = 1 << 16 }; /* see batch.h */
 
 struct batch *batch_new(const struct query *query)
 {
@@ -20,8 +20,11 @@ struct batch *batch_new(const struct query *query)
 
 void batch_free(struct batch *batch)
 {
-	for (size_t i = 0; i < batch->query->field_count; i++)
-		unit_cache_free(&batch->fields[i].units);
+	for (size_t i = 0; i < batch->query->field_count; i++) {
+		dictionary_free(&batch->fields[i].units.names);
+		free((void *)batch->fields[i].units.units);
+		free(batch->fields[i].units.of_groups);
+	}
 	free((void *)batch->keys);
 	free(batch);
 }
@@ -56,7 +59,8 @@ static size_t guess_keys(const struct table_run *run, size_t column, struct dict
 	const bool quick = is_quick(run, column);
 	size_t row = 0;
 
-	for (size_t misses = 0; misses < MOST_MISSES + row / ROWS_A_MISS && row < run->count; row++) {
+	for (size_t misses = 0; misses < MOST_MISSES + row / ROWS_A_MISS && row < run->count;
+	     row++) {
 		if (quick &&
 		    (row = column_guess_keys(run, column, row, keys, numbers)) == run->count)
 			break;
@@ -245,20 +249,39 @@ static bool read_the_rest(struct batch *batch, struct table *table)
 	return true;
 }
 
+static uint32_t add_unit(struct unit_numbers *known, struct text cell)
+{
+	size_t count = known->names.count, number = dictionary_add(&known->names, text_trim(cell));
+
+	if (number == count) {
+		known->units = grow((void *)known->units, &known->capacity, count + 1,
+		                    sizeof(const struct unit *));
+		known->units[number] = unit_tagged(unit_of(cell));
+	}
+	return (uint32_t)number;
+}
+
+/* A row's unit is nearly always that of the last row of its group, so that is tried first. */
 static void look_up_units(struct batch *batch, size_t field)
 {
-	struct unit_cache *cache = &batch->fields[field].units;
-	size_t known = cache->names.count;
-	const uint32_t *numbers = batch_number_units(batch, field, &cache->names);
+	struct unit_numbers *known = &batch->fields[field].units;
+	const struct unit **units = batch->fields[field].values.units;
+	const struct table_run run = batch->run;
+	const size_t column = batch->query->fields[field].unit_column;
 
-	if (cache->names.count > known)
-		cache->units = grow((void *)cache->units, &cache->capacity, cache->names.count,
-		                    sizeof(const struct unit *));
-	for (size_t i = known; i < cache->names.count; i++)
-		cache->units[i] = unit_tagged(unit_of(dictionary_key(&cache->names, i)));
-	const struct unit *const *units = cache->units;
-	for (size_t row = 0, count = batch->count; row < count; row++)
-		batch->fields[field].values.units[row] = units[numbers[row]];
+	if (!known->of_groups) {
+		known->of_groups = allocate(REMEMBERED_GROUPS, sizeof *known->of_groups);
+		add_unit(known, buffer_text(&(struct buffer){0}));
+	}
+	for (size_t row = 0, count = batch->count; row < count; row++) {
+		struct text cell =
+			batch->row ? batch->row[column] : table_run_cell(&run, row, column);
+		uint32_t *number = &known->of_groups[batch->groups[row] % REMEMBERED_GROUPS];
+
+		if (__builtin_expect(!scan_equal(dictionary_key(&known->names, *number), cell), 0))
+			*number = add_unit(known, cell);
+		units[row] = known->units[*number];
+	}
 }
 
 static void read_units(struct batch *batch, size_t field)

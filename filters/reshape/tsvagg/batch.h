@@ -14,11 +14,19 @@ struct key_numbers {
 	int resting;
 };
 
+/* The units that a column of values has had. */
+struct unit_numbers {
+	struct dictionary names;
+	const struct unit **units; /* of each name, as unit_states.h tags it */
+	size_t capacity;
+	uint32_t *of_groups; /* the name that each last had; groups far apart share an entry */
+};
+
 struct batch_field {
-	struct key_numbers keys; /* of its cells; or for a column of values, of their units */
+	struct key_numbers keys; /* of its cells; or for a pivot's values, of their units */
 	struct values values;
 	int resting;
-	struct unit_cache units; /* each as unit_states.h tags it */
+	struct unit_numbers units;
 };
 
 struct batch {
@@ -53,6 +61,15 @@ const uint32_t *batch_number_units(struct batch *batch, size_t field, struct dic
 
 /* Sets `groups`, adding any that are new. */
 void batch_find_groups(struct batch *batch, struct groups *groups);
+
+/* Whether its keys follow each other much as they did before. */
+static inline bool batch_is_in_order(const struct batch *batch)
+{
+	for (size_t i = 0; i < batch->query->key_count; i++)
+		if (batch->fields[i].keys.resting > 0)
+			return false;
+	return true;
+}
 
 /* Sets the fields' values. False if the table has failed. */
 bool batch_read_values(struct batch *batch, struct table *table);

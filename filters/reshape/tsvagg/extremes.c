@@ -64,13 +64,16 @@ static inline bool extremes_add_quickly(void *state, int64_t digits, int scale)
 
 	if (scale == 0)
 		return false;
-	if (extremes->scales[LEAST] == 0) {
-		*extremes = (struct extremes){.digits = {digits, digits}, .scales = {scale, scale}};
-		return true;
+	if (__builtin_expect(
+		    extremes->scales[LEAST] != scale || extremes->scales[GREATEST] != scale, 0)) {
+		if (extremes->scales[LEAST] == 0) {
+			extremes->scales[LEAST] = extremes->scales[GREATEST] = scale;
+			least = greatest = digits;
+		} else if (extremes->scales[GREATEST] != extremes->scales[LEAST] ||
+		           !rescale(&digits, scale, extremes->scales[LEAST])) {
+			return false;
+		}
 	}
-	if (extremes->scales[GREATEST] != extremes->scales[LEAST] ||
-	    !rescale(&digits, scale, extremes->scales[LEAST]))
-		return false;
 	extremes->digits[LEAST] = digits < least ? digits : least;
 	extremes->digits[GREATEST] = digits > greatest ? digits : greatest;
 	return true;

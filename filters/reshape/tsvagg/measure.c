@@ -136,14 +136,14 @@ void measure_add(const struct measure *measure, struct rows rows)
 			           &rows.others->whole[i]);
 		return;
 	}
-	char *const *states = rows.states, *of_units[BATCH_ROWS + ROWS_AHEAD];
+	char *found[BATCH_ROWS + ROWS_AHEAD];
+	char *const *states = rows.states;
+	char *const *of_units = measure->has_tag ? unit_states_find(measure, &rows, found) : states;
 
-	if (measure->has_tag)
-		unit_states_find(measure, &rows, of_units);
 	for (size_t i = 0; i < measure->part_count; i++) {
 		const struct part *part = measure->parts[i].part;
 
-		rows.states = measure->has_tag && part->scale ? of_units : states;
+		rows.states = part->scale ? of_units : states;
 		rows.offset = measure->parts[i].offset;
 		if (part->add_rows)
 			part->add_rows(&rows);

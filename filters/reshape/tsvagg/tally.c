@@ -117,7 +117,8 @@ static void find_states(struct tally *tally)
 	const int bits = tally->page_bits;
 	for (size_t i = 0; i < ROWS_AHEAD; i++)
 		batch->states[count + i] = pages[0];
-	if (tally->state_count >> bits == 0 && tally->state_count * size <= CACHED_SIZE) {
+	if (tally->state_count >> bits == 0 &&
+	    (tally->state_count * size <= CACHED_SIZE || batch_is_in_order(batch))) {
 		for (size_t i = 0; i < count; i++)
 			batch->states[i] = pages[0] + batch->groups[i] * size;
 		return;

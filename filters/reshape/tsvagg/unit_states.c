@@ -29,7 +29,7 @@ static bool is_missing(const struct values *values, size_t row)
 }
 
 /* The unit of a missing value counts for nothing. */
-static char *find_slowly(const struct measure *measure, const struct rows *rows, size_t row)
+static char *find_state(const struct measure *measure, const struct rows *rows, size_t row)
 {
 	if (is_missing(rows->values, row) ||
 	    (measure->needs_other && is_missing(rows->others, row)))
@@ -38,22 +38,25 @@ static char *find_slowly(const struct measure *measure, const struct rows *rows,
 	                  rows->others->units[row]);
 }
 
-void unit_states_find(const struct measure *measure, const struct rows *rows, char **found)
+char *const *unit_states_find(const struct measure *measure, const struct rows *rows, char **found)
 {
 	const struct unit *const *units = rows->values->units, *const *others = rows->others->units;
+	char *const *states = rows->states;
+	const size_t count = rows->count, offset = measure->tag_offset;
 	const bool needs_other = measure->needs_other;
-	struct rows tags = *rows;
 
-	tags.offset = measure->tag_offset;
-	memcpy((void *)found, (const void *)tags.states, (tags.count + ROWS_AHEAD) * sizeof *found);
-	for (size_t i = 0; i < tags.count; i++) {
-		const struct unit_tag *tag = (const void *)(tags.states[i] + tags.offset);
+	for (size_t i = 0; i < count; i++) {
+		const struct unit_tag *tag = (const void *)(states[i] + offset);
 
-		prefetch_ahead(&tags, i);
 		if (__builtin_expect(
-			    tag->unit != units[i] || (needs_other && tag->other != others[i]), 0))
-			found[i] = find_slowly(measure, rows, i);
+			    tag->unit == units[i] && (!needs_other || tag->other == others[i]), 1))
+			continue;
+		if (states != found)
+			states = memcpy((void *)found, (const void *)states,
+			                (count + ROWS_AHEAD) * sizeof *found);
+		found[i] = find_state(measure, rows, i);
 	}
+	return states;
 }
 
 static void merge_parts(const struct measure *measure, char *state, char *later)

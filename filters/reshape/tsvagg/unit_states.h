@@ -38,8 +38,8 @@ static inline struct unit_tag *unit_tag_of(const struct measure *measure, const 
 char *unit_state(const struct measure *measure, char *state, const struct unit *unit,
                  const struct unit *other);
 
-/* That of each row, and then ROWS_AHEAD more pointers. */
-void unit_states_find(const struct measure *measure, const struct rows *rows, char **found);
+/* That of each row, as `rows->states` has them: that itself if all agree, and else `found`. */
+char *const *unit_states_find(const struct measure *measure, const struct rows *rows, char **found);
 
 /* These do for the states of all units what measure.h's functions do for the other parts. */
 void unit_states_merge(const struct measure *measure, char *state, char *later);
