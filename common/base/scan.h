@@ -98,20 +98,6 @@ static inline uint64_t scan_byte(const char *data, char byte)
 	return scan_range(data, byte, byte);
 }
 
-/* text_equal(), without a call for short texts. */
-static inline bool scan_equal(struct text a, struct text b)
-{
-#if defined(__SSE2__)
-	if (a.size == b.size && a.size <= SCAN_SHORT_WIDTH) {
-		__m128i same = _mm_cmpeq_epi8(_mm_loadu_si128((const void *)a.data),
-		                              _mm_loadu_si128((const void *)b.data));
-
-		return (size_t)__builtin_ctz(~(unsigned)_mm_movemask_epi8(same)) >= a.size;
-	}
-#endif
-	return text_equal(a, b);
-}
-
 /* The index of the lowest set bit, or SCAN_WIDTH. */
 static inline size_t scan_first(uint64_t mask)
 {

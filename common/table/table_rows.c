@@ -9,13 +9,13 @@
 #include "common/table/csv_reader.h"
 #include "common/table/where.h"
 
-/* Whether every cell starts as one of a header or an empty row could. */
-static inline bool is_suspect(const struct table *table, const uint32_t *marks)
+/* The last column whose cell starts as none of a header or an empty row could; else the width. */
+static inline size_t telling_column(const struct table *table, const uint32_t *marks)
 {
-	for (const uint32_t *mark = marks - 1 + table->width; mark-- > marks - 1;)
-		if (!table->suspects.starts[(unsigned char)table->block[*mark + 1]])
-			return false;
-	return true;
+	for (size_t column = table->width; column-- > 0;)
+		if (!table->suspects.starts[(unsigned char)table->block[(marks - 1)[column] + 1]])
+			return column;
+	return table->width;
 }
 
 /* Whether the line of these marks is surely a row, and has the right number of cells. */
@@ -26,7 +26,7 @@ static inline bool is_ordinary(const struct table *table, const uint32_t *marks)
 
 	while (block[*mark] == '\t')
 		mark++;
-	return mark == marks + table->width - 1 && !is_suspect(table, marks);
+	return mark == marks + table->width - 1 && telling_column(table, marks) < table->width;
 }
 
 /* If every row ends in a newline and there are no others, all other marks are tabs. */
@@ -34,15 +34,19 @@ static bool is_ordinary_block(const struct table *table, struct scan_counts coun
 {
 	const char *block = table->block;
 	const size_t width = table->width;
-	const uint32_t *end = table->marks + table->mark_count;
+	const uint32_t *end = table->marks + table->mark_count - 1;
+	size_t column = width - 1; /* the one that told last time is tried first */
 
 	if (!table->is_plain || counts.lines * width != counts.cells)
 		return false;
-	for (const uint32_t *next = table->marks + 1 + width; next <= end; next += width)
-		if (__builtin_expect(block[next[-1]] != '\n', 0) ||
-		    (__builtin_expect(table->suspects.starts[(uint8_t)block[next[-2] + 1]], 0) &&
-		     is_suspect(table, next - width)))
+	for (const uint32_t *before = table->marks; before < end; before += width) {
+		if (__builtin_expect(block[before[width]] != '\n', 0))
 			return false;
+		if (__builtin_expect(table->suspects.starts[(uint8_t)block[before[column] + 1]],
+		                     0) &&
+		    (column = telling_column(table, before + 1)) == width)
+			return false;
+	}
 	return true;
 }
 

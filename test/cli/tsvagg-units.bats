@@ -82,6 +82,10 @@ metrics() {
 	tsvagg "${query[@]}" --combine --partial old new | tsvagg "${query[@]}" --combine | is 'sum|s|last|unit' '14.5|7.5|2|s'
 }
 
+@test "weights are converted too" {
+	rows 'value|w|w_unit' '1|500|ms' '4|1|s' | tsvagg -a wmean:value:w | is wmean 3
+}
+
 @test "files and states may each have a unit column or lack one" {
 	rows value 5 >bare
 	rows 'unit|value' 'ms|900' >one

@@ -1,10 +1,9 @@
 #include "filters/reshape/tsvagg/batch.h"
 
 #include "common/base/memory.h"
-#include "filters/reshape/tsvagg/column.h"
 #include "filters/reshape/tsvagg/unit_states.h"
 
-enum { REST = 16, REMEMBERED_GROUPS = 1 << 16 }; /* see batch.h */
+enum { REST = 16 }; /* see batch.h */
 
 struct batch *batch_new(const struct query *query)
 {
@@ -266,19 +265,22 @@ static void look_up_units(struct batch *batch, size_t field)
 {
 	struct unit_numbers *known = &batch->fields[field].units;
 	const struct unit **units = batch->fields[field].values.units;
-	const struct table_run run = batch->run;
 	const size_t column = batch->query->fields[field].unit_column;
+	const bool quick = is_quick(&batch->run, column);
 
 	if (!known->of_groups) {
 		known->of_groups = allocate(REMEMBERED_GROUPS, sizeof *known->of_groups);
 		add_unit(known, buffer_text(&(struct buffer){0}));
 	}
-	for (size_t row = 0, count = batch->count; row < count; row++) {
+	for (size_t row = 0; row < batch->count; row++) {
+		if (quick && (row = column_repeat_units(&batch->run, column, row, batch->groups,
+		                                        known, units)) == batch->count)
+			break;
 		struct text cell =
-			batch->row ? batch->row[column] : table_run_cell(&run, row, column);
+			batch->row ? batch->row[column] : table_run_cell(&batch->run, row, column);
 		uint32_t *number = &known->of_groups[batch->groups[row] % REMEMBERED_GROUPS];
 
-		if (__builtin_expect(!scan_equal(dictionary_key(&known->names, *number), cell), 0))
+		if (!text_equal(dictionary_key(&known->names, *number), cell))
 			*number = add_unit(known, cell);
 		units[row] = known->units[*number];
 	}

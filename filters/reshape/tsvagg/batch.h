@@ -6,20 +6,13 @@
 #define TSVAGG_BATCH_H
 
 #include "common/table/groups.h"
+#include "filters/reshape/tsvagg/column.h"
 #include "filters/reshape/tsvagg/query.h"
 
 /* In both of these, a shortcut that has failed is `resting` for so many batches. */
 struct key_numbers {
 	uint32_t rows[BATCH_ROWS];
 	int resting;
-};
-
-/* The units that a column of values has had. */
-struct unit_numbers {
-	struct dictionary names;
-	const struct unit **units; /* of each name, as unit_states.h tags it */
-	size_t capacity;
-	uint32_t *of_groups; /* the name that each last had; groups far apart share an entry */
 };
 
 struct batch_field {

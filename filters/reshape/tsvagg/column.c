@@ -83,6 +83,27 @@ WITH_AVX2 size_t column_guess_keys(const struct table_run *run, size_t column, s
 	return row;
 }
 
+WITH_AVX2 size_t column_repeat_units(const struct table_run *run, size_t column, size_t row,
+                                     const uint32_t *groups, const struct unit_numbers *known,
+                                     const struct unit **units)
+{
+	const struct unit_numbers copy = *known; /* which the compiler can keep in registers */
+	const char *block = run->block;
+	const size_t width = run->width, count = run->count;
+	const uint32_t *mark = run->marks + row * width + column;
+
+	for (; row < count; row++, mark += width) {
+		size_t number = copy.of_groups[groups[row] % REMEMBERED_GROUPS];
+		struct text name = dictionary_key(&copy.names, number), cell = cell_at(block, mark);
+
+		if (name.size != cell.size ||
+		    _tzcnt_u64(~same_bytes(name.data, cell.data)) < cell.size)
+			break;
+		units[row] = copy.units[number];
+	}
+	return row;
+}
+
 /* Moves `count` digits to the right, closing the gap before the last `fraction`, and joins them. */
 WITH_AVX2 static inline uint64_t join_digits(__m128i digits, size_t count, size_t fraction)
 {
@@ -186,6 +207,14 @@ size_t column_read_numbers(const struct table_run *run, size_t column, size_t ro
                            struct values *values)
 {
 	(void)run, (void)column, (void)values;
+	return row;
+}
+
+size_t column_repeat_units(const struct table_run *run, size_t column, size_t row,
+                           const uint32_t *groups, const struct unit_numbers *known,
+                           const struct unit **units)
+{
+	(void)run, (void)column, (void)groups, (void)known, (void)units;
 	return row;
 }
 

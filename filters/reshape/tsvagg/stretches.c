@@ -93,8 +93,8 @@ static void read_together(struct tally *tally, struct table *table, struct stret
 		start(&stretches[i], table, tally->query);
 	input_select(&table->input, stretches[0].from, stretches[0].to);
 	tally_read(tally, table);
-	if (table->input.source.stop <
-	    0) /* a CSV record went past the cut, and the rest was read too */
+	/* Where a CSV record went past the cut, the rest of the file was read too. */
+	if (table->input.source.stop < 0)
 		done = -1;
 	for (size_t i = 1; i < count; i++)
 		collect(tally, table, &stretches[i], &done);
