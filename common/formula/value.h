@@ -54,7 +54,7 @@ static inline bool value_read_cell(struct value *value)
 	value->kind = VALUE_NUMBER;
 	if (parse_plain(value->cell, number))
 		return true;
-	if (!parse_number(value->cell, '.', number)) {
+	if (!parse_cell(value->cell, '.', number)) {
 		value->kind = VALUE_TEXT;
 	} else if (number->kind == NUMBER_NAN) {
 		*number = (struct number){.kind = NUMBER_MISSING};

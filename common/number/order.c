@@ -207,7 +207,7 @@ static bool read_by_rule(struct order *order, struct text cell, struct order_val
 {
 	value->kind = order->rule == ORDER_DATE ? VALUE_IS_DATE : VALUE_IS_NUMBER;
 	if (order->rule == ORDER_NUMBER)
-		return read_number(cell, &value->number);
+		return parse_cell(cell, '.', &value->number);
 	if (order->rule == ORDER_SIZE)
 		return size_parse(cell, 1024, &value->number);
 	if (order->date_format.size == 0)

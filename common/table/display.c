@@ -160,13 +160,9 @@ static void begin(struct display *display, struct table *table, const struct req
 	}
 }
 
-/* It may end in a percent sign. */
 static bool read_number(struct text cell, struct number *number)
 {
-	return parse_plain(cell, number) || parse_number(cell, '.', number) ||
-	       (text_ends(cell, "%") &&
-	        parse_number((struct text){cell.data, cell.size - 1}, '.', number) &&
-	        number->kind == NUMBER_FINITE);
+	return parse_plain(cell, number) || parse_cell(cell, '.', number);
 }
 
 /* What a cell is compared by: a number in the base of its unit, or missing. */

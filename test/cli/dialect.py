@@ -9,7 +9,7 @@ LETTERS = {"group": "g", "key": "k", "keep-going": "k", "value": "v", "x": "x", 
 LISTS = {"group", "key", "value", "by", "sort", "where", "match", "label"}
 OF_EXTRACTORS = {"files-from", "label", "path-labels", "match", "keep-going", "allow-truncated",
                  "jobs"}
-OF_TABLE_READERS = {"where", "csv", "skip", "decimal-comma", "strict", "jobs"}
+OF_TABLE_READERS = {"names", "where", "csv", "skip", "decimal-comma", "strict", "jobs"}
 OPTION = re.compile(r"^ +(?:-(\w), )?--([\w-]+)(?:\[?[ =](\S+))?(?:  +|\n {9,}|$)(.*)",
                     re.MULTILINE)
 

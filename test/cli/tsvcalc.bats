@@ -298,3 +298,7 @@ gives() {
 	tsvcalc -w metric=t in | is 'metric|value|unit' 't|900|ms' 't|1.2|s'
 	fails 1 "'ms' and 'J' are units of different kinds" tsvcalc --keep value in
 }
+
+@test "a percent is a number" {
+	rows hit 89.79% | tsvcalc 'miss=100-hit' | is 'hit|miss' '89.79%|10.21'
+}

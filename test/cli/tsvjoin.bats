@@ -80,3 +80,8 @@ parameters() {
 	warns "the keys '2', '3'; 2 of 3 rows are unused" tsvjoin -k point weights runs | is 'point|ipc|weight' '1|2|0.5'
 	quietly tsvjoin -k point --allow-unused weights runs | is 'point|ipc|weight' '1|2|0.5'
 }
+
+@test "--names is for the inputs, and FILE keeps its header" {
+	rows 'k|w' 'a|2' >weights
+	rows 'a|5' | quietly tsvjoin -k k --names k,v weights | is 'k|v|w' 'a|5|2'
+}

@@ -7,11 +7,16 @@ void keys_init(struct keys *keys, struct table *table, const struct strings *nam
 {
 	*keys = (struct keys){table, table_columns(table, names)};
 	groups_init(&keys->groups, names->count);
+	keys->finders = allocate(names->count, sizeof *keys->finders);
+	for (size_t i = 0; i < names->count; i++)
+		keys->finders[i] = (struct key_finder){table, &keys->columns[i], 1,
+		                                       &keys->groups.columns[i], .is_bare = true};
 }
 
 void keys_free(struct keys *keys)
 {
 	free(keys->columns);
+	free(keys->finders);
 	groups_free(&keys->groups);
 	buffer_free(&keys->description);
 }

@@ -3,12 +3,13 @@
 #define TSVNORM_KEYS_H
 
 #include "common/table/groups.h"
-#include "common/table/table.h"
+#include "common/table/key_finder.h"
 
 struct keys {
 	const struct table *table;
 	size_t *columns;
 	struct groups groups;
+	struct key_finder *finders; /* for each column */
 	struct buffer description;
 };
 
@@ -19,8 +20,14 @@ void keys_free(struct keys *keys);
 /* The number of the current row's key. */
 static inline size_t keys_find(struct keys *keys)
 {
-	for (size_t i = 0; i < keys->groups.width; i++)
-		groups_set_key(&keys->groups, i, table_key(keys->table, keys->columns[i]));
+	for (size_t i = 0; i < keys->groups.width; i++) {
+		size_t number = key_finder_find(&keys->finders[i]);
+
+		if (number != DICTIONARY_ABSENT)
+			keys->groups.tuple[i] = (uint32_t)number;
+		else
+			groups_set_key(&keys->groups, i, table_key(keys->table, keys->columns[i]));
+	}
 	return groups_find(&keys->groups);
 }
 

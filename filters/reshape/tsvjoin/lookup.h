@@ -2,7 +2,7 @@
 #ifndef TSVJOIN_LOOKUP_H
 #define TSVJOIN_LOOKUP_H
 
-#include "common/table/table.h"
+#include "common/table/key_finder.h"
 
 /* A zeroed lookup is ready to load. Cells here are each followed by a tab. */
 struct lookup {
@@ -18,10 +18,9 @@ struct lookup {
 void lookup_load(struct lookup *lookup, struct table *table, const struct strings *keys);
 void lookup_free(struct lookup *lookup);
 
-/* `key` is as table_join_keys() gives it. With no match this is false, and the cells are empty. */
-static inline bool lookup_find(struct lookup *lookup, struct text key, struct text *cells)
+/* For a key's number. With DICTIONARY_ABSENT this is false, and the cells are empty. */
+static inline bool lookup_take(struct lookup *lookup, size_t number, struct text *cells)
 {
-	size_t number = dictionary_find(&lookup->keys, key);
 	bool found = number != DICTIONARY_ABSENT;
 	size_t start = found ? lookup->ends[number] : 0, end = lookup->ends[found ? number + 1 : 0];
 

@@ -38,7 +38,7 @@ static void load(void)
 	struct table_options all_rows = reading;
 	struct table table;
 
-	all_rows.where.count = 0;
+	all_rows.where.count = all_rows.names.count = 0;
 	table_open(&table, &all_rows, (struct strings){&lookup_path, 1});
 	lookup_load(&lookup, &table, &keys);
 	table_close(&table);
@@ -67,11 +67,17 @@ static void write_header(struct table *table)
 static void write_rows(struct table *table, const size_t *key_columns)
 {
 	struct buffer key = {0};
+	struct key_finder finder = {table, key_columns, keys.count, &lookup.keys};
 	struct text added;
 
 	while (table_next(table)) {
-		table_join_keys(table, key_columns, keys.count, &key);
-		if (!lookup_find(&lookup, buffer_text(&key), &added) && !left) {
+		size_t number = key_finder_find(&finder);
+
+		if (number == DICTIONARY_ABSENT) {
+			table_join_keys(table, key_columns, keys.count, &key);
+			number = dictionary_find(&lookup.keys, buffer_text(&key));
+		}
+		if (!lookup_take(&lookup, number, &added) && !left) {
 			if (inner)
 				continue;
 			table_die(table,
@@ -84,6 +90,7 @@ static void write_rows(struct table *table, const size_t *key_columns)
 		buffer_add(&output.buffer, added);
 		output_end_row(&output);
 	}
+	key_finder_free(&finder);
 	buffer_free(&key);
 }
 
