@@ -2,9 +2,24 @@
 
 #include "common/base/memory.h"
 
+/* Takes the letters and digits that start `rest` off it. */
+static struct text take_plain(struct text *rest)
+{
+	struct text plain = {rest->data, 0};
+
+	while (plain.size < rest->size && (is_digit(plain.data[plain.size]) ||
+	                                   (unsigned)(plain.data[plain.size] | 0x20) - 'a' < 26))
+		plain.size++;
+	*rest = text_after(*rest, plain.size);
+	return plain;
+}
+
 void escape(struct buffer *out, struct text text, const struct escape_rules *rules)
 {
 	for (struct text rest = text; rest.size > 0;) {
+		buffer_add(out, take_plain(&rest));
+		if (rest.size == 0)
+			break;
 		unsigned char byte = (unsigned char)rest.data[0];
 		bool is_ascii = byte < COUNT_OF(rules->ascii);
 		size_t size = is_ascii ? 1 : text_utf8_step(rest);

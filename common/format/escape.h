@@ -22,6 +22,7 @@ struct character {
 	struct text before, after; /* the rest of the text */
 };
 
+/* ASCII letters and digits always stand for themselves. */
 struct escape_rules {
 	const char *ascii[128]; /* what stands for each of these characters, or NULL */
 	void (*write_other)(struct buffer *out, struct character character);
