@@ -62,6 +62,7 @@ perf_runs() {
 		read -ra words <<<"$words"
 		[[ $command == *2tsv && $valid && -f $BUILD/bin/$command ]] || continue
 		[[ $command != logpyle2tsv ]] || continue # it refuses a copy of a log
+		[[ $command != sacct2tsv ]] || continue   # it gives a job that two files list one row
 		tee a b <"$EXAMPLES/$valid" >c
 		as_one_call "$command ${words[*]@Q}" a b c
 		as_one_call "env $command ${words[*]@Q}" a b c
