@@ -1,6 +1,7 @@
 /* The rows of one table, as measurements; series.h has the contract. */
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/table/key_finder.h"
 #include "common/table/unit_column.h"
 #include "filters/compare/directives.h"
 #include "filters/compare/totals.h"
@@ -25,6 +26,7 @@ struct series_reader {
 	bool has_rows;
 	struct totals totals;
 	struct buffer key;
+	struct key_finder finder;
 	struct dictionary metrics;
 	struct unit_cache units;
 };
@@ -111,6 +113,7 @@ struct series_reader *series_open(struct series_set *set, struct table *table, b
 		adopt_header(reader);
 	find_fields(reader, is_taken);
 	directives_bind(set, table);
+	reader->finder = (struct key_finder){table, reader->keys, set->key_names.count, &set->keys};
 	for (size_t i = 0; i < set->keys.count; i++)
 		set->series[i].metric = 0;
 	return reader;
@@ -129,19 +132,13 @@ bool column_holds_names(const struct series_set *set, size_t column)
 	       (it->numbers == 0 || it->words.count > FEW_WORDS);
 }
 
-static void read_cell(struct table *table, size_t index, struct value_column *column,
-                      struct measurement *measurement)
+/* A cell that is more than plain digits. */
+static void read_odd_cell(struct table *table, size_t index, struct value_column *column,
+                          struct measurement *measurement)
 {
 	struct text cell = table->cells[index];
+	bool is_number = parse_loosely(cell, &measurement->value);
 
-	if (parse_plain(cell, &measurement->value)) {
-		column->numbers++;
-		return;
-	}
-	struct text digits = text_trim(cell);
-	digits.size -= digits.size > 1 && text_ends(digits, "%");
-	bool is_number = parse_number(digits, '.', &measurement->value) ||
-	                 parse_number(digits, ',', &measurement->value);
 	/* Among commits, 1e23456 is no number that has grown too large. */
 	if (is_number || (column->words.count <= FEW_WORDS && parse_is_out_of_range(cell))) {
 		measurement->value = table_number(table, index);
@@ -167,7 +164,12 @@ static size_t find_series(struct series_reader *reader, const struct field *fiel
 		row_padded_cell(&reader->key, dictionary_key(&set->column_names, field->column));
 	if (set->is_wide && is_hole)
 		return dictionary_find(&set->keys, buffer_text(&reader->key));
-	size_t series = dictionary_add_next(&set->keys, buffer_text(&reader->key));
+	if (dictionary_guess(&set->keys, buffer_text(&reader->key)))
+		return set->keys.last;
+	size_t series = set->is_wide ? DICTIONARY_ABSENT : key_finder_find(&reader->finder);
+	if (series == DICTIONARY_ABSENT)
+		series = dictionary_learn(&set->keys, buffer_text(&reader->key));
+	set->keys.last = (uint32_t)series;
 	if (series == count) {
 		set->series = grow(set->series, &set->capacity, count + 1, sizeof *set->series);
 		set->series[series].column = (uint32_t)field->column;
@@ -220,7 +222,11 @@ static void read_field(struct series_reader *reader, const struct field *field,
 	struct series_set *set = reader->set;
 	struct measurement measurement = {.position = position};
 
-	read_cell(reader->table, field->index, &set->columns[field->column], &measurement);
+	if (parse_plain(reader->table->cells[field->index], &measurement.value))
+		set->columns[field->column].numbers++;
+	else
+		read_odd_cell(reader->table, field->index, &set->columns[field->column],
+		              &measurement);
 	bool is_number = number_present(measurement.value);
 	size_t series = find_series(reader, field, !is_number && !measurement.is_text);
 	if (series == DICTIONARY_ABSENT)
@@ -282,6 +288,7 @@ void series_close(struct series_reader *reader)
 		                  &reader->totals.items[i].measurement);
 	totals_close(&reader->totals);
 	buffer_free(&reader->key);
+	key_finder_free(&reader->finder);
 	dictionary_free(&reader->metrics);
 	unit_cache_free(&reader->units);
 	free(reader->keys);

@@ -7,18 +7,25 @@
 
 enum { MARGIN_DIGITS = 12 }; /* what statistics_t95() is good for */
 
+/* A column's values mostly have the same count of decimals. */
+static bool is_less(const struct number *a, const struct number *b)
+{
+	return a->exponent == b->exponent && a->kind == b->kind ? a->digits < b->digits
+	                                                        : number_compare(*a, *b) < 0;
+}
+
 void side_add(struct side *side, const struct reading *reading)
 {
-	struct number value = reading->value;
+	const struct number *value = &reading->value;
 
-	if (!number_present(value))
+	if (!number_present(*value))
 		return;
-	sum_add(&side->sum, &value);
-	sum_add_product(&side->squares, value, value);
-	if (side->count == 0 || number_compare(value, side->least) < 0)
-		side->least = value;
-	if (side->count == 0 || number_compare(value, side->most) > 0)
-		side->most = value;
+	sum_add(&side->sum, value);
+	sum_add_product(&side->squares, *value, *value);
+	if (side->count == 0 || is_less(value, &side->least))
+		side->least = *value;
+	if (side->count == 0 || is_less(&side->most, value))
+		side->most = *value;
 	side->runs = side->count++ == 0 ? reading->runs : 0;
 	side->error = reading->error;
 }
