@@ -30,10 +30,10 @@ time_steps 'one series of 1,000,000 nights' history-1000000.tsv
 
 printf '\ntsvsteps on histories with known steps, whole and replayed night by night\n'
 {
-	histories score 90210 3000 usual
-	histories score 90211 600 plain skewed modes spikes sticky stickier uneven-modes slow-node heavy-tails \
+	histories score 90310 3000 usual
+	histories score 90311 600 plain skewed modes spikes sticky stickier uneven-modes slow-node heavy-tails \
 		weekly changing rounded short busy drift | tail -n +2
 } | tsv2md
 
 printf '\nLasting slowdowns that fail --fail-above 5\n'
-histories slowdowns 90212 1000 | tsv2md
+histories slowdowns 90312 1000 | tsv2md
