@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034,SC2154 # the prelude sets variables for this, and this for the recipe
 # What the pages of io-summary and apmpi-summary share; make pastes it in after the prelude.
 
 # read_log FILTER OPTION...: leaves the tables of the one log in $page.

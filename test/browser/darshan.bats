@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The pages of io-summary and apmpi-summary in a real browser: make test-browser.
+# shellcheck disable=SC2016 # $ is JavaScript's
 load ../helpers
 load ../darshan
 
@@ -12,7 +13,7 @@ drive() {
 SOUND='say=[$$("img").filter(image => image.naturalWidth > 0).length, performance.getEntriesByType("resource").length,
 	document.documentElement.scrollWidth <= innerWidth].join(" ")'
 
-# colors HEADING: how many pixels of that plot are plainly blue, and how many orange, as signs.
+# colors HEADING: which of blue and orange that plot shows.
 colors() {
 	echo "say=(() => {
 		const image = \$\$('img').find(image => image.alt.includes('$1')), canvas = document.createElement('canvas');

@@ -189,8 +189,8 @@ moved() {
 }
 
 @test "a map of many ranks and bins is merged into 64 rows and at most 128 columns" {
-	moved write --ranks 1000000 POSIX:0:/a HEATMAP:{999998,999999}:POSIX:BINS=200:WRITE=30:WRITE_BIN=199 |
-		is '984375-999999|19.9|300'
+	moved write --ranks 1000000 POSIX:0:/a HEATMAP:0:POSIX:BINS=200:WRITE=8:WRITE_BIN=2 \
+		HEATMAP:{999998,999999}:POSIX:BINS=200:WRITE=30:WRITE_BIN=199 | is '0-15624|0.3|40' '984375-999999|19.9|300'
 	wc -l <page/write-map.tsv | is $((1 + 64 * 100))
 	[[ ! -e page/read-map.tsv ]]
 }

@@ -160,6 +160,7 @@ in_turn() {
 	nvsmi2tsv --gpus 2 nvsmi-2gpu-no-index.csv | joules 0 | is 'GPU0|688.256|138268' 'GPU1|688.258|129791'
 	nvsmi2tsv nvsmi-a100-instant.csv | joules 1 | is 'GPU0|12.678|1308.8'
 	for log in nvsmi-{3090-three-powers,unknown-error,units,no-timestamp}.csv dmon-no-time.log; do
-		quietly watts --interval 1 <"$log" | wc -l | is "$(grep -c '^ *[0-9]' "$log")"
+		samples=$(grep -c '^ *[0-9]' "$log")
+		quietly watts --interval 1 <"$log" | wc -l | is "$samples"
 	done
 }

@@ -158,7 +158,8 @@ static void bridge_failures(struct view *view)
 		if (view->marks)
 			view->marks[kept] = view->marks[i];
 		view->samples[kept] = view->samples[i];
-		kept += !isnan(view->samples[i].value);
+		if (!isnan(view->samples[i].value))
+			kept++;
 	}
 	view->count = kept;
 	view->has_unknown = false;

@@ -9,7 +9,7 @@
  * Names are compared in lower case, with a dot for any other sign, since scripts write their own
  * headers. One that ends in a dot stands for all that start so. The first that fits decides.
  */
-static const struct meaning {
+static const struct meaning { // NOLINT(clang-analyzer-optin.performance.Padding): as it is read
 	const char *names;
 	enum role role;
 	const char *unit;  /* unless the log says */
@@ -167,10 +167,10 @@ bool header_read(struct header *header, struct text line)
 
 bool header_read_units(struct header *header, struct text line)
 {
-	struct text cells[MOST_FIELDS];
-
-	if (header->separator != ' ' || !text_take(&line, "#") ||
-	    header_split(' ', line, cells) != header->count ||
+	if (header->separator != ' ' || !text_take(&line, "#"))
+		return false;
+	struct text cells[MOST_FIELDS] = {0};
+	if (header_split(' ', line, cells) != header->count ||
 	    !text_equal_folded(cells[header->first[INDEX]], text_of("Idx")))
 		return false;
 	for (size_t i = 0; i < header->count; i++)

@@ -164,7 +164,7 @@ static bool follow_clock(struct reader *reader, struct clock *clock, struct numb
 
 static bool take_row(struct reader *reader)
 {
-	struct number stamp;
+	struct number stamp = {0};
 
 	if (!spell_place(reader))
 		return false;
