@@ -10,7 +10,6 @@
 #include "common/base/threads.h"
 #include "common/table/csv_reader.h"
 #include "common/table/names.h"
-#include "common/table/table_header.h"
 #include "common/table/where.h"
 
 void table_add_options(struct command *command, struct table_options *options)

@@ -133,6 +133,9 @@ __attribute__((format(printf, 2, 3))) _Noreturn void table_die(struct table *tab
 /* Reads the header of an input that is open already, and that the table now owns. */
 bool table_start(struct table *table, const struct table_options *options, struct input input);
 
+/* A step of that: takes titles and header, and sets `csv`, `file_names` and `file_width`. */
+bool table_read_header(struct table *table, struct strings wanted);
+
 /* table_column() for such a table. */
 bool table_require(struct table *table, const char *name, size_t *column);
 

@@ -1,4 +1,5 @@
-#include "common/table/table_header.h"
+/* Reading the top of one of a table's files. */
+#include "common/table/table.h"
 
 #include "common/base/report.h"
 #include "common/table/csv_reader.h"

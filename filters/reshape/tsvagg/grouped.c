@@ -1,4 +1,5 @@
-#include "filters/reshape/tsvagg/grouped.h"
+/* --grouped: one state, which is written and cleared whenever the keys change. */
+#include "filters/reshape/tsvagg/results.h"
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
@@ -128,8 +129,8 @@ static void read_file(struct stream *stream, struct tally *tally, struct table *
 	buffer_free(&keys);
 }
 
-void grouped_run(struct query *query, struct tally *tally, struct table *table,
-                 struct ranking *ranking)
+void results_stream(struct query *query, struct tally *tally, struct table *table,
+                    struct ranking *ranking)
 {
 	struct stream stream = {query,
 	                        ranking,

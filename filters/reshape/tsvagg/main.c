@@ -3,10 +3,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "filters/reshape/tsvagg/grouped.h"
 #include "filters/reshape/tsvagg/other.h"
 #include "filters/reshape/tsvagg/partial.h"
-#include "filters/reshape/tsvagg/stretches.h"
 
 static struct strings group_lists, aggregate_lists, sort_lists;
 static const char *pivot, *fill;
@@ -97,11 +95,11 @@ static uint64_t read_tables(struct strings files)
 		check_names();
 	sort_by_keys();
 	if (grouped)
-		grouped_run(&query, &tally, &table, &ranking);
+		results_stream(&query, &tally, &table, &ranking);
 	else
 		do {
 			query_bind_units(&query, &table);
-			stretches_read(&tally, &table);
+			tally_read_in_threads(&tally, &table);
 		} while (table_next_file(&table));
 	uint64_t nan_count = table.nan_count;
 	table_close(&table);

@@ -25,7 +25,11 @@ void results_write(struct results *results);
 /* The same for one that does. */
 void results_write_pivot(struct results *results);
 
-/* The rest is what the two share. */
+/* For --grouped, which needs a key: reads the table, and writes each group as it ends. */
+void results_stream(struct query *query, struct tally *tally, struct table *table,
+                    struct ranking *ranking);
+
+/* The rest is what results_write() shares with the pivot. */
 
 /* Tells the plan the units of every group. */
 void results_survey(struct results *results);

@@ -1,10 +1,12 @@
 /*
+ * Reads a large file in several stretches at once.
+ *
  * The threads only speculate. If one meets anything wrong, its work is dropped and the main reader
  * goes through the rest itself, so every message has the line number and order of a single pass.
  * A cut inside a CSV record's quotes is wrong in that way too, for the stretch that ends there.
  * The main reader also takes the file's tail, where a warning may be due.
  */
-#include "filters/reshape/tsvagg/stretches.h"
+#include "filters/reshape/tsvagg/tally.h"
 
 #include "common/base/memory.h"
 #include "common/base/threads.h"
@@ -102,7 +104,7 @@ static void read_together(struct tally *tally, struct table *table, struct stret
 		input_select(&table->input, done, -1);
 }
 
-void stretches_read(struct tally *tally, struct table *table)
+void tally_read_in_threads(struct tally *tally, struct table *table)
 {
 	off_t from, to;
 

@@ -38,6 +38,9 @@ void tally_add(struct tally *tally);
 /* Adds the rest of the table's current file, or stops where it fails. */
 void tally_read(struct tally *tally, struct table *table);
 
+/* The same for a file whose header has just been read, with threads where they help. */
+void tally_read_in_threads(struct tally *tally, struct table *table);
+
 /* Absorbs and frees the tally of the next stretch. */
 void tally_merge(struct tally *tally, struct tally *later);
 
