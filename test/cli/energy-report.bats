@@ -134,7 +134,7 @@ cpumask() {
 @test "the traces of a job are added by node" {
 	mkdir n1 n2
 	tee n1/0.proto n1/1.proto >n2/2.proto <"$EXAMPLES/omnitrace/perfetto-trace.proto"
-	quietly energy-report --sockets 0,1:64 -p '(?<node>n.)/(?<rank>.)' --total n?/*.proto | says energy 1400.00 time 3.000
+	quietly energy-report --differences --sockets 0,1:64 -p '(?<node>n.)/(?<rank>.)' --total n?/*.proto | says energy 1400.00 time 3.000
 }
 
 @test "a failing stage gives its own message and no figure" {
@@ -145,6 +145,7 @@ cpumask() {
 	fails 1 'a command goes after --' energy-report solver 10
 	fails 1 'stdin: the input is empty' energy-report </dev/null
 	fails 1 . sh -c "energy-report '$EXAMPLES/omnitrace/job.tsv' >/dev/full"
+	fails 2 'only for a trace' energy-report --differences "$EXAMPLES/perf/stat.txt"
 	fails 2 'no argument for' energy-report --sockets
 	fails 2 'is for a command' energy-report -i 2 short
 	fails 2 'give files, or --' energy-report --

@@ -78,7 +78,7 @@ in_turn() {
 	watts --interval 0.5 <log | is '1|0|GPU0|5.00' '1|0.5|GPU0|' '1|1|GPU0|7.00'
 	lines "$DAY 00:00:00.000, 1, 5, 9" >bare
 	fails 1 'no header.*--names' nvsmi2tsv bare
-	nvsmi2tsv --names timestamp,index,power.draw,memory.used <bare | sed 1d |
+	nvsmi2tsv --names timestamp,index --names power.draw,memory.used <bare | sed 1d |
 		is '1|0|GPU1|power.draw|5|W' '1|0|GPU1|memory.used|9|MiB'
 	fails 2 '--names needs' nvsmi2tsv --names a,b bare
 	fails 2 '--interval needs' nvsmi2tsv --interval 0 log

@@ -6,7 +6,8 @@
 
 static struct extract_options extract;
 static struct reader blank; /* what each input's reader starts as */
-static const char *interval, *names;
+static const char *interval;
+static struct strings name_lists;
 static long gpus;
 static bool aligns, keeps_epoch;
 
@@ -16,7 +17,7 @@ static const struct option_spec options[] = {
 	{0, "interval", "SECONDS", "the time between samples in a log that has no times",
          .string = &interval},
 	{0, "names", "FIELD,...", "the fields of a log that was made with noheader",
-         .string = &names},
+         .list = &name_lists},
 	{0, "align", NULL, "give all GPUs of a sample the time of its first", .flag = &aligns},
 	{0, "epoch", NULL, "count the time from 1970, not from the start of the run",
          .flag = &keeps_epoch},
@@ -74,6 +75,19 @@ static void read_log(struct extraction *job, void *settings)
 	free(reader);
 }
 
+static void take_names(void)
+{
+	struct buffer line = {0};
+
+	for (size_t i = 0; i < name_lists.count; i++)
+		buffer_printf(&line, "%s%s", i > 0 ? "," : "", name_lists.items[i]);
+	if (name_lists.count > 0 && !header_read(&blank.lines.header, buffer_text(&line)))
+		die_usage("--names needs the fields of --query-gpu, as in "
+		          "timestamp,index,power.draw, not %s",
+		          quote(buffer_text(&line)).string);
+	buffer_free(&line);
+}
+
 int main(int argc, char **argv)
 {
 	static const char *const columns[] = {"run",   "time", "place", "metric",
@@ -92,10 +106,7 @@ int main(int argc, char **argv)
 	                  blank.interval.kind == NUMBER_FINITE && number_sign(blank.interval) > 0))
 		die_usage("--interval needs a time such as 1 or 100ms, not %s",
 		          quote(text_of(interval)).string);
-	if (names && !header_read(&blank.lines.header, text_of(names)))
-		die_usage("--names needs the fields of --query-gpu, as in "
-		          "timestamp,index,power.draw, not %s",
-		          quote(text_of(names)).string);
+	take_names();
 	return extract_run(&(struct extractor){columns, read_log, .parallel = true}, &extract,
 	                   files);
 }
