@@ -101,6 +101,20 @@ totals() {
 		is '1|kernel|2|0.00000003' '2|kernel|2|0.00000003'
 }
 
+@test "the files of one report are one run, and repeat its export" {
+	for report in a b; do
+		printf '%s\n' "$KERNELS" 100.0,30,2,k | tee ${report}_cuda_gpu_kern_sum.csv >${report}_cuda_gpu_kern_sum_base.csv
+		printf '%s\n' 'Time (%),Total Time (ns),Count,Operation' '100.0,5,1,[CUDA memset]' >${report}_cuda_gpu_mem_time_sum.csv
+		printf '%s\n' 'Total (MB),Count,Operation' '0.002,1,[CUDA memset]' >${report}_cuda_gpu_mem_size_sum.csv
+	done
+	quietly nsys2tsv ./*_sum.csv ./*_base.csv | cut -f 1,2,10,11 | sed 1d | is \
+		'./a_cuda_gpu_kern_sum.csv|1|2|' './a_cuda_gpu_mem_time_sum.csv|1|1|2000' \
+		'./b_cuda_gpu_kern_sum.csv|2|2|' './b_cuda_gpu_mem_time_sum.csv|2|1|2000'
+	needs_library sqlite
+	nsys_export a.sqlite
+	nsys2tsv a_* a.sqlite | cut -f 1 | uniq | is file a.sqlite
+}
+
 @test "names that were cut alike stay apart, and columns count characters" {
 	printf '%s\n' '+----------+-----------------+-----------+---------+' \
 		'| Time (%) | Total Time (ns) | Instances |  Name   |' '+----------+-----------------+-----------+---------+' \

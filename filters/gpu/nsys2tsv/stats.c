@@ -7,8 +7,8 @@
 
 struct stats {
 	struct input *input;
-	const struct nsys_sink *sink;
-	struct tables tables;
+	const bool *wants;
+	struct tables *tables;
 	bool is_nsys; /* a table was seen, or a line that stands for one */
 	size_t run;
 	struct buffer file; /* that the next table is made from, if it was named */
@@ -137,7 +137,7 @@ static void add_row(struct stats *stats, const struct table_row *row)
 	stats->row_count++;
 	stats->share_sum = number_add(stats->share_sum, row->share);
 	stats->lost_fractions |= row->lost_fractions;
-	if (!row->is_work || !stats->sink->wants[row->work.kind])
+	if (!row->is_work || !stats->wants[row->work.kind])
 		return;
 	if (stats->layout.type != TABLE_SIZES && !number_present(row->work.seconds)) {
 		input_fail(stats->input,
@@ -146,10 +146,10 @@ static void add_row(struct stats *stats, const struct table_row *row)
 		return;
 	}
 	if (!stats->held)
-		stats->held = tables_start(&stats->tables,
+		stats->held = tables_start(stats->tables,
 		                           (struct held_table){stats->layout.type, stats->run,
 		                                               stats->is_of_file, stats->line});
-	tables_add(&stats->tables, row->work);
+	tables_add(stats->tables, row->work);
 }
 
 /* False for a line that some other program has printed into the table. */
@@ -229,9 +229,9 @@ static void read_line(struct stats *stats, struct text line)
 	stats->follows_blank = is_empty;
 }
 
-void stats_read(struct input *input, const struct nsys_sink *sink)
+void stats_read(struct input *input, const bool *wants, struct tables *tables)
 {
-	struct stats stats = {input, sink};
+	struct stats stats = {input, wants, tables};
 
 	input->is_job_log = true;
 	for (struct text line; input_line(input, &line);)
@@ -244,9 +244,6 @@ void stats_read(struct input *input, const struct nsys_sink *sink)
 		input_fail(input,
 		           "not the output of nsys stats: it has no table of CUDA kernels, copies, "
 		           "calls or ranges, as text or CSV");
-	if (!input->failure || input->cut)
-		tables_write(&stats.tables, input, sink);
-	tables_free(&stats.tables);
 	csv_cells_free(&stats.csv);
 	buffer_free(&stats.file);
 }

@@ -159,6 +159,7 @@ static struct number take_bytes(struct tables *tables, struct size_range *sizes,
 static void write_rows(struct tables *tables, const struct held_table *table,
                        struct size_range *sizes, const struct nsys_sink *sink)
 {
+	sink->use_source(sink->context, table->source);
 	for (size_t i = 0; i < table->row_count; i++) {
 		struct gpu_work work = work_queue_take(&tables->rows);
 
@@ -208,7 +209,13 @@ static void check_whole(const struct held_table *table, struct input *input)
 		}
 }
 
-void tables_write(struct tables *tables, struct input *input, const struct nsys_sink *sink)
+void tables_check_whole(const struct tables *tables, size_t first, struct input *input)
+{
+	for (size_t i = first; i < tables->count; i++)
+		check_whole(&tables->items[i], input);
+}
+
+void tables_write(struct tables *tables, const struct nsys_sink *sink)
 {
 	struct held_table *items = tables->items;
 
@@ -230,8 +237,6 @@ void tables_write(struct tables *tables, struct input *input, const struct nsys_
 			sink->start_run(sink->context);
 		write_run(tables, items + first, items + end, sizes, sink);
 	}
-	for (size_t i = 0; i < tables->count; i++)
-		check_whole(&items[i], input);
 }
 
 void tables_free(struct tables *tables)

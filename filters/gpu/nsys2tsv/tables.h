@@ -16,6 +16,7 @@ struct held_table {
 	bool is_of_file; /* nsys stats has named the file that it is made from */
 	size_t line;     /* of its heads */
 	bool is_partial; /* rows are missing */
+	size_t source;   /* for the sink */
 
 	size_t row_count;
 	struct total {
@@ -44,9 +45,11 @@ struct held_table *tables_start(struct tables *tables, struct held_table table);
 /* Adds a row to the last table. */
 void tables_add(struct tables *tables, struct gpu_work work);
 
-/* Gives the sink each piece of work once. If that needs a partial table, the input counts as cut.
- */
-void tables_write(struct tables *tables, struct input *input, const struct nsys_sink *sink);
+/* Gives the sink each piece of work once. */
+void tables_write(struct tables *tables, const struct nsys_sink *sink);
+
+/* The input is cut if a table from `first` on is partial, unless it was passed over in writing. */
+void tables_check_whole(const struct tables *tables, size_t first, struct input *input);
 
 void tables_free(struct tables *tables);
 
