@@ -8,7 +8,8 @@ ncu() {
 
 # stats EXPORT FORMAT REPORT,...
 stats() {
-	LC_ALL=C "$NSIGHT"/nsight-compute-*/host/target-linux-*/nsys stats -f "$2" -r "$3" "$1"
+	local nsys=("$NSIGHT"/nsight-compute-*/host/target-linux-*/nsys)
+	LC_ALL=C "${nsys[0]}" stats -f "$2" -r "$3" "$1"
 }
 
 samples() {

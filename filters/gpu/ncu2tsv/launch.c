@@ -100,13 +100,12 @@ static void convert(struct launch *launch, struct metric *metric)
 {
 	struct text spelt = metric_text(launch, metric), value = bare_value(spelt);
 	struct number number = {0};
+	char point = 0;
 
+	if (launch->dot_lead != 0)
+		point = (char)(launch->dot_lead > 0 ? '.' : ',');
 	if (!text_equal_folded(value, text_of("n/a")) && !text_is(value, "no data"))
-		metric->is_text = !numeral_read(value,
-		                                launch->dot_lead > 0   ? '.'
-		                                : launch->dot_lead < 0 ? ','
-		                                                       : 0,
-		                                &number);
+		metric->is_text = !numeral_read(value, point, &number);
 	if (!metric->is_text && number_present(number))
 		metric->value = unit_to_base(number, metric->unit);
 	if (metric->is_text && metric->unit && value.size > 0 && is_digit(value.data[0]))

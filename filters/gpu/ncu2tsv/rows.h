@@ -15,7 +15,7 @@ struct settings {
 
 extern const char *const metric_columns[], *const roofline_columns[];
 
-/* The extractor's read(). */
-void rows_extract(struct extraction *job, void *settings);
+/* The extractor's read(), with a struct settings for its argument. */
+void rows_extract(struct extraction *job, void *argument);
 
 #endif

@@ -147,7 +147,7 @@ static char point_of(const struct layout *layout, enum field field, struct text 
 		return 0;
 	while (cell.size > 0 && is_digit(cell.data[cell.size - 1]))
 		cell.size--;
-	return cell.size > 0 ? cell.data[cell.size - 1] : 0;
+	return (char)(cell.size > 0 ? cell.data[cell.size - 1] : 0);
 }
 
 static bool read_size(struct text cell, uint64_t size[3])

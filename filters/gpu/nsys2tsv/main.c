@@ -7,7 +7,7 @@ int main(int argc, char **argv)
 	struct command command = {
 		.usage = "[OPTION]... [FILE]...",
 		.summary = "Turn Nsight Systems' exports and stats into a table of kernels and "
-	                   "copies.",
+			   "copies.",
 		.example = "nsys2tsv gpu/nsys-stats.txt | tsvagg -g kind -a sum:seconds"};
 
 	gpu_add_options(&command, &reports.gpu);

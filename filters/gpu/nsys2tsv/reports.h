@@ -20,7 +20,7 @@ struct reports {
 };
 
 /* The extractor's read() and read_end(), with the reports for their settings. */
-void reports_read(struct extraction *job, void *reports);
-void reports_end(struct extraction *job, void *reports);
+void reports_read(struct extraction *job, void *settings);
+void reports_end(struct extraction *job, void *settings);
 
 #endif

@@ -35,7 +35,7 @@ struct session {
 extern const char *const counter_columns[];
 
 /* The extractor's read() and read_end(), with a session for their settings. */
-void runs_read(struct extraction *job, void *session);
-void runs_end(struct extraction *job, void *session);
+void runs_read(struct extraction *job, void *settings);
+void runs_end(struct extraction *job, void *settings);
 
 #endif
