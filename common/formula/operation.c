@@ -2,6 +2,7 @@
 
 #include "common/formula/real.h"
 #include "common/formula/small.h"
+#include "common/number/order.h"
 
 enum { LESS = 1, SAME = 2, MORE = 4, OTHER = LESS | MORE };
 
@@ -171,7 +172,7 @@ static struct value outcome(int order, unsigned accepted)
 	return truth(accepted & (order < 0 ? LESS : order > 0 ? MORE : SAME));
 }
 
-/* Two cells may differ as text, but only quotes ask for text's order: 9 MB is not above 10 MB. */
+/* Two cells may differ as text, but only quotes ask for the order of cells. */
 static bool compares_as_text(const struct value *a, const struct value *b, unsigned accepted)
 {
 	if (!a->cell.data || !b->cell.data || a->kind == VALUE_FAULT || b->kind == VALUE_FAULT)
@@ -182,7 +183,34 @@ static bool compares_as_text(const struct value *a, const struct value *b, unsig
 	       (accepted == SAME || accepted == OTHER);
 }
 
-static struct value compare(const struct value *a, const struct value *b, unsigned accepted)
+/* As a column of just these two would have them. */
+static struct value compare_in_order(const struct value *a, const struct value *b,
+                                     unsigned accepted, struct workspace *workspace)
+{
+	struct order *order = &workspace->order;
+	struct buffer *keys = &workspace->result;
+	struct text cells[] = {a->cell, b->cell};
+	size_t middle;
+
+	order_free(order);
+	do {
+		order->is_stale = false;
+		keys->size = 0;
+		order_add_key(order, cells[0], keys);
+		middle = keys->size;
+		order_add_key(order, cells[1], keys);
+	} while (order->is_stale);
+	if (order_has_doubtful_dates(order) ||
+	    (order->unit && (order_read(order, cells[0]).kind != VALUE_IS_NUMBER ||
+	                     order_read(order, cells[1]).kind != VALUE_IS_NUMBER)))
+		return value_fault(a->kind == VALUE_QUOTED ? *b : *a, FAULT_UNLIKE);
+	return outcome(text_compare((struct text){buffer_text(keys).data, middle},
+	                            text_after(buffer_text(keys), middle)),
+	               accepted);
+}
+
+static struct value compare(const struct value *a, const struct value *b, unsigned accepted,
+                            struct workspace *workspace)
 {
 	bool lacking = is_missing(a) || is_missing(b);
 
@@ -191,6 +219,8 @@ static struct value compare(const struct value *a, const struct value *b, unsign
 
 		if (lacking && !(quoted && (accepted == SAME || accepted == OTHER)))
 			return missing;
+		if (accepted != SAME && accepted != OTHER)
+			return compare_in_order(a, b, accepted, workspace);
 		return outcome(text_compare(text_trim(a->cell), text_trim(b->cell)), accepted);
 	}
 	if (a->kind != VALUE_NUMBER || b->kind != VALUE_NUMBER)
@@ -250,7 +280,7 @@ __attribute__((noinline)) static void apply_in_full(const struct operation *oper
 		*result = operation->general(operands, count);
 		result->rounded |= operands[0]->rounded;
 	} else if (operation->accepted) {
-		*result = compare(operands[0], operands[1], operation->accepted);
+		*result = compare(operands[0], operands[1], operation->accepted, workspace);
 	} else if (operation->textual) {
 		*result = work_on_text(operation, operands, count, workspace);
 	} else {

@@ -12,6 +12,7 @@ void workspace_free(struct workspace *workspace)
 	buffer_free(&workspace->subject);
 	buffer_free(&workspace->replacement);
 	buffer_free(&workspace->result);
+	order_free(&workspace->order);
 }
 
 /* Unescaped, and without the spaces around a table's cell. It may lie in `scratch`. */

@@ -7,12 +7,14 @@
 
 #include "common/base/pattern.h"
 #include "common/formula/value.h"
+#include "common/number/order.h"
 
 /* What one call in a formula keeps from row to row. A zeroed one is ready, but for its pattern. */
 struct workspace {
 	struct pattern *pattern; /* from the second operand */
 	struct buffer cell;      /* of the latest result */
 	struct buffer subject, replacement, result;
+	struct order order; /* for a comparison */
 };
 
 void workspace_free(struct workspace *workspace);

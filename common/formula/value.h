@@ -28,6 +28,7 @@ enum __attribute__((packed)) fault {
 	FAULT_OTHER_FORMAT,
 	FAULT_NO_INSTANT,
 	FAULT_NO_PLACES,
+	FAULT_UNLIKE,
 	FAULT_TOO_LONG,
 };
 

@@ -37,14 +37,37 @@ static size_t find_prefix(const struct dictionary *cells)
 	return prefix.size;
 }
 
-/* A date may have a label after it, as in 2026-03-01_4f2a9c1. Those of one day stay as they came.
- */
+/* Jan 02 or 01/02 lies within half a year of the night before it, so New Year needs no year. */
+static bool add_day_of_year(struct reading *reading, struct text night, enum date_layout layout)
+{
+	const int64_t year = INT64_C(366) * 24 * 60 * 60;
+	char *dated = string_format("%.*s/2000", (int)night.size, night.data);
+	struct number *seconds = &reading->values[reading->count];
+	bool is_day = date_read(text_of(dated), layout, seconds);
+
+	free(dated);
+	if (!is_day)
+		return false;
+	if (reading->count > 0 && number_present(seconds[-1])) {
+		int64_t gap = (int64_t)(seconds[-1].digits - seconds->digits);
+
+		seconds->digits += (gap + (gap < 0 ? -year : year) / 2) / year * year;
+	}
+	reading->scale = AXIS_OF_NAMES;
+	sort_key_add_number(&reading->keys, *seconds);
+	return true;
+}
+
+/* A label may follow, as in 2026-03-01_4f2a9c1. Those of one day stay as they came. */
 static bool add_date(struct reading *reading, struct text night, enum date_layout layout)
 {
 	struct number *seconds = &reading->values[reading->count];
+	struct text whole = night;
 
-	if (!date_take(&night, layout, seconds) ||
-	    (night.size > 0 && !strchr(" _-+.", *night.data)))
+	if (!date_take(&night, layout, seconds))
+		return whole.size <= strlen("September 30") &&
+		       add_day_of_year(reading, whole, layout);
+	if (night.size > 0 && !strchr(" _-+.", *night.data))
 		return false;
 	sort_key_add_number(&reading->keys, *seconds);
 	if (night.size > 0)

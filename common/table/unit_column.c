@@ -44,10 +44,23 @@ size_t unit_column_of(const struct dictionary *names, size_t column)
 	                                : DICTIONARY_ABSENT;
 }
 
+/* Such as ns_per_day, or triad_gflops. Bare flops may be a count. */
+static const struct unit *rate_in_name(struct text name)
+{
+	const char *bar = memrchr(name.data, '_', name.size);
+	struct text last = bar ? text_between(bar + 1, text_end(name)) : name;
+	bool is_flops = last.size == strlen("gflops") && unit_is_known(last);
+	const struct unit *unit = text_find(name, "_per_") ? unit_of(name)
+	                          : is_flops               ? unit_of(last)
+	                                                   : NULL;
+
+	return unit_direction(unit) == MORE_IS_BETTER ? unit : NULL;
+}
+
 const struct unit *unit_in_name(struct text name)
 {
 	if (!text_ends(name, ")") && !text_ends(name, "]"))
-		return NULL;
+		return rate_in_name(name);
 	const char *start = memrchr(name.data, text_ends(name, ")") ? '(' : '[', name.size);
 	struct text inside = start ? text_trim(text_between(start + 1, text_end(name) - 1)) : name;
 

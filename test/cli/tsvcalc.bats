@@ -302,3 +302,11 @@ gives() {
 @test "a percent is a number" {
 	rows hit 89.79% | tsvcalc 'miss=100-hit' | is 'hit|miss' '89.79%|10.21'
 }
+
+@test "against quoted text, < and > go by the one order" {
+	rows t 900ms 1.2s 50us | tsvcalc --if 't > "1s"' | is t 1.2s
+	rows v 1.8.5 1.10.0 1.10 | tsvcalc --if 'v >= "1.9.0"' | is v 1.10.0 1.10
+	rows d '5 Jan 2026' 2026-02-03 | tsvcalc --if 'd > "2026-02-01"' | is d 2026-02-03
+	rows t 9kB | fails 1 "'9kB' in column 't' has no sure order" tsvcalc --if 't > "1s"'
+	rows d 03/04/2026 | fails 1 'no sure order' tsvcalc --if 'd > "2026-03-15"'
+}

@@ -113,6 +113,8 @@ scaling() {
 	tsvnorm --base k=b --difference in | cut -f 2,3,5 | is 'value|unit|value_difference' '0.9|s|-0.3' '1.2|s|0'
 	rows 'value|unit' '100|MFLOP/s' '0.19|GFLOP/s' | tsvnorm --base first --speedup | cut -f 3 | is value_speedup 1 1.9
 	rows 'bw(MiB/s)' 100 190 | tsvnorm -v 'bw(MiB/s)' --base first --speedup | tail -n 1 | is '190|1.9'
+	rows 'ns_per_day|triad_gflops|flops' '10|10|10' '20|20|20' | tsvnorm -v ns_per_day,triad_gflops,flops --base first --speedup |
+		tail -n 1 | is '20|20|20|2|2|0.5'
 	rows 'value|unit' '12|s' '1500|J' | fails 1 "'s' and 'J' .*-g metric" tsvnorm --base first
 }
 

@@ -187,6 +187,7 @@ static bool report_fault(struct table *table, const struct value *value)
 		[FAULT_OTHER_FORMAT] = "does not fit the format that epoch() was given",
 		[FAULT_NO_INSTANT] = "is not seconds since 1970 that give a year from 1 to 9999",
 		[FAULT_NO_PLACES] = "is not a count of places from 0 to 38, which fixed() needs",
+		[FAULT_UNLIKE] = "has no sure order against the text in quotes",
 		[FAULT_TOO_LONG] = "is longer than the 16 MiB that a line may have",
 	};
 	const char *problem =
