@@ -38,6 +38,7 @@ json() {
 		is 'size|mpi.world.size|run|rank|thread|path|metric|value|unit' '40|2|1||||time|0.00075|s' \
 			'40|2|1|||main|time|0.003|s' '40|2|1|||main;a, b=c\\d|time|0.004|s' '40|2|1|||main;x;y|time|0.008|s'
 	cali2tsv --per-rank <run.cali | tail -n +2 | cut -f 2,6 | is '0|0.0005' '0|0.001' '0|0.004' '0|0' '1|0.00025' '1|0.002' '1|0' '1|0.008'
+	sed 's/$/  \r/' run.cali | cali2tsv | cmp - <(cali2tsv <run.cali)
 	needs_library yajl
 	made "$RUN" <<<'json_split(run, "msec", facts)' | quietly cali2tsv --per-rank --with size | cmp - <(cali2tsv --per-rank --with size <run.cali)
 }

@@ -4,7 +4,8 @@
 
 #include "filters/counters/omnitrace2tsv/settings.h"
 
-/* `argument` is the struct settings. */
+/* Each is the `read` of an extractor, and `argument` the struct settings. */
 void convert(struct extraction *job, void *argument);
+void convert_to_profile(struct extraction *job, void *argument);
 
 #endif

@@ -1,6 +1,5 @@
 #include "common/base/report.h"
 #include "filters/counters/omnitrace2tsv/convert.h"
-#include "filters/counters/omnitrace2tsv/regions.h"
 
 static struct settings settings;
 static const char *sockets;
@@ -53,7 +52,7 @@ int main(int argc, char **argv)
 	if (profile_is_wanted(&settings.profile)) {
 		extractor.columns = profile_columns;
 		extractor.usual_names = profile_names;
-		extractor.read = regions_extract;
+		extractor.read = convert_to_profile;
 	}
 	return extract_run(&extractor, &settings.extract, files);
 }

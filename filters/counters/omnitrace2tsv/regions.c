@@ -1,4 +1,5 @@
-#include "filters/counters/omnitrace2tsv/regions.h"
+/* timemory's regions, as the profile table. */
+#include "filters/counters/omnitrace2tsv/convert.h"
 
 #include "common/base/memory.h"
 #include "common/number/parse.h"
@@ -111,7 +112,7 @@ static void write_remainders(struct regions *regions, struct extraction *job)
 	profile_write(&regions->profile, job, extract_next_number(job));
 }
 
-void regions_extract(struct extraction *job, void *argument)
+void convert_to_profile(struct extraction *job, void *argument)
 {
 	const struct settings *settings = argument;
 	struct regions regions = {{.per_rank = settings->profile.per_rank}};

@@ -206,7 +206,7 @@ void cali_stream_read(struct caliper *caliper, struct input *input)
 
 	cali_nodes_init(&reader.nodes, caliper);
 	for (struct text line; input_line(input, &line);) {
-		struct record record = split_record(line);
+		struct record record = split_record(text_trim(line));
 
 		if (input->unterminated)
 			input_fail_cut(input, "the input stops inside a record");
