@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # tsv2flame's drawings in a real browser: make test-browser.
+# shellcheck disable=SC2016 # the dollars are those of JavaScript
 load ../helpers
 load ../profile
 

@@ -44,8 +44,10 @@ static struct text unescape(struct reader *reader, struct text item)
 		bool is_escaped = item.data[i] == '\\' && i + 1 < item.size;
 
 		i += is_escaped;
-		buffer_add_byte(&reader->unescaped,
-		                is_escaped && item.data[i] == 'n' ? '\n' : item.data[i]);
+		if (is_escaped && item.data[i] == 'n')
+			buffer_add_byte(&reader->unescaped, '\n');
+		else
+			buffer_add_byte(&reader->unescaped, item.data[i]);
 	}
 	return buffer_text(&reader->unescaped);
 }

@@ -28,7 +28,7 @@ struct perf_owner {
 	struct text command, process, thread;
 };
 
-struct perf_owner perf_owner_parse(struct text owner);
+struct perf_owner perf_owner_parse(struct text text);
 
 /* Takes the address off a frame's line. Empty if the line does not start with one. */
 struct text perf_take_address(struct text *line);

@@ -114,8 +114,8 @@ static bool add_frame(struct reader *reader, struct text line)
 		                      sizeof frame);
 
 	/* A function may be listed as inlined in itself, which is no recursion. */
-	const struct frame *inner = reader->depth > 0 ? &reader->frames[reader->depth - 1] : NULL;
-	if (inner && inner->is_inlined && inner->name == frame.name &&
+	const struct frame *inner = &reader->frames[reader->depth - (reader->depth > 0)];
+	if (reader->depth > 0 && inner->is_inlined && inner->name == frame.name &&
 	    text_equal(address, (struct text){reader->address, reader->address_size}))
 		reader->depth--;
 	reader->frames[reader->depth++] = frame;
