@@ -7,7 +7,8 @@
 	const find = name => svg.querySelector('.' + name);
 	const frames = Array.from(svg.querySelectorAll('.frame'), group => {
 		const rect = group.querySelector('rect'), tip = group.firstChild.textContent;
-		return {group, rect, tip, name: tip.split('\n')[0], text: group.querySelector('text'),
+		return {group, rect, tip, name: tip.split('\n')[0],
+			text: group.querySelector('text'),
 			fill: rect.getAttribute('fill'), y: Number(rect.getAttribute('y')),
 			left: Number(group.dataset.left), share: Number(group.dataset.share),
 			counts: !group.classList.contains('aside')};

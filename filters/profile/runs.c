@@ -75,7 +75,7 @@ static void find_columns(struct reader *reader, const struct strings *groups, bo
 	struct table *table = &reader->table;
 
 	reader->path = table_column(table, "path");
-	reader->value = table_column(table, name_unquote(reader->options->value));
+	reader->value = table_column(table, reader->options->value);
 	reader->unit = unit_column_of(&table->names, reader->value);
 	if (reader->unit == TABLE_ABSENT)
 		reader->unit = table_find(table, "unit");
@@ -297,9 +297,9 @@ void runs_read(struct runs *runs, struct runs_options *options, struct strings f
 	struct runs base;
 
 	groups = names_split("--group", &options->group_lists);
-	options->value = options->value ? options->value : "value";
+	options->value = options->value ? name_unquote(options->value) : "value";
 	table_want(&options->reading, "path");
-	table_want(&options->reading, name_unquote(options->value));
+	table_want(&options->reading, options->value);
 	read_tables(runs, options, files, &groups, false);
 	if (options->base) {
 		read_tables(&base, options, (struct strings){&options->base, 1}, &groups, true);

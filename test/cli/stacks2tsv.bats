@@ -206,8 +206,8 @@ agrees_with() {
 	END
 	cc -O0 -fno-omit-frame-pointer -o program program.c
 	perf record -q -N -e cpu-clock -g -o perf.data ./program || skip 'perf may not record here'
-	perf report -i perf.data --stdio --no-children -g none -t $'\t' -F overhead,period,sym >report
+	perf report -i perf.data --stdio --no-children -g none -t $'\t' -F overhead,period,sym >expected
 	perf script -i perf.data | stacks2tsv >table
-	agrees_with report <table
-	[[ $(tsvagg -a sum table | awk 'NR == 2 { printf "%.0f", $1 * 1e9 }') == $(sed -n 's/^# Event count.*: //p' report) ]]
+	agrees_with expected <table
+	[[ $(tsvagg -a sum table | awk 'NR == 2 { printf "%.0f", $1 * 1e9 }') == $(sed -n 's/^# Event count.*: //p' expected) ]]
 }

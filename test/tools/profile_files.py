@@ -109,7 +109,8 @@ def tar(members, checksum_error=0):
 
 def cali(profile, unit="sec", facts=()):
     """As the config hatchet-region-profile writes it: exclusive time for each rank."""
-    lines = ["node,id=12,attr=10,data=64,parent=3", "node,id=13,attr=8,data=attribute.unit,parent=12",
+    lines = ["node,id=12,attr=10,data=64,parent=3",
+             "node,id=13,attr=8,data=attribute.unit,parent=12",
              "node,id=14,attr=10,data=77,parent=1", "node,id=15,attr=8,data=mpi.rank,parent=14",
              f"node,id=16,attr=13,data={unit},parent=5", "node,id=17,attr=10,data=2113,parent=16",
              "node,id=18,attr=8,data=sum#sum#time.duration,parent=17",
@@ -126,7 +127,8 @@ def cali(profile, unit="sec", facts=()):
     for i, (name, value) in enumerate(facts):
         lines += [f"node,id={30 + i},attr=8,data={name},parent=12",
                   f"node,id={60 + i},attr={30 + i},data={value}"]
-    lines.append("globals" + ",ref=" * bool(facts) + "=".join(str(60 + i) for i in range(len(facts))))
+    references = "=".join(str(60 + i) for i in range(len(facts)))
+    lines.append("globals" + ",ref=" * bool(facts) + references)
     return "".join(f"__rec={line}\n" for line in lines).encode()
 
 
@@ -152,8 +154,10 @@ def perf_script(profile, period):
     lines = []
     for i, (path, thread) in enumerate(samples):
         lines.append(f"heat {thread:5} {100 + i * period / 1e9:12.6f}: {period:10} cpu-clock: ")
-        lines += [f"\t{0x1000 + zlib.crc32(name.encode()) % 0x8000:16x} {name}+0x1c (/opt/heat/heat)"
-                  for name in reversed(path)] + [""]
+        for name in reversed(path):
+            address = 0x1000 + zlib.crc32(name.encode()) % 0x8000
+            lines.append(f"\t{address:16x} {name}+0x1c (/opt/heat/heat)")
+        lines.append("")
     return "".join(line + "\n" for line in lines).encode()
 
 
@@ -222,10 +226,10 @@ def main(form, *arguments):
         return write_examples(*arguments)
     count, depth, ranks = map(int, arguments)
     profile = large(count, depth, ranks)
+    metrics = [("time", "INCLUSIVE", "DOUBLE", "usec", profile)]
     writers = {"cali": lambda: cali(profile, "usec"), "json": lambda: json_split(profile, "usec"),
                "folded": lambda: folded(profile), "table": lambda: table(profile),
-               "cubex": lambda: tar(cubex_members([("time", "INCLUSIVE", "DOUBLE", "usec", profile)],
-                                                  [(rank, 0) for rank in range(ranks)]))}
+               "cubex": lambda: tar(cubex_members(metrics, [(rank, 0) for rank in range(ranks)]))}
     sys.stdout.buffer.write(writers[form]())
 
 
