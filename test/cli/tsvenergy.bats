@@ -123,7 +123,7 @@ only() {
 
 @test "so have the samples of a gauge and of a trace, whose meter still counts once" {
 	rows "$GPU" '1|0|GPU0|power.draw|100|W' '1|1|GPU0|power.draw|200|W' '1|3|GPU0|power.draw|100|W' >gauge
-	quietly tsvenergy --by time gauge | only time seconds gpu_j | is '1|1|150' '3|2|300'
+	quietly tsvenergy --by time gauge | only time seconds gpu_j mean_w energy_j | is '1|1|150|150|' '3|2|300|150|'
 	tsvenergy -w 'time>1' gauge | only seconds gpu_j | is '2|300'
 	rows "$TRACE" {14,10,12}"|7|0|S0||$PKG|200|J" {11,13}"|7|1|S0||$PKG|200|J" | quietly tsvenergy --by time |
 		only time seconds mean_w peak_w | is {14,10,12}'|2|100|100'

@@ -97,6 +97,8 @@ static struct figures figure_group(const struct ledger *ledger, struct views met
 	if (cards.count > 0)
 		figures.of[GPU] = add_joules(cards);
 	figures.is_of_cards = host.count == 0;
+	if (figures.is_of_cards)
+		figures.of[MEAN] = number_divide(figures.of[GPU], figures.of[SECONDS]);
 	free(host.items);
 	free(cards.items);
 	return figures;

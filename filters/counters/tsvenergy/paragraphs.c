@@ -68,11 +68,9 @@ static void write_cards(struct buffer *page, const struct figures *figures)
 	         .excuse = "too many readings are missing"},
 		{"time", "s", SECONDS, 3},
 		{"mean power", "W", MEAN, 1, REMARK_NONE, "all GPUs together"}};
-	struct figures own = *figures;
 
-	own.of[MEAN] = number_divide(own.of[GPU], own.of[SECONDS]);
 	for (size_t i = 0; i < COUNT_OF(lines); i++)
-		write_entry(page, &lines[i], &own);
+		write_entry(page, &lines[i], figures);
 }
 
 /* As in "node n1, run 2". A lone run needs no number. */
