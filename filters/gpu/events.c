@@ -10,10 +10,12 @@ static struct text key_of(const int64_t *id)
 	return (struct text){(const char *)id, sizeof *id};
 }
 
-struct lookup lookup_load(struct database *database, const char *table, const char *column)
+struct lookup lookup_load(struct database *database, const char *table, const char *id_column,
+                          const char *column)
 {
 	struct lookup lookup = {table, database->input};
-	sqlite3_stmt *rows = database_select(database, table, (const char *[]){"id", column, NULL});
+	sqlite3_stmt *rows =
+		database_select(database, table, (const char *[]){id_column, column, NULL});
 
 	while (database_next(database, rows)) {
 		int64_t id = sqlite3_column_int64(rows, 0);
@@ -32,6 +34,11 @@ void lookup_free(struct lookup *lookup)
 	dictionary_free(&lookup->ids);
 	dictionary_free(&lookup->values);
 	free(lookup->value_of_id);
+}
+
+bool lookup_has(const struct lookup *lookup, int64_t id)
+{
+	return dictionary_find(&lookup->ids, key_of(&id)) != DICTIONARY_ABSENT;
 }
 
 struct text lookup_text(struct lookup *lookup, int64_t id)

@@ -5,7 +5,7 @@
 #include "common/extract/gpu.h"
 #include "common/format/sqlite/database.h"
 
-/* One column of a table, in memory under each row's `id`. Zeroed, it is empty. */
+/* One column of a table, in memory under each row's id. Zeroed, it is empty. */
 struct lookup {
 	const char *table;
 	struct input *input;
@@ -15,8 +15,11 @@ struct lookup {
 };
 
 /* `table` must outlive the result. */
-struct lookup lookup_load(struct database *database, const char *table, const char *column);
+struct lookup lookup_load(struct database *database, const char *table, const char *id_column,
+                          const char *column);
 void lookup_free(struct lookup *lookup);
+
+bool lookup_has(const struct lookup *lookup, int64_t id);
 
 /* An id that the table lacks fails the input, and gives empty text or a missing number. */
 struct text lookup_text(struct lookup *lookup, int64_t id);

@@ -100,5 +100,6 @@ gives() {
 	diff <(ours kernel new.db) <(theirs new.db kernels)
 	diff <(ours api new.db) <(theirs new.db regions)
 	diff <(ours kernel old.rpd) <(theirs old.rpd "op WHERE opType = 'KernelExecution'")
+	diff <(rocprof2tsv old.rpd | tsvagg -a sum:bytes | sed 1d) <(sqlite3 old.rpd 'SELECT sum(size) FROM copyop')
 	diff <(ours api,range old.rpd) <(theirs old.rpd api)
 }

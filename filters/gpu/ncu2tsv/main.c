@@ -44,10 +44,15 @@ static const char *const *choose_table(void)
 
 int main(int argc, char **argv)
 {
-	struct command command = {.usage = "[OPTION]... [FILE]...",
-	                          .summary = "Turn Nsight Compute's text and CSV into a table, "
-	                                     "with values in base units.",
-	                          .example = "ncu2tsv -m '^Duration$' gpu/ncu-before.txt"};
+	struct command command = {
+		.usage = "[OPTION]... [FILE]...",
+		.summary = "Turn Nsight Compute's text and CSV into a table, "
+			   "with values in base units.",
+		.example =
+			"ncu2tsv -m '^Duration$' gpu/ncu-before.txt\n"
+			"ncu2tsv --roofline gpu/ncu-raw.csv |\n"
+			"  tsvplot -x intensity -y flop_per_s --label kernel --log-x --log-y \\\n"
+			"    --curve 'roof=min(1.5e12*x,9.7e12)' -o roofline.svg"};
 
 	options_add(&command, options);
 	gpu_add_options(&command, &settings.gpu);

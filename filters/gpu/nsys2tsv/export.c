@@ -187,7 +187,7 @@ static void read_tables(struct dump *dump, const struct nsys_sink *sink)
 			database->input,
 			"the kernels inside CUDA graphs were not recorded; --kind range gives each "
 			"graph as a whole, and nsys profile --cuda-graph-trace=node records them");
-	dump->strings = lookup_load(database, "StringIds", "value");
+	dump->strings = lookup_load(database, "StringIds", "id", "value");
 	for (size_t i = 0; i < COUNT_OF(tables); i++)
 		if (sink->wants[tables[i].kind] &&
 		    database_has_column(database, tables[i].name, "start"))

@@ -29,7 +29,7 @@ static const char *table_named(struct process *process, const char *stem)
 
 static struct lookup load(struct process *process, const char *stem, const char *column)
 {
-	return lookup_load(process->database, table_named(process, stem), column);
+	return lookup_load(process->database, table_named(process, stem), "id", column);
 }
 
 static sqlite3_stmt *select_from(struct process *process, const char *stem,
@@ -251,12 +251,39 @@ static void read_rocpd(struct process *process)
 		read_regions(process);
 }
 
+/* The size of a copy is with the call that asked for it, which may have become several operations.
+ */
+struct copy_sizes {
+	struct lookup calls, sizes;
+	struct dictionary counted; /* the calls whose size was given */
+};
+
+static struct number take_size(struct copy_sizes *copies, int64_t operation)
+{
+	if (!lookup_has(&copies->calls, operation))
+		return (struct number){0};
+	int64_t call = (int64_t)lookup_number(&copies->calls, operation).digits;
+	bool is_first = lookup_has(&copies->sizes, call) &&
+	                dictionary_add_new(&copies->counted,
+	                                   (struct text){(const char *)&call, sizeof call});
+	return is_first ? lookup_number(&copies->sizes, call) : (struct number){0};
+}
+
 static void read_rpd_operations(struct process *process)
 {
-	enum { DEVICE = 2, QUEUE, TYPE, DESCRIPTION };
-	sqlite3_stmt *rows = select_from(process, "op",
-	                                 (const char *[]){"start", "end", "gpuId", "queueId",
-	                                                  "opType_id", "description_id", NULL});
+	enum { DEVICE = 2, QUEUE, TYPE, DESCRIPTION, ID };
+	struct copy_sizes copies = {0};
+
+	if (process->sink->wants[GPU_COPY] &&
+	    database_has_column(process->database, "rocpd_copyapi", "size")) {
+		copies.calls = lookup_load(process->database, "rocpd_api_ops", "op_id", "api_id");
+		copies.sizes =
+			lookup_load(process->database, "rocpd_copyapi", "api_ptr_id", "size");
+	}
+	sqlite3_stmt *rows =
+		select_from(process, "op",
+	                    (const char *[]){"start", "end", "gpuId", "queueId", "opType_id",
+	                                     "description_id", "id", NULL});
 
 	for (struct gpu_work work; event_next(process->database, rows, &work);) {
 		work.name = text_at(&process->strings, rows, TYPE);
@@ -271,9 +298,14 @@ static void read_rpd_operations(struct process *process)
 			work.kind = GPU_COPY;
 		else
 			continue;
+		if (work.kind == GPU_COPY)
+			work.bytes = take_size(&copies, sqlite3_column_int64(rows, ID));
 		add(process, &work, text_of(""));
 	}
 	sqlite3_finalize(rows);
+	lookup_free(&copies.calls);
+	lookup_free(&copies.sizes);
+	dictionary_free(&copies.counted);
 }
 
 static void read_rpd_calls(struct process *process)
