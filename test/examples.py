@@ -2,7 +2,7 @@
 
 An example is a ```console block or an .EX block. In it, "$ " starts a command, which goes on
 while a line ends in a backslash or a bar. What follows is its output, standard error included.
-It runs under pipefail, and may fail only where its output shows a message or a gate's finding.
+It runs under pipefail, and may fail only where it shows a message, or at a gate.
 A line "..." stands for any lines, and runs of blanks and tabs are alike. A block that needs
 another program is tagged, as in ```console R, and runs only when TAG says so.
 With MORE_WARNINGS set, a command may print warnings that are not shown, as a later release does.
@@ -48,10 +48,11 @@ def agrees(shown, printed):
     return re.fullmatch(pattern, "".join(lines))
 
 
-def may_exit(status, shown):
+def may_exit(command, status, shown):
     """A stage that head has cut short ends by SIGPIPE."""
     messages = re.findall(r"^([\w-]+): (?!warning: )", shown, re.M)
-    return status in (0, 128 + signal.SIGPIPE) or any(map(shutil.which, messages))
+    allowed = [0, 128 + signal.SIGPIPE] + [3] * ("--fail" in command)
+    return status in allowed or any(map(shutil.which, messages))
 
 
 def check(path, folder):
@@ -61,7 +62,7 @@ def check(path, folder):
         done = subprocess.run(["bash", "-o", "pipefail", "-c", command], cwd=folder,
                               stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                               stderr=subprocess.STDOUT, encoding="utf-8")
-        if not agrees(shown, done.stdout) or not may_exit(done.returncode, shown):
+        if not agrees(shown, done.stdout) or not may_exit(command, done.returncode, shown):
             print(f"{path}: $ {command}\nshown:\n{shown}exit {done.returncode}:\n{done.stdout}")
             faults += 1
     if count == 0 and ("TAG" in os.environ or not path.endswith(".md")):

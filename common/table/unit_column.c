@@ -3,14 +3,26 @@
 #include "common/base/memory.h"
 #include "common/table/names.h"
 
-static size_t find_with_ending(const struct dictionary *names, struct text start,
-                               const char *ending)
+/* START_unit or STARTunit. names_find() would take any case, but searches every name. */
+static size_t find_unit_after(const struct dictionary *names, struct text start, bool has_bar)
 {
-	char *name = string_format("%.*s%s", (int)start.size, start.data, ending);
-	size_t found = dictionary_find(names, text_of(name));
+	static const char *const endings[] = {"unit", "UNIT", "Unit"};
+	size_t found = DICTIONARY_ABSENT;
 
-	free(name);
+	for (size_t i = 0; i < COUNT_OF(endings) && found == DICTIONARY_ABSENT; i++) {
+		char *name = string_format("%.*s%s%s", (int)start.size, start.data,
+		                           has_bar ? "_" : "", endings[i]);
+
+		found = dictionary_find(names, text_of(name));
+		free(name);
+	}
 	return found;
+}
+
+static bool ends_folded(struct text name, const char *ending)
+{
+	return name.size >= strlen(ending) &&
+	       text_equal_folded(text_after(name, name.size - strlen(ending)), text_of(ending));
 }
 
 /* Whether tsvagg or tsvtree calls a result so that has the unit of the values that gave it. */
@@ -21,7 +33,7 @@ static bool is_result(struct text name)
 	                                      "hmean", "wmean", "self",   "total"};
 
 	for (size_t i = 0; i < COUNT_OF(results); i++)
-		if (text_is(name, results[i]))
+		if (text_equal_folded(name, text_of(results[i])))
 			return true;
 	return text_take(&name, "p") && text_digits(&name).size > 0 &&
 	       (name.size == 0 || *name.data == '.');
@@ -30,18 +42,19 @@ static bool is_result(struct text name)
 size_t unit_column_of(const struct dictionary *names, size_t column)
 {
 	struct text name = dictionary_key(names, column);
-	size_t found = find_with_ending(names, name, "_unit");
+	size_t found = find_unit_after(names, name, true);
 
 	if (found != DICTIONARY_ABSENT)
 		return found;
 	if (text_equal_folded(name, text_of("value")) ||
 	    (is_result(name) && dictionary_find(names, text_of("value")) == DICTIONARY_ABSENT))
 		return names_find(names, "unit");
-	if (text_ends(name, "value"))
-		return find_with_ending(
-			names, (struct text){name.data, name.size - strlen("value")}, "unit");
-	return text_ends(name, "_time") ? dictionary_find(names, text_of("time_unit"))
-	                                : DICTIONARY_ABSENT;
+	if (ends_folded(name, "value"))
+		return find_unit_after(names, (struct text){name.data, name.size - strlen("value")},
+		                       false);
+	if (ends_folded(name, "_time"))
+		return find_unit_after(names, text_after(name, name.size - strlen("time")), true);
+	return DICTIONARY_ABSENT;
 }
 
 /* Such as ns_per_day, or triad_gflops. Bare flops may be a count. */

@@ -1,17 +1,28 @@
 #!/usr/bin/env bats
-# What scripts and files of release 0.1.0 may count on. Those in release/0.1.0/ are never changed.
+# What scripts and files of earlier releases may count on. Stored files in release/ are never changed,
+# and an example only by an upgrade step that the changelog has.
 load ../helpers
 
 RELEASE=$ROOT/test/release/0.1.0
 
-@test "every option of 0.1.0 means what it meant" {
-	python "$ROOT/test/release/options.py" "$RELEASE/options.tsv"
+@test "every option of a release means what it meant" {
+	python "$ROOT/test/release/options.py" "$ROOT"/test/release/*/options.tsv
+}
+
+# examples_of VERSION
+examples_of() {
+	needs_all_libraries
+	csplit --quiet --suffix-format=%02d.md "$ROOT/test/release/$1/examples.md" '/^## /' '{*}'
+	MORE_WARNINGS=yes python "$ROOT/test/examples.py" ./*.md
 }
 
 @test "the examples that 0.1.0 documented give what they gave" {
-	needs_all_libraries
-	csplit --quiet --suffix-format=%02d.md "$RELEASE/examples.md" '/^## /' '{*}'
-	MORE_WARNINGS=yes python "$ROOT/test/examples.py" ./*.md
+	examples_of 0.1.0
+}
+
+@test "the examples that 0.2.0 documented give what they gave" {
+	needs_command gnuplot
+	examples_of 0.2.0
 }
 
 # The states are of first.tsv. With second.tsv, a has 1, 4 and 16, and b has 2.5, nothing and 10.
@@ -35,10 +46,19 @@ RELEASE=$ROOT/test/release/0.1.0
 		sed -n 's/^time_first_10: //p' "$RELEASE/history.yaml" && echo 128.2)
 }
 
-@test "a sweep goes on from a cache of 0.1.0, and says nothing of it" {
+# goes_on_from VERSION
+goes_on_from() {
 	cp -r "$EXAMPLES/sweep" .
-	cp -r "$RELEASE/sweep-cache" sweep/.sweep
+	cp -r "$ROOT/test/release/$1/sweep-cache" sweep/.sweep
 	sed -i 's/1\.500000/2.000000/' sweep/runs/lu-2MB/stats.txt
 	quietly make -s -C sweep
 	grep ipc sweep/reduced.tsv | cut -f 1,3,4 | is 'fft|0.9|1' 'lu|1.6|2'
+}
+
+@test "a sweep goes on from a cache of 0.1.0, and says nothing of it" {
+	goes_on_from 0.1.0
+}
+
+@test "a sweep goes on from a cache of 0.2.0, and says nothing of it" {
+	goes_on_from 0.2.0
 }

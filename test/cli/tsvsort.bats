@@ -126,6 +126,7 @@ load ../helpers
 	tsvsort -k value:number in | cut -f 2 | is value 1.2 2 900 1500
 	fails 1 "'s' and 'J' are units of different kinds" tsvsort -k value in
 	sed 's/energy/time/' in | fails 1 'different kinds' tsvsort -k metric,value
+	rows 'LAG|LAG_UNIT' '2|us' '30|ns' | tsvsort -k lag | cut -f 1 | is LAG 30 2
 	rows 'real_time|time_unit' '2|us' '30|ns' | tsvsort -k real_time | cut -f 1 | is real_time 30 2
 }
 

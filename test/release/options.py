@@ -29,6 +29,9 @@ def faults_of(command, option, letter, argument):
             yield f"{command} {spelling} meant --{option}, but gives: {said.strip()}"
 
 
-with open(sys.argv[1]) as table:
-    rows = [row for row in csv.DictReader(table, delimiter="\t") if shutil.which(row["command"])]
+rows = []
+for path in sys.argv[1:]:
+    with open(path) as table:
+        rows += [row for row in csv.DictReader(table, delimiter="\t")
+                 if shutil.which(row["command"])]
 sys.exit("\n".join(fault for row in rows for fault in faults_of(**row)) or len(rows) < 200)
