@@ -7,7 +7,7 @@
 struct directive {
 	const char *option, *argument;
 	struct condition condition;
-	bool is_higher, tests_column_name, was_used;
+	bool is_higher, is_name, tests_column_name, was_used;
 };
 
 static size_t count_of(const struct series_set *set)
@@ -22,6 +22,12 @@ static void parse(struct directive *directive, const struct series_set *set, siz
 	const char *argument = is_higher ? set->higher.items[number]
 	                                 : set->lower.items[number - set->higher.count];
 
+	/* A bare name is a cell of the key, or the name of the column of values. */
+	if (!strpbrk(argument, "=~<>")) {
+		*directive = (struct directive){option, argument, .is_higher = is_higher,
+		                                .is_name = true};
+		return;
+	}
 	*directive = (struct directive){option, argument, condition_of_option(option, argument),
 	                                is_higher};
 	directive->tests_column_name =
@@ -40,10 +46,27 @@ void directives_bind(struct series_set *set, struct table *table)
 
 		if (is_first)
 			parse(it, set, i);
-		if (!it->tests_column_name)
+		if (!it->is_name && !it->tests_column_name)
 			it->condition.column =
 				(is_first ? table_column : table_find)(table, it->condition.name);
 	}
+}
+
+static bool names(struct directive *directive, const struct series_set *set, size_t series,
+                  const struct table *table)
+{
+	struct text column = dictionary_key(&set->column_names, set->series[series].column);
+	struct condition *condition = &directive->condition;
+
+	if (directive->tests_column_name)
+		return condition_holds(condition, column);
+	if (!directive->is_name)
+		return condition->column != TABLE_ABSENT &&
+		       condition_holds(condition, table_key(table, condition->column));
+	for (struct text key = dictionary_key(&set->keys, series); key.size > 0;)
+		if (text_is(text_cut(&key, '\t'), directive->argument))
+			return true;
+	return text_is(column, directive->argument);
 }
 
 void directives_apply(struct series_set *set, size_t series, struct table *table)
@@ -51,12 +74,7 @@ void directives_apply(struct series_set *set, size_t series, struct table *table
 	struct series *own = &set->series[series];
 
 	for (struct directive *it = set->directives; it < set->directives + count_of(set); it++) {
-		if (it->condition.column == TABLE_ABSENT)
-			continue;
-		struct text cell = it->tests_column_name
-		                           ? dictionary_key(&set->column_names, own->column)
-		                           : table_key(table, it->condition.column);
-		if (condition_holds(&it->condition, cell))
+		if (names(it, set, series, table))
 			*(it->is_higher ? &own->is_higher : &own->is_lower) = it->was_used = true;
 	}
 	if (own->is_higher && own->is_lower)

@@ -64,6 +64,14 @@ const struct limit *gate_limit(const struct gate *gate, const struct series *ser
 	return own->argument ? own : NULL;
 }
 
+const char *gate_advice(const struct gate *gate, const struct series *series,
+                        const struct limit *limit)
+{
+	return limit == &gate->worse && series_direction(series) == NO_DIRECTION
+	               ? "; its unit does not say which way is better, so give --higher or --lower"
+	               : "";
+}
+
 static struct number magnitude(struct number number)
 {
 	return number.digits < 0 ? number_negate(number) : number;

@@ -31,6 +31,10 @@ static inline bool gate_is_set(const struct gate *gate)
 /* The strictest limit on a rise, or on a fall, of the series; or NULL. */
 const struct limit *gate_limit(const struct gate *gate, const struct series *series, bool is_rise);
 
+/* What to add to a message on a series that is past the limit. It is mostly empty. */
+const char *gate_advice(const struct gate *gate, const struct series *series,
+                        const struct limit *limit);
+
 /* Reads an argument such as 5 or 5%, which `sign` may precede. Anything else is wrong usage. */
 void limit_parse(struct limit *limit, const char *sign);
 

@@ -10,9 +10,10 @@
 #include "common/table/table.h"
 
 struct series {
-	struct unit_mix mix; /* its measurements are in `mix.unit` */
-	uint32_t column;     /* among the set's */
-	uint32_t metric;     /* the number of its metric in this table, plus one; or 0 */
+	struct unit_mix mix;  /* its measurements are in `mix.unit` */
+	uint32_t column;      /* among the set's */
+	uint32_t metric;      /* the number of its metric in this table, plus one; or 0 */
+	enum direction named; /* by a metric such as ns_per_day, for want of a unit */
 	bool has_number, has_text;
 	bool is_higher, is_lower; /* by --higher and --lower */
 };
@@ -88,7 +89,8 @@ static inline enum direction series_direction(const struct series *series)
 {
 	return series->is_higher  ? MORE_IS_BETTER
 	       : series->is_lower ? LESS_IS_BETTER
-	                          : unit_direction(series->mix.unit);
+	       : series->mix.unit ? series->mix.unit->direction
+	                          : series->named;
 }
 
 /* The cells of its key with spaces between, valid until the next call. */

@@ -23,7 +23,7 @@ struct series_reader {
 	size_t *keys, metric;
 	struct field *fields;
 	size_t field_count;
-	bool has_rows;
+	bool has_rows, checks_metric;
 	struct totals totals;
 	struct buffer key;
 	struct key_finder finder;
@@ -107,8 +107,7 @@ struct series_reader *series_open(struct series_set *set, struct table *table, b
 	                                 .totals = totals_open(table)};
 	for (size_t i = 0; i < set->key_names.count; i++)
 		take_column(reader, is_taken, reader->keys[i]);
-	if (reader->metric != TABLE_ABSENT && is_taken[reader->metric])
-		reader->metric = TABLE_ABSENT;
+	reader->checks_metric = reader->metric != TABLE_ABSENT && !is_taken[reader->metric];
 	if (!set->columns)
 		adopt_header(reader);
 	find_fields(reader, is_taken);
@@ -173,6 +172,9 @@ static size_t find_series(struct series_reader *reader, const struct field *fiel
 	if (series == count) {
 		set->series = grow(set->series, &set->capacity, count + 1, sizeof *set->series);
 		set->series[series].column = (uint32_t)field->column;
+		if (reader->metric != TABLE_ABSENT && !set->is_wide)
+			set->series[series].named = unit_direction(
+				unit_in_name(table_key(reader->table, reader->metric)));
 		directives_apply(set, series, reader->table);
 	}
 	return series;
@@ -233,7 +235,7 @@ static void read_field(struct series_reader *reader, const struct field *field,
 		return;
 	set->series[series].has_number |= is_number;
 	set->series[series].has_text |= measurement.is_text;
-	if (reader->metric != TABLE_ABSENT && is_number)
+	if (reader->checks_metric && is_number)
 		check_metric(reader, series);
 	if (is_number && field->unit_index != TABLE_ABSENT)
 		convert(reader, series,

@@ -90,12 +90,16 @@ with_units() {
 	history 'ipc 10x9 12x3' 'misses 10x9 8x3' 'idle 10x9 12x3'
 	with_units ipc= misses= idle=s
 	both_pass --fail-worse 5 --higher k=ipc --higher unit=s --lower 'k~^miss'
+	both_pass --fail-worse 5 --higher ipc --higher idle --lower misses
+	both 3 'give --higher or --lower' --fail-worse 5 --higher idle
 	both 3 ipc --fail-worse 5 --higher k=idle --lower 'k!=idle'
 	both 2 "both --higher and --lower name 'ipc'" --fail-worse 5 --higher k=ipc --lower 'k~i'
 	both 3 "--higher 'k=ipx' names no series" --fail-worse 5 --higher k=ipx
 	both 2 'steer --fail-worse' --fail-above 5 --higher k=ipc
 	rows 'k|night|ipc|bw(MB/s)|seconds' 'a|'{1..9}'|1|1|2' 'a|'{10..12}'|2|2|1' >history
 	both_pass --fail-worse 5 --higher metric=ipc
+	both_pass --fail-worse 5 --higher ipc
+	rows 'night|metric|value' {1..9}'|ns_per_day|1' {10..12}'|ns_per_day|2' | quietly tsvsteps -x night --fail-worse 5
 }
 
 @test "a series that has stopped fails until it is accepted, or no longer recent" {
@@ -109,6 +113,8 @@ with_units() {
 	run ! grep "'b'" .stderr
 	quietly steps --fail-above 5 --allow-missing | is "k|night|$RESULTS"
 	quietly steps | is "k|night|$RESULTS"
+	steps --report out
+	grep -F '2 series have stopped running. 1 series stopped before those nights.' out/summary.txt
 	history 'a 1x9 _'
 	fails 3 "'a' has stopped" steps --fail-above 5
 	history 'a 1x9' 'never _x9'
@@ -142,6 +148,11 @@ with_units() {
 	cut -f 1,2,5 .stdout | is 'metric|night|ratio' 'time|7|2'
 	fails 3 'cannot be checked' tsvsteps -x night -v time --fail-above 500 wide
 	quietly tsvsteps -x night --fail-above 500 --accept <(rows night 4) wide
+	history 'a 1x5 FAILED 1x10'
+	warns 'is left out' steps --fail-above 5
+	fails 3 'cannot be checked' steps --fail-above 5 --recent 11
+	warns 'of earlier nights' tsvdiff -k k --last 9 --fail-above 5 history
+	fails 1 'cannot be checked' tsvdiff -k k --last 10 --fail-above 5 history
 	rows 'night|time' {1..6}'|1' {7..20}'|FAILED' | fails 3 'cannot be checked' tsvsteps -x night --fail-above 5
 	history 'a 1x9 infx3'
 	fails 3 "'a' has an infinite value at '12', which cannot be checked" steps --fail-above 5

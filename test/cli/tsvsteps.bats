@@ -53,7 +53,7 @@ load ../histories
 
 @test "a step that is slow to show fails for as long as a clear one" {
 	local night red=()
-	history 'a 100x60~6 107.5x50~6'
+	history 'a 100x60~6 107x50~6'
 	for night in $(seq 61 110); do
 		steps --fail-above 3 -w "night<=$night" >/dev/null 2>&1 || red+=("$night")
 	done

@@ -3,7 +3,7 @@ load ../helpers
 
 @test "made-up histories: the steps are found, and quiet series stay quiet" {
 	python "$ROOT/test/tools/histories.py" score 11 300 usual sticky changing >scores
-	tsvagg -w 'f1>=0.96' -w 'false_nights<0.005' -w 'caught_in_5>0.85' -g kind -a rows scores | cut -f 1 |
+	tsvagg -w 'f1>=0.97' -w 'false_nights<0.005' -w 'caught_in_5>0.85' -g kind -a rows scores | cut -f 1 |
 		is kind usual sticky changing
 	tsvagg -w kind=usual -w 'f1>=0.98' -w 'quiet_alarmed<=0.02' -w 'caught_in_5>=0.9' -a rows scores | is rows 1
 }

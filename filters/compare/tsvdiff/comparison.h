@@ -26,6 +26,7 @@ struct pair {
 /* Where the base is the median of some nights of a history. */
 struct baseline {
 	uint64_t nights;
+	bool has_text; /* on one of them, or on the last night */
 	struct number
 		margin; /* how far noise takes a value from the median; missing if not known */
 };

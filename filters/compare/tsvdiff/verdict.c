@@ -15,11 +15,17 @@ static void say(struct comparison *comparison, bool fails, enum status status, c
 static bool say_text(struct comparison *comparison, bool is_gate)
 {
 	const struct series_set *set = comparison->set;
-	struct tally plain = {0}, mixed = {0};
+	struct tally plain = {0}, mixed = {0}, old = {0};
 
 	for (size_t i = 0; i < set->keys.count; i++)
 		if (set->series[i].has_text && series_is_measured(set, i))
-			tally_add(set->series[i].has_number ? &mixed : &plain, i);
+			tally_add(!set->series[i].has_number && !set->is_guessed ? &plain
+			          : comparison->baselines && !comparison->baselines[i].has_text
+			                  ? &old
+			                  : &mixed,
+			          i);
+	gate_say_tally(&comparison->gate, false, set, old,
+	               "had text among the numbers of earlier nights", "");
 	gate_say_tally(&comparison->gate, false, set, plain,
 	               "had text for a value, which is left out", "");
 	gate_say_tally(&comparison->gate, is_gate, set, mixed,
@@ -54,12 +60,22 @@ static void check_coverage(const struct comparison *comparison)
 	warn("the history has no earlier values yet, so nothing was checked");
 }
 
+static void say_worse(struct comparison *comparison, enum status status, const char *what)
+{
+	const struct gate *gate = &comparison->gate;
+	struct tally tally = comparison->tallies[status];
+
+	if (tally.count > 0)
+		say(comparison, true, status, what,
+		    gate_advice(gate, &comparison->set->series[tally.first], &gate->worse));
+}
+
 static void say_changes(struct comparison *comparison, const struct checks *checks)
 {
 	say(comparison, true, STATUS_ABOVE, "rose past --fail-above", "");
 	say(comparison, true, STATUS_BELOW, "fell past --fail-below", "");
-	say(comparison, true, STATUS_WORSE_ABOVE, "rose past --fail-worse", "");
-	say(comparison, true, STATUS_WORSE_BELOW, "fell past --fail-worse", "");
+	say_worse(comparison, STATUS_WORSE_ABOVE, "rose past --fail-worse");
+	say_worse(comparison, STATUS_WORSE_BELOW, "fell past --fail-worse");
 	if (!comparison->baselines)
 		say(comparison, checks->fail_unsure, STATUS_UNSURE,
 		    "changed past the limit, but the repeats cannot tell that from noise "
@@ -82,7 +98,8 @@ int verdict_say(struct comparison *comparison, const struct checks *checks)
 		     "here, "
 		     "or --repeats to perfstat2tsv");
 	say_changes(comparison, checks);
-	refuse_mixed_columns(comparison->set);
+	if (!comparison->baselines)
+		refuse_mixed_columns(comparison->set);
 	if (say_text(comparison, is_gate) && is_gate)
 		return EXIT_FAILURE;
 	if (!is_gate)

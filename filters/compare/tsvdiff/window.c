@@ -8,6 +8,7 @@ struct window {
 	const struct history *history;
 	struct number *nights, *repeats;
 	size_t night_capacity, repeat_capacity;
+	bool has_text; /* on a night that was taken */
 };
 
 /* Takes the last night off the samples, and returns the median of its repeats. It may be missing.
@@ -19,9 +20,10 @@ static struct number take_night(struct window *window, struct samples *samples)
 	size_t count = 0;
 
 	do {
-		struct number value =
-			history->exact[samples->items[--samples->count].position.row].value;
+		const struct sample *sample = &samples->items[--samples->count];
+		struct number value = history->exact[sample->position.row].value;
 
+		window->has_text |= isinf(sample->value) && !number_present(value);
 		window->repeats =
 			grow(window->repeats, &window->repeat_capacity, count + 1, sizeof value);
 		window->repeats[count] = value;
@@ -97,6 +99,8 @@ void sides_from_history(struct comparison *comparison, const struct history *his
 		size_t found =
 			take_nights(&window, samples,
 		                    missed > count ? 0 : count - (missed > 0 ? missed - 1 : 0));
+		comparison->baselines[key].has_text = window.has_text;
+		window.has_text = false;
 		if (found == 0)
 			continue;
 		struct number median = quantile_median(window.nights, found);

@@ -223,15 +223,18 @@ static void write_summary(struct writer *writer, const struct news *news, size_t
 {
 	const struct inquiry *inquiry = writer->inquiry;
 	struct buffer *text = begin_file(writer, "summary.txt");
-	size_t unconfirmed = news->counts[NEWS_UNCONFIRMED], steps = 0, failing = 0, stopped = 0;
+	size_t unconfirmed = news->counts[NEWS_UNCONFIRMED], steps = 0, failing = 0;
+	size_t stopped = 0, retired = 0;
 
-	for (size_t i = 0; i < news->count - news->counts[NEWS_EARLIER]; i++) {
+	for (size_t i = 0; i < news->count; i++) {
 		const struct event *event = news->stories[i].event;
-		bool is_change = event && event->shape != SHAPE_STOPPED;
 
-		steps += is_change;
-		failing += is_change && event_fails(event);
-		stopped += event && !is_change;
+		if (event && event->shape == SHAPE_STOPPED) {
+			++*(event->is_recent ? &stopped : &retired);
+		} else if (event) {
+			steps += event->is_recent;
+			failing += event_fails(event);
+		}
 	}
 	if (failing > 0)
 		buffer_printf(text, "The gate fails on %zu step%s. ", failing, plural(failing));
@@ -247,6 +250,8 @@ static void write_summary(struct writer *writer, const struct news *news, size_t
 	if (stopped > 0)
 		buffer_printf(text, ". %zu series %s stopped running", stopped,
 		              stopped == 1 ? "has" : "have");
+	if (retired > 0)
+		buffer_printf(text, ". %zu series stopped before those nights", retired);
 	buffer_add_string(text, ".\n");
 	output_close(&writer->output);
 }

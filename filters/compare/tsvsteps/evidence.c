@@ -16,7 +16,7 @@ enum {
  */
 static const struct threshold {
 	double once, growth;
-} least_distance = {16.2, 1.4}, least_rarity = {7, 0.7};
+} least_distance = {15.5, 1.5}, least_rarity = {6.5, 0.8};
 static const double least_sharpness = 8;
 
 struct sides {
@@ -152,12 +152,12 @@ double evidence_strength(const struct model *model, size_t step)
 	/* Of the two steps around too few nights, the smaller goes first. */
 	if (length(brief) < LEAST_NIGHTS || brief.level == usual.level)
 		return -1 / (1 + fabs(brief.level - usual.level));
-	/* Chance has one try at a new step, more as the nights go by, and most between two others.
+	/* Chance has one try at each end of a series, and one for every night in between. */
+	double tries = brief.start == 0 || brief.end == model->count ? 1 : (double)model->count;
+	/* A slow swell may also add up to a step long after it began, and would then fail the gate.
 	 */
-	double tries = brief.start == 0 || brief.end == model->count
-	                       ? fmax(1, pow((double)length(sides.after) / NEW_NIGHTS, 2))
-	                       : (double)model->count;
-	double size = fmax(distance(model, sides) / needed(least_distance, tries),
+	double late_tries = fmax(tries, pow((double)length(sides.after) / NEW_NIGHTS, 2));
+	double size = fmax(distance(model, sides) / needed(least_distance, late_tries),
 	                   pow(sharpness(model, step) / least_sharpness, 2));
 	return fmin(size, rarity(model, brief, usual) / needed(least_rarity, tries));
 }

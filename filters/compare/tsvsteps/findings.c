@@ -192,16 +192,18 @@ static void accept(const struct inquiry *inquiry, struct finding *finding,
 		finding->unchecked = NULL;
 		entry->was_used = true;
 	}
-	entry->was_used |= finding->missed > 0 && night + 1 >= nights->count;
-	if (last && last->shape == SHAPE_STOPPED && night + 1 >= nights->count)
+	if (last && last->shape == SHAPE_STOPPED && night + 1 >= nights->count) {
 		last->status = STATUS_ACCEPTED;
+		entry->was_used = true;
+	}
 }
 
 static void add_stop(const struct inquiry *inquiry, struct finding *finding)
 {
 	const struct samples *samples = &inquiry->history.samples[finding->series];
 	const struct sample *last = last_measured(samples);
-	bool fails = gate_is_set(&inquiry->gate) && !inquiry->gate.allows_missing;
+	bool is_recent = finding->missed <= (size_t)inquiry->recent;
+	bool fails = is_recent && gate_is_set(&inquiry->gate) && !inquiry->gate.allows_missing;
 
 	last = last ? last : &samples->items[samples->count - 1];
 	if (!finding->events)
@@ -213,7 +215,23 @@ static void add_stop(const struct inquiry *inquiry, struct finding *finding)
 	                       .before = finding->level,
 	                       .shape = SHAPE_STOPPED,
 	                       .status = fails ? STATUS_MISSING : STATUS_PLAIN,
-	                       .is_recent = true};
+	                       .is_recent = is_recent};
+}
+
+/* It ages by the nights with a value that follow, so a series that never recovers goes on failing.
+ */
+static void find_unchecked(const struct inquiry *inquiry, struct finding *finding,
+                           const struct nights *nights)
+{
+	const struct samples *samples = &inquiry->history.samples[finding->series];
+	size_t recent = (size_t)inquiry->recent;
+
+	for (const struct sample *it = samples->items; it < samples->items + samples->count; it++)
+		finding->unchecked = isinf(it->value) ? it : finding->unchecked;
+	finding->unchecked_is_recent =
+		finding->unchecked && finding->missed <= recent &&
+		(nights->count < recent ||
+	         finding->unchecked > nights->firsts[nights->count - recent]);
 }
 
 void findings_make(struct inquiry *inquiry)
@@ -227,17 +245,15 @@ void findings_make(struct inquiry *inquiry)
 		if (!series_is_measured(&history->set, series))
 			continue;
 		struct finding *finding = &inquiry->findings[inquiry->count++];
-		const struct samples *samples = &history->samples[series];
 
 		nights_gather(&nights, history, series);
 		*finding = (struct finding){series, nights.count,
 		                            .missed = inquiry->calendar.missed[series]};
-		for (size_t i = 0; nights.count < samples->count && i < samples->count; i++)
-			finding->unchecked = isinf(samples->items[i].value) ? &samples->items[i]
-			                                                    : finding->unchecked;
+		if (nights.count < history->samples[series].count)
+			find_unchecked(inquiry, finding, &nights);
 		if (nights.count > 0)
 			search(inquiry, finding, &nights);
-		if (finding->missed > 0 && finding->missed <= (size_t)inquiry->recent)
+		if (finding->missed > 0)
 			add_stop(inquiry, finding);
 		for (size_t i = 0; i < inquiry->accepted.count; i++)
 			if (acceptance_fits(&inquiry->accepted.entries[i],

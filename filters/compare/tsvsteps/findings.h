@@ -54,7 +54,7 @@ struct finding {
 	const struct sample
 		*unchecked; /* the last with inf or text that is not accepted, or NULL */
 	size_t missed;      /* runs, by its own rhythm */
-	bool only_rises;
+	bool unchecked_is_recent, only_rises;
 };
 
 struct inquiry {

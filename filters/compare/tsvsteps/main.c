@@ -69,7 +69,8 @@ int main(int argc, char **argv)
 {
 	struct command command = {
 		.usage = "[-g COL,...] -x COL [OPTION]... [FILE]...",
-		.summary = "Find the lasting steps and drifts of each series of a history.",
+		.summary =
+			"Find a history's lasting steps, which need three nights, and its drifts.",
 		.example = "tsvsteps -g case -x date --carry commit nightly/timings.tsv"};
 	struct output output = table_output();
 	struct table table;

@@ -80,7 +80,8 @@ void write_events(const struct inquiry *inquiry, struct output *output)
 	     it++)
 		for (size_t i = 0; i < it->count; i++)
 			if (it->events[i].status != STATUS_HIDDEN &&
-			    (shows_stops || it->events[i].shape != SHAPE_STOPPED))
+			    (it->events[i].shape != SHAPE_STOPPED ||
+			     (shows_stops && it->events[i].is_recent)))
 				write_event(history, it->series, &it->events[i], output);
 }
 

@@ -20,18 +20,19 @@ static void say_failure(struct inquiry *inquiry, const struct finding *finding,
 		return;
 	}
 	struct change_text change = change_between(event->counted_level, event->after);
+	const char *advice =
+		gate_advice(&inquiry->gate, &history->set.series[finding->series], event->limit);
+	if (history->set.is_guessed && finding->only_rises)
+		advice = "; if it is a clock or a count, name the other columns with -v";
 	if (event->shape == SHAPE_STEP)
-		gate_list(&inquiry->gate, true, "%s %s at %s (%s), past %s", name.string,
+		gate_list(&inquiry->gate, true, "%s %s at %s (%s), past %s%s", name.string,
 		          event_is_rise(event) ? "rose" : "fell", night.string, change.string,
-		          event->limit->option);
+		          event->limit->option, advice);
 	else
 		gate_list(&inquiry->gate, true, "%s drifted %s from %s to %s (%s), past %s%s",
 		          name.string, event_is_rise(event) ? "up" : "down",
 		          quote(history_night(history, event->counted_from)).string, night.string,
-		          change.string, event->limit->option,
-		          history->set.is_guessed && finding->only_rises
-		                  ? "; if it is a clock or a count, name the other columns with -v"
-		                  : "");
+		          change.string, event->limit->option, advice);
 }
 
 static void say_failures(struct inquiry *inquiry)
@@ -60,14 +61,15 @@ static void say_leaps(struct inquiry *inquiry)
 	gate_end_list(&inquiry->gate, false);
 }
 
-static void say_unchecked(struct inquiry *inquiry)
+/* Those that fail the gate, or else the others. */
+static void say_unchecked(struct inquiry *inquiry, bool fails)
 {
 	const struct history *history = &inquiry->history;
-	bool fails = gate_is_set(&inquiry->gate);
 
 	for (const struct finding *it = inquiry->findings; it < inquiry->findings + inquiry->count;
 	     it++)
-		if (it->unchecked)
+		if (it->unchecked &&
+		    fails == (it->unchecked_is_recent && gate_is_set(&inquiry->gate)))
 			gate_list(&inquiry->gate, fails,
 			          "%s has %s at %s, which %s; -v names the columns to search%s",
 			          quote(series_name(&history->set, it->series)).string,
@@ -121,7 +123,8 @@ static void check_coverage(struct inquiry *inquiry)
 void verdict_say(struct inquiry *inquiry)
 {
 	say_failures(inquiry);
-	say_unchecked(inquiry);
+	say_unchecked(inquiry, true);
+	say_unchecked(inquiry, false);
 	say_leaps(inquiry);
 	/* An entry that fits nothing is more likely mistyped than spare. */
 	for (size_t i = 0; i < inquiry->accepted.count; i++) {
