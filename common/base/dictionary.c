@@ -177,22 +177,6 @@ bool dictionary_find_many(struct dictionary *dictionary, const struct text *keys
 	return has_all;
 }
 
-static int by_key(const void *a, const void *b, void *dictionary)
-{
-	return text_compare_names(dictionary_key(dictionary, *(const size_t *)a),
-	                          dictionary_key(dictionary, *(const size_t *)b));
-}
-
-size_t *dictionary_order(const struct dictionary *dictionary)
-{
-	size_t *order = allocate(dictionary->count, sizeof *order);
-
-	for (size_t i = 0; i < dictionary->count; i++)
-		order[i] = i;
-	qsort_r(order, dictionary->count, sizeof *order, by_key, (void *)dictionary);
-	return order;
-}
-
 void dictionary_free(struct dictionary *dictionary)
 {
 	buffer_free(&dictionary->keys);

@@ -87,9 +87,6 @@ size_t dictionary_find(const struct dictionary *dictionary, struct text key);
 bool dictionary_find_many(struct dictionary *dictionary, const struct text *keys, size_t count,
                           uint32_t *numbers);
 
-/* The numbers of the keys in the order of text_compare_names(). The caller frees them. */
-size_t *dictionary_order(const struct dictionary *dictionary);
-
 /* Leaves the dictionary empty and ready. */
 void dictionary_free(struct dictionary *dictionary);
 

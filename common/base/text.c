@@ -17,35 +17,6 @@ int text_compare(struct text a, struct text b)
 	return order != 0 ? order : (a.size > b.size) - (a.size < b.size);
 }
 
-/* Takes a run of digits off `rest`, and returns it without its leading zeros. */
-static struct text take_numeral(struct text *rest)
-{
-	while (text_take(rest, "0"))
-		continue;
-	return text_digits(rest);
-}
-
-int text_compare_names(struct text a, struct text b)
-{
-	struct text left = a, right = b;
-
-	while (left.size > 0 && right.size > 0) {
-		int order = (unsigned char)left.data[0] - (unsigned char)right.data[0];
-
-		if (is_digit(left.data[0]) && is_digit(right.data[0])) {
-			struct text x = take_numeral(&left), y = take_numeral(&right);
-
-			order = x.size == y.size ? text_compare(x, y) : x.size < y.size ? -1 : 1;
-		} else {
-			left = text_after(left, 1);
-			right = text_after(right, 1);
-		}
-		if (order != 0)
-			return order;
-	}
-	return left.size != right.size ? (left.size > 0) - (right.size > 0) : text_compare(a, b);
-}
-
 bool text_equal_folded(struct text a, struct text b)
 {
 	if (a.size != b.size)

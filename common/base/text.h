@@ -87,9 +87,6 @@ const char *text_find(struct text text, const char *needle);
 /* Orders bytewise, like strcmp. */
 int text_compare(struct text a, struct text b);
 
-/* The order of names: bytewise, but runs of digits by their value, so that r9 comes before r10. */
-int text_compare_names(struct text a, struct text b);
-
 /* Equal but for the case of ASCII letters. */
 bool text_equal_folded(struct text a, struct text b);
 

@@ -358,13 +358,3 @@ bool date_write(struct buffer *text, struct number seconds, const char *format)
 #pragma GCC diagnostic pop
 	return true;
 }
-
-bool date_parse(struct text text, double *seconds)
-{
-	struct number exact;
-
-	if (!date_read(text, DATE_PLAIN, &exact))
-		return false;
-	*seconds = number_to_double(exact);
-	return true;
-}

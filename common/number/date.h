@@ -24,7 +24,4 @@ bool date_read_as(struct text text, const char *format, struct number *seconds);
 /* Appends it in UTC, by a format of strftime(3). False unless its year is from 1 to 9999. */
 bool date_write(struct buffer *text, struct number seconds, const char *format);
 
-/* date_read() of a plain date, as a double. */
-bool date_parse(struct text text, double *seconds);
-
 #endif

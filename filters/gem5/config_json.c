@@ -1,6 +1,7 @@
 /* config.json: a tree of objects, each with its `path`, and the objects that it owns inside it. */
 #include "common/base/memory.h"
 #include "common/format/json/document.h"
+#include "common/number/axis.h"
 #include "filters/gem5/config.h"
 
 struct tree {
@@ -72,7 +73,7 @@ static void add_children(struct tree *tree, const struct json_value *object)
 		     member->kind == JSON_ARRAY && (item = json_next(member, item));)
 			note_child(tree, item, &children);
 	}
-	size_t *order = dictionary_order(&children);
+	uint32_t *order = axis_sort_keys(&children);
 
 	tree->value.size = 0;
 	for (size_t i = 0; i < children.count; i++)

@@ -9,6 +9,7 @@
 
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
+#include "common/number/order.h"
 
 enum { MOST_CPUS = 65536 };
 
@@ -50,7 +51,7 @@ bool sysfs_number(const char *folder, const char *name, uint64_t *number)
 
 static int compare_paths(const void *a, const void *b)
 {
-	return text_compare_names(text_of(*(char *const *)a), text_of(*(char *const *)b));
+	return order_compare_names(text_of(*(char *const *)a), text_of(*(char *const *)b));
 }
 
 glob_t sysfs_list(const char *folder, const char *pattern)

@@ -196,7 +196,7 @@ static enum state take_metric(struct blocks *blocks, enum state state)
 		name = accept_name(blocks);
 	}
 	if (values.items[0].unit.size == 0 && text_ends(name, ")"))
-		values.items[0].unit = unit_in_name(name);
+		values.items[0].unit = unit_in_heading(name);
 	transcript_add_values(blocks->transcript, name, &values);
 	return AFTER_METRIC;
 }

@@ -48,7 +48,7 @@ static void add_cell(struct column *column, struct transcript *transcript)
 	struct text name = buffer_text(&column->name);
 
 	if (!column->unit.data)
-		column->unit = unit_in_name(name);
+		column->unit = unit_in_heading(name);
 	if (column->value.unit.size == 0)
 		column->value.unit = column->unit;
 	transcript_add(transcript, name, column->value);

@@ -118,7 +118,7 @@ size_t values_main(const struct values *values)
 	return 0;
 }
 
-struct text unit_in_name(struct text name)
+struct text unit_in_heading(struct text name)
 {
 	char before = ' ';
 

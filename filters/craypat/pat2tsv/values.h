@@ -29,6 +29,6 @@ size_t values_main(const struct values *values);
 bool unit_is_rate(struct text unit);
 
 /* The unit that a name such as "Node Energy (J)" or "Samp%" ends in; empty if none. */
-struct text unit_in_name(struct text name);
+struct text unit_in_heading(struct text name);
 
 #endif

@@ -39,9 +39,10 @@ static void reads_each_spelling(void **state)
 
 	(void)state;
 	for (size_t i = 0; i < COUNT_OF(dates); i++) {
-		double seconds;
+		struct number seconds;
 
-		if (!date_parse(text_of(dates[i].text), &seconds) || seconds != dates[i].seconds)
+		if (!date_read(text_of(dates[i].text), DATE_PLAIN, &seconds) ||
+		    number_to_double(seconds) != dates[i].seconds)
 			fail_msg("%s", dates[i].text);
 	}
 }
@@ -53,11 +54,11 @@ static void refuses_what_is_no_date_or_could_be_two(void **state)
 		"2024-13-01", "2024-00-10", "2024-01-00",       "2024-01/02",
 		"1024-02",    "2048-4",     "2024-01-02 24:00", "2024-01-02 13:00 PM",
 		"2024-01-02x"};
-	double seconds;
+	struct number seconds;
 
 	(void)state;
 	for (size_t i = 0; i < COUNT_OF(texts); i++)
-		if (date_parse(text_of(texts[i]), &seconds))
+		if (date_read(text_of(texts[i]), DATE_PLAIN, &seconds))
 			fail_msg("%s", texts[i]);
 }
 

@@ -84,53 +84,12 @@ static void keys_of_equal_hash_stay_apart(void **state)
 	dictionary_free(&dictionary);
 }
 
-static void names_are_ordered_with_numbers_by_value(void **state)
-{
-	static const char *const names[] = {"",
-	                                    "0",
-	                                    "00",
-	                                    "2",
-	                                    "10",
-	                                    "99999999999999999999",
-	                                    "100000000000000000000",
-	                                    "R1",
-	                                    "r",
-	                                    "r009",
-	                                    "r09",
-	                                    "r9",
-	                                    "r9a",
-	                                    "r10",
-	                                    "r10.2",
-	                                    "r10.10",
-	                                    "ra",
-	                                    "\xc3\xa9"};
-	enum { COUNT = sizeof names / sizeof *names, STEP = 7 };
-	struct dictionary dictionary = {0};
-
-	(void)state;
-	for (int i = 0; i < COUNT; i++) {
-		dictionary_add(&dictionary, text_of(names[i * STEP % COUNT]));
-		for (int j = 0; j < COUNT; j++) {
-			int order = text_compare_names(text_of(names[i]), text_of(names[j]));
-
-			if ((order > 0) != (i > j) || (order < 0) != (i < j))
-				fail_msg("'%s' against '%s' gives %d", names[i], names[j], order);
-		}
-	}
-	size_t *order = dictionary_order(&dictionary);
-	for (int i = 0; i < COUNT; i++)
-		assert_text(dictionary_key(&dictionary, order[i]), names[i]);
-	free(order);
-	dictionary_free(&dictionary);
-}
-
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(keys_keep_their_numbers_in_any_order),
 		cmocka_unit_test(many_keys_are_found_as_each_is),
 		cmocka_unit_test(keys_of_equal_hash_stay_apart),
-		cmocka_unit_test(names_are_ordered_with_numbers_by_value),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);
