@@ -27,8 +27,8 @@ static inline struct short_slot pack(struct text key)
 	memcpy(&head_mask, mask, sizeof head);
 	memcpy(&tail, key.data + sizeof head, sizeof tail);
 	memcpy(&tail_mask, mask + sizeof head, sizeof tail);
-	return (struct short_slot){head & head_mask, (tail & tail_mask) | (uint64_t)(key.size + 1)
-	                                                                          << SIZE_SHIFT};
+	uint64_t size = (uint64_t)(key.size + 1) << SIZE_SHIFT;
+	return (struct short_slot){head & head_mask, (tail & tail_mask) | size};
 }
 
 static inline size_t hash_of(struct short_slot key)
@@ -65,7 +65,8 @@ static void enlarge(struct short_keys *index)
 {
 	struct short_keys old = *index;
 
-	*index = (struct short_keys){.slot_count = old.slots ? 2 * old.slot_count : SPARSE_FACTOR};
+	*index = (struct short_keys){.slot_count =
+	                                     old.slot_count ? 2 * old.slot_count : SPARSE_FACTOR};
 	index->slots = allocate_large(index->slot_count * sizeof *index->slots);
 	memset(index->slots, 0, index->slot_count * sizeof *index->slots);
 	for (size_t i = 0; i < old.slot_count; i++) {

@@ -129,8 +129,13 @@ __attribute__((always_inline)) static inline void fill_slots(const struct groups
 /* Makes room for `wanted` groups. */
 static void enlarge(struct groups *groups, size_t wanted)
 {
+	enum { LEAST_SLOTS = 64, LEAP_FROM = 1 << 22 };
+
+	/* Filling an index that is in no cache is slow, so one size is left out on the way up. */
 	while (groups->slot_count / 2 < wanted)
-		groups->slot_count = groups->slot_count ? 2 * groups->slot_count : 64;
+		groups->slot_count = groups->slot_count == LEAP_FROM
+		                             ? 4 * groups->slot_count
+		                             : MAX(2 * groups->slot_count, LEAST_SLOTS);
 	if (groups->slot_count - 1 > UINT32_MAX)
 		die("more than %zu groups", groups->count);
 	free(groups->slots);

@@ -181,7 +181,8 @@ def assert_same_numbers(result, expected):
         assert line[-1] == "s", line
         for name, a, b in zip(header, line, right):
             slack = abs(Fraction(b or 0)) / 10 ** 14 if name in ("geomean", "hmean") else 0
-            assert a == b or name == "distinct" or abs(Fraction(a) - Fraction(b)) <= slack, (name, line)
+            if a != b and name != "distinct":
+                assert abs(Fraction(a) - Fraction(b)) <= slack, (name, line)
 
 
 def check_scales(rows, chance):
@@ -313,13 +314,15 @@ def check_large():
 def check_scattered():
     """Keys in no order, short and long, as TSV and as CSV whose records may span lines."""
     chance = random.Random(1)
-    names = [chance.choice(["", "k", "a,\"b\" ", "long.name." * 3, "x\ny"]) + str(i) for i in range(30000)]
+    starts = ["", "k", 'a,"b" ', "long.name." * 3, "x\ny"]
+    names = [chance.choice(starts) + str(i) for i in range(30000)]
     rows = [(chance.choice(names), str(chance.randrange(90)), str(chance.randrange(70)),
-             str(chance.randrange(10 ** chance.choice([2, 8]))), f"{chance.randrange(10 ** 8) / 1e6:.9g}",
+             str(chance.randrange(10 ** chance.choice([2, 8]))),
+             f"{chance.randrange(10 ** 8) / 1e6:.9g}",
              chance.choice(["B", "KiB"]) if i > 99000 else "B") for i in range(100000)]
     for name, dialect in ("tsv", {"delimiter": "\t", "quotechar": None}), ("csv", {}):
         with open(name, "w", encoding="ascii", newline="") as file:
-            cells = rows if name == "csv" else [(k.replace("\n", "\\n"), *rest) for k, *rest in rows]
+            cells = rows if name == "csv" else [(k.replace("\n", "\\n"), *r) for k, *r in rows]
             csv.writer(file, quoting=csv.QUOTE_MINIMAL if name == "csv" else csv.QUOTE_NONE,
                        **dialect).writerows([("k", "a", "b", "n", "value", "unit"), *cells])
     for keys, columns in ("k", [0]), ("a,b", [1, 2]), ("b,k,a", [2, 0, 1]):

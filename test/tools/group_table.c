@@ -22,7 +22,7 @@ int main(int argc, char **argv)
 {
 	uint64_t rows = argc > 1 ? strtoull(argv[1], NULL, 10) : 10000000;
 	uint64_t many = rows / 100 + 1;
-	char s = argc > 2 ? argv[2][0] : '\t';
+	char s = *(argc > 2 ? argv[2] : "\t");
 
 	printf("id1%cid2%cid3%cid4%cid5%cid6%cv1%cv2%cv3\n", s, s, s, s, s, s, s, s);
 	for (uint64_t row = 0; row < rows; row++) {

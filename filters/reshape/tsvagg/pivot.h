@@ -33,10 +33,11 @@ void pivot_start_run(struct pivot *pivot, size_t row, size_t column);
 /* Declares that the next cell added to the log is that of `row` and `column`. */
 static inline struct buffer *pivot_place(struct pivot *pivot, size_t row, size_t column)
 {
-	struct run *last = pivot->run_count > 0 ? &pivot->runs[pivot->run_count - 1] : NULL;
+	const size_t last = pivot->run_count - 1;
 
-	if (last && last->row == row && last->column + last->count == column)
-		last->count++;
+	if (pivot->run_count > 0 && pivot->runs[last].row == row &&
+	    pivot->runs[last].column + pivot->runs[last].count == column)
+		pivot->runs[last].count++;
 	else
 		pivot_start_run(pivot, row, column);
 	pivot->cell_count++;

@@ -24,7 +24,7 @@ static void add_pieces(struct buffer *text, const char *const *pieces, size_t co
 {
 	for (size_t left = draw(4); left > 0; left--)
 		for (const char *byte = pieces[draw(count)]; *byte; byte++)
-			buffer_add_byte(text, *byte == ',' ? separator : *byte);
+			buffer_add_byte(text, (char)(*byte == ',' ? separator : *byte));
 }
 
 /* Mostly plain, so that odd bytes come at every place in a vector, after any number of calm ones.
