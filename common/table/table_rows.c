@@ -6,6 +6,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/base/scan.h"
+#include "common/number/units.h"
 #include "common/table/csv_reader.h"
 #include "common/table/where.h"
 
@@ -129,14 +130,14 @@ static bool take_line(struct table *table, struct text *line)
 	return true;
 }
 
-/* 1.234 is a thousand and more where the comma is the point. */
-static bool may_be_thousands(struct text cell)
+/* As 1.234 is where the comma is the point, and 1,234 elsewhere. */
+static bool may_be_thousands(struct text cell, char mark)
 {
 	uint64_t digits;
 
 	text_take(&cell, "-");
 	cell.size -= text_ends(cell, "%");
-	struct text whole = text_cut(&cell, '.');
+	struct text whole = text_cut(&cell, mark);
 	return cell.size == 3 && whole.size <= 3 && !text_starts(whole, "0") &&
 	       text_to_unsigned(whole, &digits) && text_to_unsigned(cell, &digits);
 }
@@ -153,7 +154,7 @@ static bool replace_commas(struct table *table, struct text *line)
 
 		if (comma && parse_cell(cell, ',', &number))
 			table->rewritten.data[comma - line->data] = '.';
-		else if (may_be_thousands(cell))
+		else if (may_be_thousands(cell, '.'))
 			return input_fail(&table->input,
 			                  "with --decimal-comma, the point in %s may mark "
 			                  "thousands; remove it or make it a comma",
@@ -238,18 +239,29 @@ static bool take_any_row(struct table *table)
 	return false;
 }
 
+static const char *advice_on(struct text cell)
+{
+	struct number number;
+
+	if (parse_cell(cell, ',', &number))
+		return may_be_thousands(cell, ',')
+		               ? "; remove its comma if that marks thousands, or else give "
+		                 "--decimal-comma"
+		               : "; if its comma is a decimal point, give --decimal-comma";
+	if (text_find_byte(cell, ',') && is_digit(text_end(cell)[-1]))
+		return "; thousands separators must be removed";
+	if (duration_parse(cell, &number))
+		return "; tsvcalc's seconds() makes a number of it";
+	return size_parse(cell, 1024, &number) ? "; tsvcalc's bytes() makes a number of it" : "";
+}
+
 static bool fail_as_text(struct table *table, size_t column)
 {
 	struct text cell = table->cells[column];
-	struct number number;
-	const char *advice = "";
 
-	if (parse_cell(cell, ',', &number))
-		advice = "; if its comma is a decimal point, give --decimal-comma";
-	else if (text_find_byte(cell, ',') && is_digit(text_end(cell)[-1]))
-		advice = "; thousands separators must be removed";
 	return input_fail(&table->input, "%s in column %s %s%s", quote(cell).string,
-	                  quote(table_name(table, column)).string, parse_fault(cell), advice);
+	                  quote(table_name(table, column)).string, parse_fault(cell),
+	                  advice_on(text_trim(cell)));
 }
 
 bool table_read_odd_number(struct table *table, size_t column, struct number *number)

@@ -143,6 +143,13 @@ reads() {
 	refused 'thousands separators' 'k\tvalue\na\t1,234,567\n'
 }
 
+@test "text that is nearly a number gets the way to make it one" {
+	refused "'1,200' .*marks thousands.*--decimal-comma" 'k\tvalue\na\t1,200\n'
+	refused "'900ms' .*tsvcalc's seconds" 'k\tvalue\na\t900ms\n'
+	refused "'32kB' .*tsvcalc's bytes" 'k\tvalue\na\t32kB\n'
+	refused "'fast' in column 'value' is not a number$" 'k\tvalue\na\tfast\n'
+}
+
 @test "a repeated header is skipped, but not in another order" {
 	sums 'k\tvalue\na\t1.5\n\xef\xbb\xbfk\tvalue\r\nb\t2\nk\tvalue\na\t3\n'
 	refused 'table:3: the header comes again in another order' 'k\tvalue\na\t1\nvalue\tk\n2\tb\n'
