@@ -131,6 +131,7 @@ wall_clock() {
 	fails 1 'may be a torn row.*PAPI_TOT_CYC' pat2tsv --hwpc torn
 	[[ ! -s .stdout ]]
 	warns 'left out 2 lines' pat2tsv --hwpc --allow-truncated -m PAPI <torn | cut -f 6 | is metric PAPI_L2_DCM
+	printf '%s\n' 'Table 1:  T' 'Samp | Group' '5 | Total' '|---' '| 1step 3' '2 | USER' '|===' | fails 1 'torn row' pat2tsv
 	printf '%s\n' 'Table 1:  T' Level,Samp,Group 0,5,Total '1,step 3' 4,USER '' | fails 1 'torn row' pat2tsv
 }
 

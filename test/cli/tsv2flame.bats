@@ -92,6 +92,7 @@ for title, rect, *_ in groups:
 	echo old >flame.svg
 	profile 'm|0' | fails 1 'nothing to draw' tsv2flame -o flame.svg
 	[[ $(<flame.svg) == old ]]
+	profile 'm|1' | fails 2 'is an SVG' tsv2flame -o flame.png
 }
 
 @test "a page lets our drawing run, and none that has been changed" {

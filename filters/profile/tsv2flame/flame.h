@@ -13,12 +13,11 @@ struct flame_options {
 
 /*
  * Replaces the tree with one whose paths run from the innermost name outwards. Those under a node
- * with less than `least_share` end there. Returns whether any did.
+ * with less than `least_share` end there.
  */
-bool flame_reverse(struct cost_tree *costs, double least_share);
+void flame_reverse(struct cost_tree *costs, double least_share);
 
-/* `is_pruned` says that some paths have been cut short already. */
-void flame_draw(const struct cost_tree *costs, const struct flame_options *options, bool is_pruned,
+void flame_draw(const struct cost_tree *costs, const struct flame_options *options,
                 struct output *output);
 
 void flame_fold(const struct cost_tree *costs, bool is_diff, struct output *output);

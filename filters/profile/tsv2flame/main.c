@@ -1,3 +1,4 @@
+#include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/io/staging.h"
 #include "filters/profile/figures.h"
@@ -48,12 +49,11 @@ static struct text choose_metric(const struct runs *runs, struct dictionary *all
 }
 
 /* Several runs stand side by side, each on a frame that has its labels. */
-static bool gather(struct runs *runs, struct text metric, struct cost_tree *all)
+static void gather(struct runs *runs, struct text metric, struct cost_tree *all)
 {
 	double least = wants_folded ? 0 : flame.least_share;
 	struct buffer labels = {0}, scratch = {0};
 	size_t count = 0;
-	bool is_pruned = false;
 
 	for (size_t i = 0; i < runs->count; i++)
 		count += text_equal(buffer_text(&runs->trees[i].metric), metric);
@@ -68,7 +68,7 @@ static bool gather(struct runs *runs, struct text metric, struct cost_tree *all)
 		labels.size = 0;
 		runs_describe(runs, run, &labels);
 		if (flame.is_reversed)
-			is_pruned |= flame_reverse(run, least);
+			flame_reverse(run, least);
 		if (count == 1) {
 			cost_tree_free(all);
 			*all = *run;
@@ -84,7 +84,6 @@ static bool gather(struct runs *runs, struct text metric, struct cost_tree *all)
 	}
 	buffer_free(&labels);
 	buffer_free(&scratch);
-	return is_pruned;
 }
 
 /* A tool that rounds its inclusive values leaves small negative ones, which are no news. */
@@ -102,6 +101,17 @@ static void warn_of_negatives(const struct cost_tree *costs)
 		     above, wants_folded ? "folded stacks" : "the widths");
 }
 
+static void check_output_name(void)
+{
+	static const char *const others[] = {".png", ".pdf", ".jpg", ".jpeg", ".eps", ".html"};
+
+	for (size_t i = 0; path && i < COUNT_OF(others); i++)
+		if (text_ends(text_of(path), others[i]))
+			die_usage("the output is %s, so it cannot be called %s; rsvg-convert makes "
+			          "other pictures of an SVG, and tsv2html a page",
+			          wants_folded ? "text" : "an SVG", quote(text_of(path)).string);
+}
+
 int main(int argc, char **argv)
 {
 	struct command command = {
@@ -115,12 +125,13 @@ int main(int argc, char **argv)
 	options_add(&command, options);
 	runs_add_options(&command, &reading);
 	struct strings files = options_parse(&command, argc, argv);
+	check_output_name();
 	flame.least_share = share_parse(least_share ? least_share : "0.01%");
 	flame.is_diff = reading.base;
 	flame.is_icicle |= flame.is_reversed;
 
 	runs_read(&runs, &reading, files);
-	bool is_pruned = gather(&runs, choose_metric(&runs, &metrics), &costs);
+	gather(&runs, choose_metric(&runs, &metrics), &costs);
 	runs_free(&runs);
 	warn_of_negatives(&costs);
 
@@ -130,7 +141,7 @@ int main(int argc, char **argv)
 	if (wants_folded)
 		flame_fold(&costs, flame.is_diff, &output);
 	else
-		flame_draw(&costs, &flame, is_pruned, &output);
+		flame_draw(&costs, &flame, &output);
 	output_close(&output);
 	if (is_file)
 		staging_commit();

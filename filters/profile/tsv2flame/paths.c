@@ -40,13 +40,12 @@ static double lighter_side(const struct cost_tree *costs)
 }
 
 /* All paths grow by one name at a time, since in full they can be a thousand times the tree. */
-bool flame_reverse(struct cost_tree *costs, double least_share)
+void flame_reverse(struct cost_tree *costs, double least_share)
 {
 	struct cost_tree turned = {.mix = costs->mix, .tree.names = costs->tree.names};
 	struct cursor *cursors = allocate(call_tree_count(&costs->tree), sizeof *cursors);
 	double least = least_share * lighter_side(costs), *weights = NULL;
 	size_t count = 0, capacity = 0;
-	bool is_pruned = false;
 
 	for (uint32_t node = 0; node < call_tree_count(&costs->tree); node++)
 		if (weight_of(costs, node) > 0)
@@ -71,7 +70,6 @@ bool flame_reverse(struct cost_tree *costs, double least_share)
 				cursors[kept++] = cursor;
 				continue;
 			}
-			is_pruned |= cursor.source != CALL_ROOT;
 			costs_add(&turned.self, cursor.target, costs_at(&costs->self, cursor.leaf));
 			costs_add(&turned.base, cursor.target, costs_at(&costs->base, cursor.leaf));
 		}
@@ -83,7 +81,6 @@ bool flame_reverse(struct cost_tree *costs, double least_share)
 	*costs = turned;
 	free(cursors);
 	free(weights);
-	return is_pruned;
 }
 
 /* Other viewers read whole numbers, so times become nanoseconds. None reads a negative one. */

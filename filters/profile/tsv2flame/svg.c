@@ -223,7 +223,7 @@ static void add_heading(struct picture *picture)
 	              MARGIN, picture->top - 10, picture->top - 10);
 }
 
-void flame_draw(const struct cost_tree *costs, const struct flame_options *options, bool is_pruned,
+void flame_draw(const struct cost_tree *costs, const struct flame_options *options,
                 struct output *output)
 {
 	struct picture picture = {costs, options, .svg = &output->buffer};
@@ -242,8 +242,7 @@ void flame_draw(const struct cost_tree *costs, const struct flame_options *optio
 	picture.height = picture.top + ROW * ((int)layout->depth + 1) + MARGIN;
 
 	add_heading(&picture);
-	buffer_printf(picture.svg, "<g class=\"frames%s\">\n",
-	              is_pruned || layout->is_pruned ? " pruned" : "");
+	buffer_printf(picture.svg, "<g class=\"frames%s\">\n", layout->is_pruned ? " pruned" : "");
 	for (size_t i = 0; i < layout->count; i++) {
 		add_frame(&picture, &layout->frames[i]);
 		output_advance(output);
