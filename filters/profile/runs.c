@@ -17,7 +17,7 @@ void runs_add_options(struct command *command, struct runs_options *options)
 	                     "add up the runs that agree in these columns; -g metric adds all",
 	                     .list = &options->group_lists},
 			    {'v', "value", "COL", "the column of exclusive values (default: value)",
-	                     .string = &options->value},
+	                     .list = &options->value_lists},
 			    {0}});
 	table_add_options(command, &options->reading);
 }
@@ -70,12 +70,13 @@ static void add_label(struct reader *reader, size_t column)
  * Labels come first, so what a join or a formula has added at the end is none. A table without
  * `run` has no such promise. The base may lack a column of -g, as when it is a single run.
  */
-static void find_columns(struct reader *reader, const struct strings *groups, bool is_base)
+static void find_columns(struct reader *reader, bool is_base)
 {
+	const struct strings *groups = &reader->options->groups;
 	struct table *table = &reader->table;
 
 	reader->path = table_column(table, "path");
-	reader->value = table_column(table, reader->options->value);
+	reader->value = table_column(table, reader->options->values.items[0]);
 	reader->unit = unit_column_of(&table->names, reader->value);
 	if (reader->unit == TABLE_ABSENT)
 		reader->unit = table_find(table, "unit");
@@ -152,7 +153,7 @@ static void add_to_rank(struct reader *reader, struct cost_tree *costs, uint32_t
 static void read_row(struct reader *reader)
 {
 	struct table *table = &reader->table;
-	struct text metric = cell_or(reader, reader->metric, reader->options->value);
+	struct text metric = cell_or(reader, reader->metric, reader->options->values.items[0]);
 
 	if (reader->options->metric && !text_is(metric, reader->options->metric)) {
 		dictionary_add_next(&reader->other_metrics, metric);
@@ -248,13 +249,13 @@ static void hand_over(struct reader *reader)
 }
 
 static void read_tables(struct runs *runs, const struct runs_options *options, struct strings files,
-                        const struct strings *groups, bool is_base)
+                        bool is_base)
 {
 	struct reader reader = {options, runs};
 
 	*runs = (struct runs){0};
 	table_open(&reader.table, &options->reading, files);
-	find_columns(&reader, groups, is_base);
+	find_columns(&reader, is_base);
 	while (table_next(&reader.table))
 		read_row(&reader);
 	if (reader.keys.count == 0 && reader.other_metrics.count > 0)
@@ -293,16 +294,19 @@ static void agree_on_scales(struct runs *runs)
 
 void runs_read(struct runs *runs, struct runs_options *options, struct strings files)
 {
-	static struct strings groups;
 	struct runs base;
 
-	groups = names_split("--group", &options->group_lists);
-	options->value = options->value ? name_unquote(options->value) : "value";
+	options->groups = names_split("--group", &options->group_lists);
+	options->values = names_split("--value", &options->value_lists);
+	if (options->values.count > 1)
+		die_usage("--value takes one column here; tsvmelt makes metrics of several");
+	if (options->values.count == 0)
+		strings_add(&options->values, "value");
 	table_want(&options->reading, "path");
-	table_want(&options->reading, options->value);
-	read_tables(runs, options, files, &groups, false);
+	table_want_all(&options->reading, &options->values);
+	read_tables(runs, options, files, false);
 	if (options->base) {
-		read_tables(&base, options, (struct strings){&options->base, 1}, &groups, true);
+		read_tables(&base, options, (struct strings){&options->base, 1}, true);
 		runs_pair(runs, &base, options);
 		runs_free(&base);
 	}

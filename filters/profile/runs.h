@@ -9,12 +9,14 @@
 struct runs_options {
 	/* From the command line. */
 	struct table_options reading;
-	struct strings group_lists;
-	const char *value, *metric, *base;
+	struct strings group_lists, value_lists;
+	const char *metric, *base;
 
 	/* From the filter. */
 	bool keeps_ranks;   /* a rank's threads are added up */
 	bool keeps_threads; /* each is a rank of its own */
+
+	struct strings groups, values; /* the names in those lists; the second has one */
 };
 
 /* Adds -g, -v, --metric, --diff and the options of any table. */

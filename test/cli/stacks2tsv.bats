@@ -141,6 +141,7 @@ HEAD='app 7 1.5: 1000 cycles:'
 	printf '%s\n' 'rank 0 5' 'rank 1 7' | stacks2tsv | values | cut -f 1,3 | is 'rank 0|5' 'rank 1|7'
 	echo 'm;f 1 5' | stacks2tsv --values 1 | values | cut -f 1,3 | is 'm;f 1|5'
 	echo 'm;f 5' | fails 1 'two numbers' stacks2tsv --values 2
+	fails 2 'needs 1 or 2' stacks2tsv --values 3 </dev/null
 }
 
 @test "a folded line without its number, or without its newline, is an error" {

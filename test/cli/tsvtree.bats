@@ -53,6 +53,7 @@ two_runs() {
 	rows 'path|value|unit' 'a|1|s' 'b|2|J' | fails 1 "stdin:3: .*'s'.*'J'" tsvtree
 	rows 'path|value' 'a|inf' | fails 1 'infinite' tsvtree
 	rows 'name|path|value' 'x|a|1' | fails 1 "two columns would be called 'name'" tsvtree
+	usual | fails 2 'one column' tsvtree -v value,run
 	usual | tee one >two
 	fails 1 'two:2: an earlier table has a run with these labels' tsvtree one two
 	tsvtree -g metric --head 1 one two | cut -f 3 | is self 26

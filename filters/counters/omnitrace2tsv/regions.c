@@ -46,7 +46,8 @@ static bool adds_up(const struct timemory_entry *entry)
 static struct text name_of(struct regions *regions, struct text metric)
 {
 	if (regions->clock.size == 0 &&
-	    (text_ends(metric, "wall_clock") || text_find(metric, "WALL-CLOCK")))
+	    (text_ends(metric, "wall_clock") || text_is(metric, "wall") ||
+	     text_find(metric, "WALL-CLOCK")))
 		buffer_set(&regions->clock, metric);
 	return text_equal(metric, buffer_text(&regions->clock)) ? text_of("time") : metric;
 }

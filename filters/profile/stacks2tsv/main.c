@@ -4,7 +4,7 @@
 static struct extract_options extract;
 static struct profile_options table;
 static struct stack_options stacks;
-static const char *metric;
+static const char *metric, *values;
 
 static const struct option_spec options[] = {
 	{0, "metric", "NAME[:UNIT]", "what folded stacks measure; weight by default",
@@ -16,7 +16,7 @@ static const struct option_spec options[] = {
 	{0, "plain-names", NULL, "drop marks such as _[k], and line numbers, from folded frames",
          .flag = &stacks.plain_names},
 	{0, "values", "COUNT", "folded lines end in 1 value, or in 2 for two runs",
-         .integer = &stacks.values, 1, 2},
+         .string = &values},
 	{0}};
 
 static void read_stacks(struct extraction *job, void *settings)
@@ -56,6 +56,9 @@ int main(int argc, char **argv)
 	extract_add_options(&command, &extract);
 	struct strings files = options_parse(&command, argc, argv);
 	name_weights(metric ? metric : "weight");
+	if (values && strcmp(values, "1") != 0 && strcmp(values, "2") != 0)
+		die_usage("--values needs 1 or 2, not %s", quote(text_of(values)).string);
+	stacks.values = values ? *values - '0' : 0;
 
 	struct extractor extractor = {
 		.columns = profile_columns,
