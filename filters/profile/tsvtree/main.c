@@ -52,9 +52,8 @@ int main(int argc, char **argv)
 	struct command command = {
 		.usage = "[OPTION]... [FILE]...",
 		.summary = "Say where a profile's time went: by function, path, caller or callee.\n"
-			   "The row with an empty name is what lies outside all functions. If the "
-	                   "extractor\n"
-			   "had --per-rank, the mean, maximum, slowest rank and imbalance follow.",
+			   "The row with an empty name is what lies outside all functions.\n"
+			   "If the extractor had --per-rank, the ranks' imbalance is added.",
 		.example = "stacks2tsv profile/before.perf | tsvtree --text"};
 	struct output output = table_output();
 	struct ranking ranking;
