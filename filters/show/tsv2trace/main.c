@@ -11,15 +11,16 @@ static struct timeline_options settings;
 static struct trace_options trace;
 
 /* With any of these, the command line is one for gem5-trace. */
-static struct strings for_gem5;
+static const char *for_gem5;
 static bool wants_patterns;
 static const struct option_spec gem5_options[] = {
-	{0, "config", "STAT.ini", "as in gem5-trace, which then does the work", .list = &for_gem5},
-	{0, "system", "FILE", "the same", .list = &for_gem5},
-	{0, "tasks", "TSV", "the same", .list = &for_gem5},
-	{0, "frames", "DIR", "the same", .list = &for_gem5},
-	{0, "num-events", "N", "the same", .list = &for_gem5},
-	{0, "suggest-from", "TSV", "the same", .list = &for_gem5},
+	{0, "config", "STAT.ini", "as in gem5-trace, which then does the work",
+         .string = &for_gem5},
+	{0, "system", "FILE", "the same", .string = &for_gem5},
+	{0, "tasks", "TSV", "the same", .string = &for_gem5},
+	{0, "frames", "DIR", "the same", .string = &for_gem5},
+	{0, "num-events", "N", "the same", .string = &for_gem5},
+	{0, "suggest-from", "TSV", "the same", .string = &for_gem5},
 	{0, "patterns", NULL, "the same", .flag = &wants_patterns},
 	{0}};
 
@@ -68,7 +69,7 @@ int main(int argc, char **argv)
 	timeline_add_options(&command, &settings);
 	options_add(&command, gem5_options);
 	struct strings files = options_parse(&command, argc, argv);
-	if (for_gem5.count > 0 || wants_patterns)
+	if (for_gem5 || wants_patterns)
 		hand_over(argv);
 	timeline_open_table(&table, &settings, files);
 	(spans_fit(&table) ? draw_spans : draw_samples)(&table, &events);

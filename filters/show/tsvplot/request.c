@@ -38,7 +38,7 @@ static const struct option_spec options[] = {
 	{0, "error", "COL|LOW,HIGH", "draw error bars: y plus or minus COL, or from LOW to HIGH",
          .list = &request.errors},
 	{0, "line", "Y,...", "draw a dashed line at each of these values of y", .list = &levels},
-	{0, "curve", "NAME=EXPR", "draw a formula in x, such as 'roof=min(200*x,1500)'",
+	{0, "curve", "NAME=EXPR", "draw a formula such as 'roof=min(2*x,15)'; repeatable",
          .list = &curves},
 	{0, "ideal", "KIND", "draw perfect scaling, which is rising, falling or flat",
          .string = &ideal, .implied = "auto"},
