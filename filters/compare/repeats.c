@@ -59,8 +59,8 @@ static void gather(struct study *study, const struct history *history,
 		starts[++nights] = it;
 	}
 	size_t rows = (size_t)(starts[0] - starts[nights]);
-	if (rows > study->capacity) {
-		study->capacity = rows;
+	if (rows >= study->capacity) {
+		study->capacity = ++rows;
 		study->offsets = reallocate(study->offsets, rows, sizeof *study->offsets);
 		study->merged = reallocate(study->merged, rows, sizeof *study->merged);
 		study->scratch = reallocate(study->scratch, rows, sizeof *study->scratch);

@@ -115,10 +115,11 @@ static struct ramp refit(const struct trial *trial, struct ramp ramp, bool may_b
 		double term =
 			trial->is_bad[i] ? 0 : pow(trial->deviations[0] / trial->deviations[i], 2);
 
-		for (size_t power = 0; power < COUNT_OF(x); power++, term *= share) {
+		for (size_t power = 0; power < COUNT_OF(x); power++) {
 			x[power] += term;
 			if (power < COUNT_OF(y))
 				y[power] += term * (trial->values[i] - ramp.span.level);
+			term *= share;
 		}
 	}
 	double xx = x[2] - x[1] * x[1] / x[0], xy = y[1] - x[1] * y[0] / x[0];
