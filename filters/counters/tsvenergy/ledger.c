@@ -3,7 +3,8 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/table/names.h"
-#include "filters/counters/tsvenergy/meaning.h"
+#include "filters/counters/tsvenergy/likwid.h"
+#include "filters/counters/tsvenergy/reading.h"
 
 #define LABEL_ADVICE \
 	"if these are separate runs, tell them apart by a label, a column before metric"
@@ -17,6 +18,62 @@ static size_t number_key(struct ledger *ledger, struct dictionary *keys, struct 
 {
 	table_join_keys(ledger->table, list.items, list.count, &ledger->key);
 	return dictionary_add_next(keys, buffer_text(&ledger->key));
+}
+
+/* What a metric's name stands for. */
+struct meaning {
+	enum { OTHER, METER, ELAPSED, DURATION, RUNTIME } kind;
+	struct energy_event event;
+	int preference; /* see struct view */
+};
+
+/* nvidia-smi's names for the one meter of a card, the best first. */
+static const char *const card_names[] = {"power.draw", "pwr", "power.draw.instant",
+                                         "power.draw.average"};
+
+static bool find_card(struct text name, struct meaning *meaning)
+{
+	for (size_t i = 0; i < COUNT_OF(card_names); i++)
+		if (text_is(name, card_names[i])) {
+			*meaning =
+				(struct meaning){METER, {ENERGY_GPU, .is_power = true}, 1 + (int)i};
+			return true;
+		}
+	return false;
+}
+
+/* Its other watts are settings, or those of a module, which hold the card's. */
+static bool is_beside_card(struct text name)
+{
+	return text_starts(name, "module.power.") ||
+	       (text_find(name, "power.") && text_ends(name, "limit"));
+}
+
+/* Of the table's current row. It warns of joules or watts whose meter it does not know. */
+static struct meaning meaning_of_row(struct table *table, const struct columns *columns,
+                                     const struct units *units)
+{
+	struct meaning meaning = {OTHER};
+	struct text name = table_key(table, columns->metric);
+	const struct unit *unit = unit_of(columns_cell(table, columns->unit));
+	bool is_likwid = columns_are_likwid(columns);
+
+	if (find_card(name, &meaning) || is_beside_card(name))
+		return meaning;
+	if ((is_likwid ? likwid_find_energy : energy_event_find)(name, &meaning.event) &&
+	    meaning.event.domain != ENERGY_UNNAMED)
+		meaning.kind = METER;
+	else if (unit &&
+	         (unit_fits(unit, units->joule) || (unit_fits(unit, units->watt) && !is_likwid)))
+		input_warn(&table->input, "left out %s: its name does not say what it meters",
+		           quote(name).string);
+	else if (text_is(name, "elapsed"))
+		meaning.kind = ELAPSED;
+	else if (text_find(name, "duration_time"))
+		meaning.kind = DURATION;
+	else if (is_likwid && likwid_is_runtime(name))
+		meaning.kind = RUNTIME;
+	return meaning;
 }
 
 static size_t find_metric(struct ledger *ledger)

@@ -16,7 +16,7 @@ struct sample {
 
 #define NO_GROUP SIZE_MAX
 
-/* What slices.h needs of a sample. */
+/* What figures.c needs of a sample, to cut a view into slices. */
 struct mark {
 	int64_t start, time; /* the start is that of an interval which ends at the time */
 	size_t group;        /* NO_GROUP for a row that a condition leaves out */

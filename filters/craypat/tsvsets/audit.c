@@ -1,4 +1,5 @@
-#include "filters/craypat/tsvsets/audit.h"
+/* Whether a sweep is complete. */
+#include "filters/craypat/tsvsets/tables.h"
 
 #include "common/base/memory.h"
 #include "common/base/report.h"

@@ -2,9 +2,8 @@
 
 #include "common/base/report.h"
 #include "common/table/names.h"
-#include "filters/craypat/tsvsets/audit.h"
 #include "filters/craypat/tsvsets/load.h"
-#include "filters/craypat/tsvsets/samples.h"
+#include "filters/craypat/tsvsets/tables.h"
 
 static struct load_options loading = {.set = "set"};
 static struct sample_options sampling;

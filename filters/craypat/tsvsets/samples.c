@@ -1,4 +1,5 @@
-#include "filters/craypat/tsvsets/samples.h"
+/* A sweep as a wide table. */
+#include "filters/craypat/tsvsets/tables.h"
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
