@@ -5,8 +5,8 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/io/spill_buffer.h"
-#include "common/number/sum.h"
 #include "common/table/rescale.h"
+#include "filters/compare/tsvnorm/baselines.h"
 #include "filters/compare/tsvnorm/geomeans.h"
 
 /* What is known of a row. Where it is held, its quantities and then its cells follow this. */
@@ -15,22 +15,11 @@ struct row {
 	uint32_t group, size;
 };
 
-struct quantity {
-	struct number number;
-	const struct unit *unit;
-};
-
 /* A column of numbers. Its unit is in another column, or in its name, or nowhere. */
 struct operand {
 	size_t column, unit_column;
 	const struct unit *unit;
 	struct unit_cache units;
-};
-
-/* For --share. Once scales are mixed, it is in their base. */
-struct total {
-	struct sum with_unit, without;
-	struct unit_mix mix;
 };
 
 struct norm {
@@ -46,12 +35,10 @@ struct norm {
 	/* A row's numbers are its values, and then any count of nodes. Each group has as many. */
 	struct operand *operands;
 	size_t number_count;
-	struct quantity *numbers, *bases;
-	const struct unit **kinds; /* the first of each group's units */
-	struct total *totals;
-	bool *has_base, has_units;
+	struct quantity *numbers;
+	struct baselines baselines;
 	uint32_t *benchmarks; /* of each group, under --geomean */
-	size_t group_capacity;
+	size_t benchmark_capacity;
 
 	bool warned_of_gap;
 	uint64_t rounded_count;
@@ -81,13 +68,14 @@ static void find_columns(struct norm *norm)
 	norm->number_count = plan->values.count + (plan->nodes != NULL);
 	norm->numbers = allocate(norm->number_count, sizeof *norm->numbers);
 	norm->operands = allocate(norm->number_count, sizeof *norm->operands);
+	norm->baselines = (struct baselines){norm->number_count, plan->wanted[FIGURE_SHARE]};
 	norm->rescaling = (struct rescaling){table, names_find(&table->names, "metric")};
 	for (size_t i = 0; i < plan->values.count; i++) {
 		size_t column = table_column(table, plan->values.items[i]);
 
 		norm->operands[i] = (struct operand){column, unit_column_of(&table->names, column),
 		                                     unit_in_name(table_name(table, column))};
-		norm->has_units |= norm->operands[i].unit_column != TABLE_ABSENT;
+		norm->baselines.has_units |= norm->operands[i].unit_column != TABLE_ABSENT;
 		if (plan->wanted[FIGURE_DIFFERENCE])
 			rescaling_add(&norm->rescaling, column);
 	}
@@ -116,30 +104,6 @@ static void check_nodes(struct norm *norm)
 		          quote(norm->table->cells[norm->operands[last].column]).string);
 }
 
-/* Gives an array `each` elements for every one of `count` groups. */
-static void *grow_groups(const struct norm *norm, void *array, size_t count, size_t each)
-{
-	size_t capacity = norm->group_capacity;
-
-	return grow(array, &capacity, count, each);
-}
-
-static void make_room(struct norm *norm, size_t group)
-{
-	size_t count = group + 1, numbers = norm->number_count;
-
-	norm->bases = grow_groups(norm, norm->bases, count, numbers * sizeof *norm->bases);
-	if (norm->has_units)
-		norm->kinds =
-			grow_groups(norm, norm->kinds, count, numbers * sizeof(struct unit *));
-	if (norm->plan->wanted[FIGURE_SHARE])
-		norm->totals =
-			grow_groups(norm, norm->totals, count, numbers * sizeof *norm->totals);
-	if (norm->plan->geomeans.count > 0)
-		norm->benchmarks = grow_groups(norm, norm->benchmarks, count, sizeof(uint32_t));
-	norm->has_base = grow(norm->has_base, &norm->group_capacity, count, sizeof(bool));
-}
-
 static void read_numbers(struct norm *norm)
 {
 	for (size_t i = 0; i < norm->number_count; i++) {
@@ -154,82 +118,25 @@ static void read_numbers(struct norm *norm)
 	}
 }
 
-static void check_kinds(struct norm *norm, size_t group)
-{
-	for (size_t i = 0; i < norm->number_count; i++) {
-		const struct unit **kind = &norm->kinds[group * norm->number_count + i];
-		const struct unit *unit = norm->numbers[i].unit;
-
-		if (!number_present(norm->numbers[i].number))
-			norm->numbers[i].unit = NULL;
-		else if (!unit_fits(*kind, unit))
-			table_die(norm->table, "%s", unit_clash(*kind, unit, "-g").string);
-		else if (!*kind)
-			*kind = unit;
-	}
-}
-
 static struct row read_row(struct norm *norm)
 {
 	struct row row = {.group = (uint32_t)keys_find(&norm->groups)};
 
-	if (row.group >= norm->group_capacity)
-		make_room(norm, row.group);
+	if (row.group >= norm->baselines.capacity)
+		baselines_make_room(&norm->baselines, row.group);
 	read_numbers(norm);
-	if (norm->has_units)
-		check_kinds(norm, row.group);
+	if (norm->baselines.has_units)
+		baselines_check_kinds(&norm->baselines, row.group, norm->numbers, norm->table);
 	if (norm->plan->nodes)
 		check_nodes(norm);
 	if (norm->plan->geomeans.count > 0) {
 		row.membership = geomeans_enter(&norm->geomeans);
+		if (row.group >= norm->benchmark_capacity)
+			norm->benchmarks = grow(norm->benchmarks, &norm->benchmark_capacity,
+			                        row.group + 1, sizeof *norm->benchmarks);
 		norm->benchmarks[row.group] = row.membership.benchmark;
 	}
 	return row;
-}
-
-static void add_to_totals(struct norm *norm, size_t group)
-{
-	for (size_t i = 0; i < norm->plan->values.count; i++) {
-		struct total *total = &norm->totals[group * norm->number_count + i];
-		struct quantity term = norm->numbers[i];
-		struct unit_mix before = total->mix;
-
-		if (!number_present(term.number))
-			continue;
-		unit_mix_add(&total->mix, term.unit);
-		if (total->mix.is_mixed && !before.is_mixed) {
-			struct number so_far =
-				unit_to_base(sum_total(&total->with_unit), before.unit);
-
-			sum_free(&total->with_unit);
-			if (number_present(so_far))
-				sum_add(&total->with_unit, &so_far);
-		}
-		term.number = unit_convert(term.number, term.unit, total->mix.unit);
-		sum_add(term.unit ? &total->with_unit : &total->without, &term.number);
-	}
-}
-
-/* What a figure compares the row's value number `index` with. */
-static struct point reference_of(const struct norm *norm, size_t group, size_t index,
-                                 enum figure figure)
-{
-	size_t first = group * norm->number_count;
-
-	if (figure != FIGURE_SHARE)
-		return (struct point){norm->bases[first + index].number,
-		                      norm->bases[first + norm->number_count - 1].number,
-		                      norm->bases[first + index].unit};
-	const struct total *total = &norm->totals[first + index];
-	return (struct point){number_add(sum_total(&total->with_unit), sum_total(&total->without)),
-	                      .unit = total->mix.unit};
-}
-
-static void make_base(struct norm *norm, size_t group)
-{
-	memcpy(norm->bases + group * norm->number_count, norm->numbers,
-	       norm->number_count * sizeof *norm->numbers);
-	norm->has_base[group] = true;
 }
 
 /* Of a figure that is empty although the row has a value. */
@@ -238,7 +145,7 @@ static void warn_of_gap(struct norm *norm, size_t group, size_t column, enum fig
 {
 	/* The first row has no previous one, and running totals start from 0. */
 	if (figure != FIGURE_SHARE &&
-	    (!norm->has_base[group] ||
+	    (!norm->baselines.has_base[group] ||
 	     (norm->plan->wanted[FIGURE_DIFFERENCE] && number_present(base))))
 		return;
 	warn("%s has empty cells, first in %s, where %s",
@@ -261,7 +168,8 @@ static void write_figures(struct norm *norm, struct row row)
 				continue;
 			struct point own = {norm->numbers[i].number, norm->numbers[last].number,
 			                    norm->numbers[i].unit};
-			struct point base = reference_of(norm, row.group, i, figure);
+			struct point base =
+				baselines_reference(&norm->baselines, row.group, i, figure);
 			struct number result = figure_of(figure, plan->scaling, own, base);
 
 			if (!number_present(result) && number_present(own.value) &&
@@ -285,11 +193,11 @@ static void copy_cells(const struct table *table, struct buffer *to)
 /* Under --base first and previous, a baseline is never ahead of its row. */
 static void finish_row(struct norm *norm, struct row row)
 {
-	if (norm->plan->base == BASE_FIRST && !norm->has_base[row.group])
-		make_base(norm, row.group);
+	if (norm->plan->base == BASE_FIRST && !norm->baselines.has_base[row.group])
+		baselines_set(&norm->baselines, row.group, norm->numbers);
 	write_figures(norm, row);
 	if (norm->plan->base == BASE_PREVIOUS)
-		make_base(norm, row.group);
+		baselines_set(&norm->baselines, row.group, norm->numbers);
 }
 
 static void stream_rows(struct norm *norm)
@@ -327,16 +235,17 @@ static void hold_rows(struct norm *norm)
 		hold_row(norm, row);
 		rescaling_survey(&norm->rescaling);
 		if (plan->wanted[FIGURE_SHARE])
-			add_to_totals(norm, row.group);
+			baselines_add(&norm->baselines, row.group, norm->numbers,
+			              plan->values.count);
 		if (plan->base != BASE_BY_CONDITIONS ||
 		    !conditions_hold(plan->conditions, plan->condition_count, norm->table))
 			continue;
-		if (norm->has_base[row.group])
+		if (norm->baselines.has_base[row.group])
 			table_die(norm->table,
 			          "%s has more than one baseline; add to --group or --base what "
 			          "tells the rows apart, or average repeats with tsvagg first",
 			          keys_describe(&norm->groups, row.group));
-		make_base(norm, row.group);
+		baselines_set(&norm->baselines, row.group, norm->numbers);
 	}
 }
 
@@ -345,7 +254,7 @@ static void check_bases(struct norm *norm)
 	size_t count = norm->groups.groups.count, lacking = 0, first = 0;
 
 	for (size_t group = count; group-- > 0;)
-		if (!norm->has_base[group]) {
+		if (!norm->baselines.has_base[group]) {
 			first = group;
 			lacking++;
 			if (norm->benchmarks)
@@ -387,7 +296,7 @@ static void write_held_rows(struct norm *norm)
 	       spill_reader_copy(&reader, norm->numbers,
 	                         norm->number_count * sizeof *norm->numbers) &&
 	       spill_reader_take(&reader, row.size, &cells)) {
-		if (drops && !norm->has_base[row.group])
+		if (drops && !norm->baselines.has_base[row.group])
 			continue;
 		if (norm->rescaling.count > 0)
 			write_rescaled(norm, cells);
@@ -400,22 +309,15 @@ static void write_held_rows(struct norm *norm)
 
 static void norm_free(struct norm *norm)
 {
-	for (size_t i = 0; norm->totals && i < norm->group_capacity * norm->number_count; i++) {
-		sum_free(&norm->totals[i].with_unit);
-		sum_free(&norm->totals[i].without);
-	}
 	for (size_t i = 0; i < norm->number_count; i++)
 		unit_cache_free(&norm->operands[i].units);
 	dictionary_free(&norm->header);
 	keys_free(&norm->groups);
+	baselines_free(&norm->baselines);
 	geomeans_free(&norm->geomeans);
 	rescaling_free(&norm->rescaling);
 	free(norm->operands);
 	free(norm->numbers);
-	free(norm->bases);
-	free(norm->kinds);
-	free(norm->totals);
-	free(norm->has_base);
 	free(norm->benchmarks);
 }
 
