@@ -6,21 +6,21 @@
 /* The ranks gather this much between them, so that each is read back in large chunks. */
 enum { MOST_GATHERED = 4 * 1024 * 1024 };
 
-struct place {
+struct position {
 	size_t line;
 	size_t holes; /* in the whole input, before that line */
 };
 
-/* Lines of one rank in `chunks`: their text, and then their places. */
+/* Lines of one rank in `chunks`: their text, and then their positions. */
 struct chunk {
 	uint64_t offset;
-	size_t text_size, places_size;
+	size_t text_size, positions_size;
 };
 
 struct held_rank {
 	struct chunk *chunks;
 	size_t chunk_count, chunk_capacity;
-	struct buffer text, places; /* the lines that follow the chunks, and their places */
+	struct buffer text, positions; /* the lines that follow the chunks, and their positions */
 	bool unterminated;
 };
 
@@ -34,19 +34,19 @@ static void spill(struct rank_streams *streams)
 		held->chunks = grow(held->chunks, &held->chunk_capacity, held->chunk_count + 1,
 		                    sizeof *held->chunks);
 		held->chunks[held->chunk_count++] = (struct chunk){
-			spill_buffer_size(&streams->chunks), held->text.size, held->places.size};
+			spill_buffer_size(&streams->chunks), held->text.size, held->positions.size};
 		buffer_add(&streams->chunks.tail, buffer_text(&held->text));
-		buffer_add(&streams->chunks.tail, buffer_text(&held->places));
+		buffer_add(&streams->chunks.tail, buffer_text(&held->positions));
 		spill_buffer_advance(&streams->chunks);
 		buffer_free(&held->text);
-		buffer_free(&held->places);
+		buffer_free(&held->positions);
 	}
 	streams->held_size = 0;
 }
 
 static void hold(struct rank_streams *streams, struct rank_line line, bool unterminated)
 {
-	struct place place = {streams->whole->line, streams->whole->holes};
+	struct position position = {streams->whole->line, streams->whole->holes};
 
 	streams->held = grow(streams->held, &streams->held_capacity, streams->ranks.names.count,
 	                     sizeof *streams->held);
@@ -54,9 +54,9 @@ static void hold(struct rank_streams *streams, struct rank_line line, bool unter
 
 	buffer_add(&held->text, line.text);
 	buffer_add_byte(&held->text, '\n');
-	buffer_add(&held->places, (struct text){(const char *)&place, sizeof place});
+	buffer_add(&held->positions, (struct text){(const char *)&position, sizeof position});
 	held->unterminated = unterminated;
-	streams->held_size += line.text.size + sizeof place;
+	streams->held_size += line.text.size + sizeof position;
 	if (streams->held_size >= MOST_GATHERED)
 		spill(streams);
 }
@@ -88,17 +88,17 @@ static struct text next_lines(struct rank_streams *streams)
 	const struct held_rank *held = current(streams);
 	size_t index = streams->next_chunk++;
 
-	buffer_drop(&streams->places, streams->next_place);
-	streams->next_place = streams->chunk.size = 0;
+	buffer_drop(&streams->positions, streams->next_position);
+	streams->next_position = streams->chunk.size = 0;
 	if (index < held->chunk_count) {
 		struct chunk chunk = held->chunks[index];
 
 		read_back(&streams->chunks, chunk.offset, chunk.text_size, &streams->chunk);
-		read_back(&streams->chunks, chunk.offset + chunk.text_size, chunk.places_size,
-		          &streams->places);
+		read_back(&streams->chunks, chunk.offset + chunk.text_size, chunk.positions_size,
+		          &streams->positions);
 	} else if (index == held->chunk_count) {
 		buffer_add(&streams->chunk, buffer_text(&held->text));
-		buffer_add(&streams->places, buffer_text(&held->places));
+		buffer_add(&streams->positions, buffer_text(&held->positions));
 	}
 	return buffer_text(&streams->chunk);
 }
@@ -119,19 +119,21 @@ bool rank_streams_held_line(struct rank_streams *streams, struct text *line)
 {
 	struct input *input = &streams->rank_input;
 	const struct held_rank *held = current(streams);
-	struct place place = {input->line, streams->whole->holes};
+	struct position position = {input->line, streams->whole->holes};
 	bool has_line = input_line(input, line);
 
 	if (has_line) {
-		memcpy(&place, streams->places.data + streams->next_place, sizeof place);
-		streams->next_place += sizeof place;
+		memcpy(&position, streams->positions.data + streams->next_position,
+		       sizeof position);
+		streams->next_position += sizeof position;
 	}
-	input->line = place.line;
-	if (place.holes != input->holes && input->in_report)
+	input->line = position.line;
+	if (position.holes != input->holes && input->in_report)
 		return input_fail(
 			input, "NUL bytes have replaced part of the log inside this rank's report");
-	input->holes = place.holes;
-	input->unterminated = held->unterminated && streams->next_place == streams->places.size &&
+	input->holes = position.holes;
+	input->unterminated = held->unterminated &&
+	                      streams->next_position == streams->positions.size &&
 	                      streams->next_chunk >= held->chunk_count + (held->text.size > 0);
 	return has_line;
 }
@@ -141,7 +143,7 @@ static void open_rank(struct rank_streams *streams)
 	struct input *input = &streams->rank_input;
 
 	streams->rank = dictionary_key(&streams->ranks.names, streams->order[streams->opened++]);
-	streams->next_chunk = streams->next_place = streams->places.size = 0;
+	streams->next_chunk = streams->next_position = streams->positions.size = 0;
 	input_open_memory(input, streams->whole->name, text_of(""));
 	input->is_text = input->source.started = true; /* the start of a file is far behind */
 	input->observer = observe;
@@ -179,13 +181,13 @@ static void free_streams(struct rank_streams *streams)
 	for (size_t i = 0; i < streams->held_capacity; i++) {
 		free(streams->held[i].chunks);
 		buffer_free(&streams->held[i].text);
-		buffer_free(&streams->held[i].places);
+		buffer_free(&streams->held[i].positions);
 	}
 	spill_buffer_free(&streams->chunks);
 	free(streams->held);
 	free(streams->order);
 	buffer_free(&streams->chunk);
-	buffer_free(&streams->places);
+	buffer_free(&streams->positions);
 	ranks_free(&streams->ranks);
 	*streams = (struct rank_streams){.whole = streams->whole};
 }

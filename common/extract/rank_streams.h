@@ -35,8 +35,8 @@ struct rank_streams {
 	uint32_t *order; /* of the ranks */
 	size_t opened;
 	struct input rank_input;
-	struct buffer chunk, places; /* of the lines that were handed to `rank_input` */
-	size_t next_chunk, next_place;
+	struct buffer chunk, positions; /* of the lines that were handed to `rank_input` */
+	size_t next_chunk, next_position;
 };
 
 /* Ends a stream and opens the next. Call it until it returns NULL, which frees everything. */

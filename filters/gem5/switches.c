@@ -22,7 +22,7 @@ static const struct {
 struct reader {
 	struct switches *switches;
 	struct table *table;
-	size_t places[COLUMNS];
+	size_t positions[COLUMNS];
 	uint64_t *last_ticks; /* for each CPU */
 	struct buffer scratch;
 };
@@ -36,7 +36,7 @@ void switches_want_columns(struct table_options *options)
 static bool find_columns(struct reader *reader)
 {
 	for (int i = 0; i < COLUMNS; i++)
-		if ((reader->places[i] = table_find(reader->table, columns[i].name)) ==
+		if ((reader->positions[i] = table_find(reader->table, columns[i].name)) ==
 		    TABLE_ABSENT)
 			return input_fail(
 				&reader->table->input,
@@ -47,7 +47,7 @@ static bool find_columns(struct reader *reader)
 
 static bool read_whole(struct reader *reader, int column, int128 *value)
 {
-	struct text cell = table_key(reader->table, reader->places[column]), digits = cell;
+	struct text cell = table_key(reader->table, reader->positions[column]), digits = cell;
 	bool negative = text_take(&digits, "-");
 	uint64_t magnitude = 0;
 	bool read = text_to_unsigned(digits, &magnitude);
@@ -86,7 +86,7 @@ static void read_switch(struct reader *reader)
 		if (!read_whole(reader, i, &values[i]))
 			return;
 	struct text name =
-		cell_unescape(reader->table->cells[reader->places[TASK]], &reader->scratch);
+		cell_unescape(reader->table->cells[reader->positions[TASK]], &reader->scratch);
 	struct task_switch event = {(uint64_t)values[TICK], (int32_t)values[PID],
 	                            (int32_t)values[TGID], (uint32_t)values[CPU],
 	                            (uint32_t)dictionary_add(&switches->names, name)};

@@ -47,13 +47,13 @@ static bool check_ranks(const struct roster *roster, const struct log_run *run, 
 
 	for (size_t i = 0; index != DICTIONARY_ABSENT && i < run->ranks.count; i++) {
 		const struct roster_run *known = &roster->runs[index];
-		size_t place = dictionary_find(&known->ranks, dictionary_key(&run->ranks, i));
+		size_t position = dictionary_find(&known->ranks, dictionary_key(&run->ranks, i));
 
-		if (place != DICTIONARY_ABSENT)
+		if (position != DICTIONARY_ABSENT)
 			return input_fail(input,
 			                  "rank %" PRId64
 			                  " of run %zu is given twice; it is also in %s",
-			                  log_rank(run, i), index + 1, known->inputs[place]);
+			                  log_rank(run, i), index + 1, known->inputs[position]);
 	}
 	return true;
 }
@@ -63,11 +63,11 @@ static void enter_ranks(struct roster_run *known, const struct log_run *run, con
 	if (known->rank_count < run->rank_count)
 		known->rank_count = run->rank_count;
 	for (size_t i = 0; i < run->ranks.count; i++) {
-		size_t place = dictionary_add(&known->ranks, dictionary_key(&run->ranks, i));
+		size_t position = dictionary_add(&known->ranks, dictionary_key(&run->ranks, i));
 
 		known->inputs =
-			grow(known->inputs, &known->capacity, place + 1, sizeof *known->inputs);
-		known->inputs[place] = input;
+			grow(known->inputs, &known->capacity, position + 1, sizeof *known->inputs);
+		known->inputs[position] = input;
 	}
 }
 

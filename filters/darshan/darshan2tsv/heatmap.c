@@ -43,7 +43,7 @@ int64_t heatmap_read(const struct record *record, size_t bin)
 
 enum module_id heatmap_layer(const struct record *record)
 {
-	struct text name = record->place.path;
+	struct text name = record->location.path;
 
 	for (size_t i = 0; i < COUNT_OF(layers); i++)
 		if (layers[i].id == record->id)

@@ -11,11 +11,11 @@ enum { MOST_WARNINGS = 3 };
 void impossible_report(struct reader *reader, struct text metric, struct text value)
 {
 	const struct record *record = &reader->record;
-	struct quoted file = quote(record->place.path);
+	struct quoted file = quote(record->location.path);
 
 	if (++reader->impossible > MOST_WARNINGS)
 		return;
-	if (record->place.path.size == 0)
+	if (record->location.path.size == 0)
 		snprintf(file.string, sizeof file.string, "record %" PRIu64, record->id);
 	input_warn(reader->input, "%.*s of rank %" PRId64 " on %s is %.*s, which is impossible",
 	           (int)metric.size, metric.data, record->rank, file.string, (int)value.size,

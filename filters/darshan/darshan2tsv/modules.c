@@ -110,11 +110,11 @@ unsigned modules_above(unsigned set)
 
 size_t module_find_counter(enum module_id module, const char *name)
 {
-	size_t place = 0;
+	size_t index = 0;
 
-	while (strcmp(modules[module].counters[place].name, name) != 0)
-		place++;
-	return place;
+	while (strcmp(modules[module].counters[index].name, name) != 0)
+		index++;
+	return index;
 }
 
 static bool is_stored(const struct counter *counter, uint32_t version)

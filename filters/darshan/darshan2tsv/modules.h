@@ -58,7 +58,7 @@ unsigned modules_parse(const struct strings *lists, unsigned all);
 /* The modules that pass their bytes on to another of the set, which counts them again. */
 unsigned modules_above(unsigned set);
 
-/* The place in the module's table of a counter that it has. */
+/* The index in the module's table of a counter that it has. */
 size_t module_find_counter(enum module_id module, const char *name);
 
 union word {

@@ -71,27 +71,27 @@ bool file_names_read(struct file_names *names, struct darshan_log *log)
 	return true;
 }
 
-struct place file_names_find(const struct file_names *names, uint64_t id)
+struct location file_names_find(const struct file_names *names, uint64_t id)
 {
 	size_t number = dictionary_find(&names->ids, key_of(&id));
-	struct place place = {text_of(""), text_of("UNKNOWN"), text_of("UNKNOWN")};
+	struct location location = {text_of(""), text_of("UNKNOWN"), text_of("UNKNOWN")};
 	size_t longest = 0;
 
 	if (number == DICTIONARY_ABSENT || names->items[number].size == 0)
-		return place;
-	place.path = (struct text){names->text.data + names->items[number].offset,
-	                           names->items[number].size};
+		return location;
+	location.path = (struct text){names->text.data + names->items[number].offset,
+	                              names->items[number].size};
 	for (size_t i = 0; i < names->mount_count; i++) {
 		struct text point = names->mounts[i].point;
 
-		if (point.size > longest && point.size <= place.path.size &&
-		    memcmp(point.data, place.path.data, point.size) == 0) {
+		if (point.size > longest && point.size <= location.path.size &&
+		    memcmp(point.data, location.path.data, point.size) == 0) {
 			longest = point.size;
-			place.mount = point;
-			place.fs = names->mounts[i].type;
+			location.mount = point;
+			location.fs = names->mounts[i].type;
 		}
 	}
-	return place;
+	return location;
 }
 
 void file_names_free(struct file_names *names)

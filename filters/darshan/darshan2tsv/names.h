@@ -7,7 +7,7 @@
 
 enum { LONGEST_NAME = 64 * 1024 };
 
-struct place {
+struct location {
 	struct text path, mount, fs;
 };
 
@@ -36,7 +36,7 @@ bool file_names_read(struct file_names *names, struct darshan_log *log);
  * The path is empty if the log has none. As for darshan-parser, the mount is the longest that
  * starts the path, or else UNKNOWN.
  */
-struct place file_names_find(const struct file_names *names, uint64_t id);
+struct location file_names_find(const struct file_names *names, uint64_t id);
 
 void file_names_free(struct file_names *names);
 

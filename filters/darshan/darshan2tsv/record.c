@@ -48,7 +48,7 @@ static void locate_in_daos(struct record *record)
 {
 	size_t trailer = record->bytes.size - modules[record->module].trailer;
 	const char *pool = record->bytes.data + trailer, *container = pool + UUID_SIZE;
-	struct buffer *text = &record->daos_place;
+	struct buffer *text = &record->daos_location;
 
 	text->size = 0;
 	if (record->module == DFS && (is_nil(pool) || is_nil(container))) {
@@ -63,15 +63,15 @@ static void locate_in_daos(struct record *record)
 		buffer_printf(text, "%" PRIu64 ".%" PRIu64,
 		              record_word(record, record->bytes.size - 16).bits,
 		              record_word(record, record->bytes.size - 8).bits);
-		record->place.path = text_after(buffer_text(text), mount_size);
+		record->location.path = text_after(buffer_text(text), mount_size);
 	}
-	record->place.mount = (struct text){text->data, mount_size};
-	record->place.fs = text_of("N/A");
+	record->location.mount = (struct text){text->data, mount_size};
+	record->location.fs = text_of("N/A");
 }
 
 void record_locate(struct record *record, const struct file_names *names)
 {
-	record->place = file_names_find(names, record->id);
+	record->location = file_names_find(names, record->id);
 	if (record->module == DFS || record->module == DAOS)
 		locate_in_daos(record);
 }
@@ -79,7 +79,7 @@ void record_locate(struct record *record, const struct file_names *names)
 void record_free(struct record *record)
 {
 	buffer_free(&record->bytes);
-	buffer_free(&record->daos_place);
+	buffer_free(&record->daos_location);
 }
 
 __attribute__((format(printf, 4, 0))) static void sink_metric(struct metric_sink *sink,

@@ -13,12 +13,12 @@ struct record {
 	uint32_t version;
 	uint64_t id;
 	int64_t rank;
-	struct place place;
+	struct location location;
 	union word values[MOST_COUNTERS]; /* in the order of the module's table, if it has one */
 
 	const struct header *header;
 	struct buffer bytes; /* as stored; of a DXT record, up to its segments */
-	struct buffer daos_place;
+	struct buffer daos_location;
 };
 
 static inline union word record_word(const struct record *record, size_t offset)
@@ -32,7 +32,8 @@ static inline union word record_word(const struct record *record, size_t offset)
  */
 bool record_decode(struct record *record, const struct layout *layout);
 
-/* Sets `place`. DFS and DAOS have a pool and a container for a mount, and DAOS an id for a path. */
+/* Sets `location`. DFS and DAOS have a pool and a container for a mount, and DAOS an id for a path.
+ */
 void record_locate(struct record *record, const struct file_names *names);
 
 void record_free(struct record *record);

@@ -12,9 +12,9 @@ void scan_set_keys(struct scan *scan)
 	row_cell(&scan->keys, text_of(modules[record->module].name));
 	row_integer(&scan->keys, record->rank);
 	row_unsigned(&scan->keys, record->id);
-	row_text(&scan->keys, record->place.path);
-	row_text(&scan->keys, record->place.mount);
-	row_text(&scan->keys, record->place.fs);
+	row_text(&scan->keys, record->location.path);
+	row_text(&scan->keys, record->location.mount);
+	row_text(&scan->keys, record->location.fs);
 }
 
 void scan_commit(struct scan *scan)

@@ -17,8 +17,8 @@ static struct figure bytes_of(const struct sums *sums, enum role role)
 
 static void add_path(struct buffer *out, const struct file *file)
 {
-	if (file->place.path.size > 0)
-		cell_escape(out, file->place.path);
+	if (file->location.path.size > 0)
+		cell_escape(out, file->location.path);
 	else
 		buffer_printf(out, "(record %" PRIu64 ")", file->id);
 }
@@ -206,8 +206,8 @@ static struct file_system *group_by_mount(const struct totals *totals, struct di
 		if (!modules_have(totals->storage, file->module))
 			continue;
 		name.size = 0;
-		row_text(&name, file->place.fs);
-		cell_escape(&name, file->place.mount);
+		row_text(&name, file->location.fs);
+		cell_escape(&name, file->location.mount);
 		size_t number = dictionary_add(names, buffer_text(&name));
 		systems = grow(systems, &capacity, number + 1, sizeof *systems);
 		systems[number].number = number;

@@ -61,8 +61,8 @@ static void add_bins(struct scan *scan, enum module_id layer)
 	buffer_set(&scan->keys, buffer_text(&scan->job->labels));
 	if (layer < MODULE_COUNT)
 		row_string(&scan->keys, modules[layer].name);
-	else if (record->place.path.size > 0)
-		row_text(&scan->keys, record->place.path);
+	else if (record->location.path.size > 0)
+		row_text(&scan->keys, record->location.path);
 	else
 		row_unsigned(&scan->keys, record->id);
 	row_integer(&scan->keys, record->rank);

@@ -208,9 +208,9 @@ static void add_file_rows(struct extraction *job, const struct settings *setting
 		struct buffer *row = extract_row(job);
 		row_string(row, modules[file->module].name);
 		row_unsigned(row, file->id);
-		row_text(row, file->place.path);
-		row_text(row, file->place.mount);
-		row_text(row, file->place.fs);
+		row_text(row, file->location.path);
+		row_text(row, file->location.mount);
+		row_text(row, file->location.fs);
 		row_unsigned(row, modules_have(totals->storage, file->module));
 		row_integer(row, file->ranks);
 		row_number(row,
@@ -253,7 +253,7 @@ static void add_finding_rows(struct extraction *job, const struct settings *sett
 		row_number(row, rounded(finding->cost));
 		row_unsigned(row, finding->file_count);
 		row_string(row, modules[finding->file->module].name);
-		row_text(row, finding->file->place.path);
+		row_text(row, finding->file->location.path);
 		row_string(row, finding->title);
 		row_text(row, buffer_text(&finding->evidence));
 		row_string(row, finding->advice);

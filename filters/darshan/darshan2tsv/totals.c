@@ -96,14 +96,14 @@ static struct text keep(struct totals *totals, struct text text)
 static void start_file(struct totals *totals)
 {
 	const struct record *record = &totals->reader.record;
-	struct place place = record->place;
+	struct location location = record->location;
 
 	if (record->module == DFS || record->module == DAOS)
-		place = (struct place){keep(totals, place.path), keep(totals, place.mount),
-		                       place.fs};
+		location = (struct location){keep(totals, location.path),
+		                             keep(totals, location.mount), location.fs};
 	totals->files = grow(totals->files, &totals->file_capacity, totals->file_count + 1,
 	                     sizeof *totals->files);
-	totals->files[totals->file_count++] = (struct file){record->module, record->id, place};
+	totals->files[totals->file_count++] = (struct file){record->module, record->id, location};
 }
 
 /*

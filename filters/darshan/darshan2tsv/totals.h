@@ -40,7 +40,7 @@ bool sums_add(struct sums *sums, const struct sums *more);
 struct file {
 	enum module_id module;
 	uint64_t id;
-	struct place place;
+	struct location location;
 	struct sums sums;
 	int64_t ranks; /* that have a record of it, or share one */
 	int64_t slowest_rank;
@@ -74,7 +74,7 @@ struct totals {
 
 	struct file *files; /* the costliest first */
 	size_t file_count, file_capacity;
-	struct strings copies; /* of the places of DAOS, which outlive their records here */
+	struct strings copies; /* of the locations of DAOS, which outlive their records here */
 	struct activity activity;
 };
 

@@ -15,7 +15,7 @@ struct stats {
 	bool is_of_file;
 
 	/* The table being read. */
-	enum { OUTSIDE, BEFORE_RULE, IN_ROWS } place;
+	enum { OUTSIDE, BEFORE_RULE, IN_ROWS } state;
 	struct layout layout;
 	char separator; /* 0 for text */
 	struct rule rule;
@@ -42,7 +42,7 @@ static void end_table(struct stats *stats)
 	if (stats->held)
 		stats->held->is_partial = lacks_rows(stats);
 	stats->held = NULL;
-	stats->place = OUTSIDE;
+	stats->state = OUTSIDE;
 	stats->input->in_report = false;
 }
 
@@ -89,7 +89,7 @@ static bool start_table(struct stats *stats, struct text line)
 	stats->layout = layout;
 	stats->separator = *separator;
 	stats->layout.is_csv = *separator != 0;
-	stats->place = *separator ? IN_ROWS : BEFORE_RULE;
+	stats->state = *separator ? IN_ROWS : BEFORE_RULE;
 	stats->line = stats->input->line;
 	stats->heads_size = line.size;
 	stats->row_count = 0;
@@ -102,7 +102,7 @@ static bool start_table(struct stats *stats, struct text line)
 static void read_rule(struct stats *stats, struct text line)
 {
 	if (rule_parse(line, &stats->rule) && stats->rule.count == stats->layout.width)
-		stats->place = IN_ROWS;
+		stats->state = IN_ROWS;
 	else if (stats->input->unterminated)
 		input_fail_cut(stats->input, "the input ends under the heads of a table");
 	else
@@ -222,9 +222,9 @@ static void read_line(struct stats *stats, struct text line)
 
 	if (is_empty)
 		stats->is_interrupted |= stats->row_count > 0;
-	else if (stats->place == BEFORE_RULE)
+	else if (stats->state == BEFORE_RULE)
 		read_rule(stats, line);
-	else if (!(stats->place == IN_ROWS && read_row(stats, line)) && !start_table(stats, line))
+	else if (!(stats->state == IN_ROWS && read_row(stats, line)) && !start_table(stats, line))
 		read_other_line(stats, line);
 	stats->follows_blank = is_empty;
 }
@@ -236,7 +236,7 @@ void stats_read(struct input *input, const bool *wants, struct tables *tables)
 	input->is_job_log = true;
 	for (struct text line; input_line(input, &line);)
 		read_line(&stats, last_drawn(line));
-	if (stats.place != OUTSIDE && stats.row_count == 0 && !stats.is_interrupted)
+	if (stats.state != OUTSIDE && stats.row_count == 0 && !stats.is_interrupted)
 		input_fail_cut(input, "the input ends under the heads of a table");
 	end_table(&stats);
 	input->line = 0;

@@ -39,7 +39,7 @@ struct source_file {
 	uint64_t calls;
 };
 
-static size_t place_in_pass(struct session *session, const struct file_name *name)
+static size_t position_in_pass(struct session *session, const struct file_name *name)
 {
 	struct text folder = text_between(name->before_pass.data, text_end(name->after_pass));
 	size_t count = session->pass_processes.count,
@@ -52,11 +52,11 @@ static size_t place_in_pass(struct session *session, const struct file_name *nam
 	buffer_free(&key);
 	session->process_counts =
 		grow(session->process_counts, &session->count_capacity, pass + 1, sizeof(size_t));
-	session->places =
-		grow(session->places, &session->place_capacity, process + 1, sizeof(size_t));
+	session->positions =
+		grow(session->positions, &session->position_capacity, process + 1, sizeof(size_t));
 	if (process == count)
-		session->places[process] = session->process_counts[pass]++;
-	return session->places[process];
+		session->positions[process] = session->process_counts[pass]++;
+	return session->positions[process];
 }
 
 static struct run *find_run(struct session *session, struct extraction *job,
@@ -69,7 +69,7 @@ static struct run *find_run(struct session *session, struct extraction *job,
 	buffer_add(key, name->after_pass);
 	buffer_add_byte(key, name->has_beginning ? '<' : '>');
 	if (name->pass.size > 0 && name->is_numbered)
-		buffer_printf(key, "/%zu", place_in_pass(session, name));
+		buffer_printf(key, "/%zu", position_in_pass(session, name));
 	else
 		buffer_add(key, name->stem);
 	size_t count = session->keys.count,
@@ -269,7 +269,7 @@ void runs_end(struct extraction *job, void *settings)
 	free(session->runs);
 	free(session->side_file);
 	free(session->process_counts);
-	free(session->places);
+	free(session->positions);
 	dictionary_free(&session->keys);
 	dictionary_free(&session->passes);
 	dictionary_free(&session->pass_processes);

@@ -22,8 +22,8 @@ struct session {
 
 	/* Passes are separate processes. The Nth of one pass is the Nth of the others. */
 	struct dictionary passes, pass_processes;
-	size_t *process_counts, *places;
-	size_t count_capacity, place_capacity;
+	size_t *process_counts, *positions;
+	size_t count_capacity, position_capacity;
 
 	struct source_file *files;
 	size_t file_count, file_capacity;

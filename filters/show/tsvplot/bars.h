@@ -4,7 +4,7 @@
 
 #include "filters/show/tsvplot/frame.h"
 
-/* In places along x. */
+/* In positions along x. */
 double bars_width(const struct chart *chart);
 double bars_middle(const struct chart *chart, const struct point *point);
 

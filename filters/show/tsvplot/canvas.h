@@ -1,6 +1,6 @@
 /*
  * Where a chart is drawn: a kind of file, or the terminal. Lengths are in ems of the font, or in
- * the terminal's characters, and places count from the bottom left. So one layout serves all.
+ * the terminal's characters, and positions count from the bottom left. So one layout serves all.
  */
 #ifndef TSVPLOT_CANVAS_H
 #define TSVPLOT_CANVAS_H

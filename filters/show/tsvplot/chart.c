@@ -23,7 +23,7 @@ static void widen(struct range *range, double value)
 	*range = (struct range){fmin(range->low, value), fmax(range->high, value)};
 }
 
-/* Whether the first values at the places of x only rise, or only fall, as after tsvsort. */
+/* Whether the first values at the positions of x only rise, or only fall, as after tsvsort. */
 static bool is_sorted_by_height(const struct chart *chart)
 {
 	double last = (double)NAN;
@@ -55,15 +55,16 @@ static void place_dimensions(struct chart *chart)
 	bool has_limits = !(isnan(request->x_limits.low) && isnan(request->x_limits.high));
 
 	if (request->style == STYLE_HEATMAP)
-		dimension_place(&chart->x, SPACING_SORTED);
+		dimension_position(&chart->x, SPACING_SORTED);
 	else if (request->style == STYLE_BARS)
-		dimension_place(&chart->x,
-		                is_sorted_by_height(chart) ? SPACING_LISTED : SPACING_EVEN);
+		dimension_position(&chart->x,
+		                   is_sorted_by_height(chart) ? SPACING_LISTED : SPACING_EVEN);
 	else
-		dimension_place(&chart->x, option || has_limits ? SPACING_MEASURED : SPACING_USUAL);
-	dimension_place(&chart->series, SPACING_SORTED);
-	dimension_place(&chart->facets, SPACING_SORTED);
-	dimension_place(&chart->markers, SPACING_SORTED);
+		dimension_position(&chart->x,
+		                   option || has_limits ? SPACING_MEASURED : SPACING_USUAL);
+	dimension_position(&chart->series, SPACING_SORTED);
+	dimension_position(&chart->facets, SPACING_SORTED);
+	dimension_position(&chart->markers, SPACING_SORTED);
 	if (option && chart->x.kind != AXIS_OF_NUMBERS)
 		die("%s needs points or lines, and only numbers in the column of -x", option);
 	if (chart->x.kind == AXIS_OF_NAMES && has_limits)
@@ -83,7 +84,7 @@ static void choose_log_for_sizes(struct chart *chart)
 	struct range sizes = nothing;
 
 	for (size_t i = 0; i < chart->x.cells.count; i++)
-		widen(&sizes, chart->x.places[i]);
+		widen(&sizes, chart->x.positions[i]);
 	request->log_x |= !request->is_linear && !(request->x_limits.low <= 0) && sizes.low > 0 &&
 	                  sizes.high >= wide_span * sizes.low;
 }
@@ -97,10 +98,10 @@ static void place_points(struct chart *chart)
 	for (size_t i = 0; i < chart->count; i++) {
 		struct point point = chart->points[i];
 
-		point.x = chart->x.places[(size_t)point.x];
-		point.series = (uint32_t)chart->series.places[point.series] & 0xffffff;
-		point.panel = (uint8_t)chart->facets.places[point.panel];
-		point.marker = (uint8_t)chart->markers.places[point.marker];
+		point.x = chart->x.positions[(size_t)point.x];
+		point.series = (uint32_t)chart->series.positions[point.series] & 0xffffff;
+		point.panel = (uint8_t)chart->facets.positions[point.panel];
+		point.marker = (uint8_t)chart->markers.positions[point.marker];
 		if (!can_draw(point.x, request->log_x) || !can_draw(point.height, request->log_y)) {
 			left_out += isnan(point.height) ? 0 : 1;
 			point.height = (double)NAN;
@@ -188,8 +189,8 @@ static void find_tracks(struct chart *chart)
 /* Bars above 0 and bars below it make two stacks. */
 static void stack_bars(struct chart *chart)
 {
-	size_t places = (size_t)dimension_last_place(&chart->x) + 1;
-	const struct point **tops = allocate(2 * places, sizeof(const struct point *));
+	size_t positions = (size_t)dimension_last_position(&chart->x) + 1;
+	const struct point **tops = allocate(2 * positions, sizeof(const struct point *));
 
 	for (struct point *at = chart->points; at < chart->points + chart->count; at++) {
 		const struct point **top = &tops[2 * (size_t)at->x + (at->height < 0)];

@@ -1,4 +1,4 @@
-/* What to draw: points, each with a panel, a series, a place along x and a height. */
+/* What to draw: points, each with a panel, a series, a position along x and a height. */
 #ifndef TSVPLOT_CHART_H
 #define TSVPLOT_CHART_H
 
@@ -13,7 +13,7 @@ enum {
 	CHART_LABEL_LIMIT = 1000,
 };
 
-/* All but the height number their dimensions' cells, until chart_arrange() makes them places. */
+/* All but the height number their dimensions' cells, until chart_arrange() makes them positions. */
 struct point {
 	double x, height; /* the height is nan where there is nothing to draw */
 	uint32_t series : 24, panel : 8;
@@ -66,7 +66,7 @@ struct detail chart_detail(const struct chart *chart, const struct point *point)
 /* The height of perfect scaling at `x`, from the track's first point. */
 double chart_ideal(const struct chart *chart, struct track track, double x);
 
-/* The height of a --curve at `x`, or nan where the scale has no place for it. */
+/* The height of a --curve at `x`, or nan where the scale has no position for it. */
 double chart_curve(const struct chart *chart, size_t curve, double x);
 
 /* The x that lies this share of the way along a range, as the chart's scale has it. */

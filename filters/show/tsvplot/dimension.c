@@ -170,7 +170,7 @@ static void place_one_column(struct dimension *dimension, enum spacing spacing)
 		dimension->is_size = axis.order.rule == ORDER_SIZE;
 		dimension->unit = axis.unit;
 		for (size_t i = 0; i < count; i++)
-			dimension->places[i] = number_to_double(axis.values[i]);
+			dimension->positions[i] = number_to_double(axis.values[i]);
 	} else {
 		if (is_to_scale(spacing) && is_judged && !is_named)
 			warn_of_near_values(&axis);
@@ -199,15 +199,15 @@ static uint32_t *rank_parts(const struct dimension *dimension, size_t column, en
 		ranks[i] = (uint32_t)dictionary_add(&axis.cells, text_cut(&rest, '\t'));
 	}
 	put_in_order(&axis, buffer_text(&dimension->label), spacing);
-	uint32_t *places = allocate(axis.cells.count, sizeof *places);
+	uint32_t *positions = allocate(axis.cells.count, sizeof *positions);
 	bool is_listed = keeps_rows_order(&axis, spacing);
 
 	for (uint32_t i = 0; i < axis.cells.count; i++)
-		places[is_listed ? i : axis.sorted[i]] = i;
+		positions[is_listed ? i : axis.sorted[i]] = i;
 	/* Members that are listed keep their order within each group. */
 	for (uint32_t i = 0; i < dimension->cells.count; i++)
-		ranks[i] = is_listed && column > 0 ? i : places[ranks[i]];
-	free(places);
+		ranks[i] = is_listed && column > 0 ? i : positions[ranks[i]];
+	free(positions);
 	axis_free(&axis);
 	return ranks;
 }
@@ -245,28 +245,28 @@ static struct text group_at(const struct dimension *dimension, size_t rank)
 	return text_cut(&name, '\t');
 }
 
-void dimension_place(struct dimension *dimension, enum spacing spacing)
+void dimension_position(struct dimension *dimension, enum spacing spacing)
 {
 	size_t count = dimension->cells.count, gaps = 0;
 
-	dimension->places = allocate(count, sizeof *dimension->places);
+	dimension->positions = allocate(count, sizeof *dimension->positions);
 	if (dimension->column_count > 1)
 		sort_several_columns(dimension, spacing);
 	else
 		place_one_column(dimension, spacing);
-	/* An empty place parts one group from the next. */
+	/* An empty position parts one group from the next. */
 	for (size_t i = 0; i < count && dimension->kind == AXIS_OF_NAMES; i++) {
 		gaps += dimension->has_groups && i > 0 &&
 		        !text_equal(group_at(dimension, i), group_at(dimension, i - 1));
-		dimension->places[dimension->sorted[i]] = (double)(i + gaps);
+		dimension->positions[dimension->sorted[i]] = (double)(i + gaps);
 	}
 }
 
-struct text dimension_cell_at(const struct dimension *dimension, double place)
+struct text dimension_cell_at(const struct dimension *dimension, double position)
 {
 	size_t cell = 0;
 
-	while (dimension->places[cell] != place)
+	while (dimension->positions[cell] != position)
 		cell++;
 	return dictionary_key(&dimension->cells, cell);
 }

@@ -1,4 +1,4 @@
-/* The different cells of the columns of -x, --by, --facet or --marker, and the place of each. */
+/* The different cells of the columns of -x, --by, --facet or --marker, and the position of each. */
 #ifndef TSVPLOT_DIMENSION_H
 #define TSVPLOT_DIMENSION_H
 
@@ -16,8 +16,8 @@ struct dimension {
 	enum axis_scale kind; /* names lie at 0, 1, 2..., and dates at their seconds since 1970 */
 	bool has_values;      /* the cells are numbers or dates, even if drawn as names */
 	bool is_size;         /* they are bytes, which go in powers of 1024 */
-	const struct unit *unit; /* of the places, if the cells are quantities drawn to scale */
-	double *places;          /* for each cell; not finite if it has none */
+	const struct unit *unit; /* of the positions, if the cells are quantities drawn to scale */
+	double *positions;       /* for each cell; not finite if it has none */
 	uint32_t *sorted;        /* of names: the cells from first to last */
 	double first, pitch;     /* of names that are evenly spaced numbers; else the pitch is 0 */
 	char **names; /* for each cell, where its suffix gives it a better one; or NULL */
@@ -36,13 +36,13 @@ enum spacing {
 };
 
 /* Once all the cells are in. Cells that do not fit their suffix end the program. */
-void dimension_place(struct dimension *dimension, enum spacing spacing);
+void dimension_position(struct dimension *dimension, enum spacing spacing);
 
 /* Appends a cell as a date if it is a Unix time under the suffix of `order`, and else as it is. */
 void dimension_add_time(struct buffer *out, struct text cell, const struct order *order);
 
-/* A cell that lies at this place, which must have one. It takes a search. */
-struct text dimension_cell_at(const struct dimension *dimension, double place);
+/* A cell that lies at this position, which must have one. It takes a search. */
+struct text dimension_cell_at(const struct dimension *dimension, double position);
 
 /* The rest are for names, where `rank` counts them from the first. */
 
@@ -54,9 +54,9 @@ static inline struct text dimension_name_at(const struct dimension *dimension, s
 	                        : dictionary_key(&dimension->cells, cell);
 }
 
-static inline double dimension_last_place(const struct dimension *dimension)
+static inline double dimension_last_position(const struct dimension *dimension)
 {
-	return dimension->places[dimension->sorted[dimension->cells.count - 1]];
+	return dimension->positions[dimension->sorted[dimension->cells.count - 1]];
 }
 
 /* Replaces `name` with one fit to show: commas for tabs, and any unit. */

@@ -1,4 +1,4 @@
-/* Text, lines and boxes at places on the canvas, added to its script. */
+/* Text, lines and boxes at positions on the canvas, added to its script. */
 #ifndef TSVPLOT_DRAW_H
 #define TSVPLOT_DRAW_H
 

@@ -1,4 +1,4 @@
-/* A panel at its place on the canvas, with its two scales. */
+/* A panel at its position on the canvas, with its two scales. */
 #ifndef TSVPLOT_FRAME_H
 #define TSVPLOT_FRAME_H
 
@@ -16,7 +16,7 @@ struct frame {
 };
 
 /* The scale of the column that -x names. */
-static inline const struct scale *frame_places(const struct frame *frame)
+static inline const struct scale *frame_positions(const struct frame *frame)
 {
 	return frame->chart->request.is_horizontal ? &frame->side : &frame->bottom;
 }
@@ -29,8 +29,8 @@ static inline const struct scale *frame_heights(const struct frame *frame)
 /* Where an x and a height lie on the canvas. */
 static inline struct spot frame_spot(const struct frame *frame, double x, double height)
 {
-	double along = scale_place(frame_places(frame), x);
-	double up = scale_place(frame_heights(frame), height);
+	double along = scale_position(frame_positions(frame), x);
+	double up = scale_position(frame_heights(frame), height);
 
 	return frame->chart->request.is_horizontal ? (struct spot){up, along}
 	                                           : (struct spot){along, up};

@@ -33,9 +33,9 @@ static bool has_room_for_numbers(const struct frame *frame)
 {
 	const struct chart *chart = frame->chart;
 	double size = number_size(frame->canvas);
-	double width = scale_place(&frame->bottom, 1) - scale_place(&frame->bottom, 0);
+	double width = scale_position(&frame->bottom, 1) - scale_position(&frame->bottom, 0);
 
-	if (scale_place(&frame->side, 0) - scale_place(&frame->side, 1) < size)
+	if (scale_position(&frame->side, 0) - scale_position(&frame->side, 1) < size)
 		return false;
 	for (const struct point *at = chart->points; at < chart->points + chart->count; at++)
 		if (draw_width(frame->canvas, text_of(draw_figure(at->height).string)) * size +
@@ -137,7 +137,7 @@ double heatmap_write_scale(struct canvas *canvas, const struct chart *chart, str
 static bool suits_image(const struct frame *frame)
 {
 	const struct chart *chart = frame->chart;
-	double columns = dimension_last_place(&chart->x) + 1,
+	double columns = dimension_last_position(&chart->x) + 1,
 	       rows = (double)chart->series.cells.count;
 
 	return canvas_is(frame->canvas, ".svg") && columns > 1 && rows > 1 &&
@@ -147,7 +147,7 @@ static bool suits_image(const struct frame *frame)
 static void write_image(const struct frame *frame)
 {
 	const struct panel *panel = frame->panel;
-	size_t columns = (size_t)dimension_last_place(&frame->chart->x) + 1;
+	size_t columns = (size_t)dimension_last_position(&frame->chart->x) + 1;
 	size_t count = columns * frame->chart->series.cells.count;
 	const struct point **cells = allocate(count, sizeof(const struct point *));
 	struct buffer *script = &frame->canvas->script;

@@ -1,4 +1,4 @@
-/* Each label in turn tries many places, and takes the one that costs least. */
+/* Each label in turn tries many positions, and takes the one that costs least. */
 #include "filters/show/tsvplot/labels.h"
 
 #include <math.h>
@@ -7,7 +7,7 @@
 #include "common/table/row.h"
 #include "filters/show/tsvplot/obstacles.h"
 
-/* What a fault of a place costs, against 1 for each em between a point and its label. */
+/* What a fault of a position costs, against 1 for each em between a point and its label. */
 static const double crossing_cost = 4, confusion_cost = 3, striking_cost = 20;
 
 struct placer {

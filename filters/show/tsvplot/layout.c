@@ -24,10 +24,10 @@ static size_t choose_columns(const struct chart *chart, double width, double hei
 	size_t count = chart->facets.cells.count, best = 1;
 	const struct dimension *side = side_names(chart);
 	bool has_names = chart->x.kind == AXIS_OF_NAMES && side != &chart->x;
-	double least_width = has_names                        ? dimension_last_place(&chart->x) + 1
+	double least_width = has_names ? dimension_last_position(&chart->x) + 1
 	                     : chart->x.kind == AXIS_OF_DATES ? 16
 	                                                      : 0;
-	double least_height = side ? dimension_last_place(side) + 1 : 0, best_score = 0;
+	double least_height = side ? dimension_last_position(side) + 1 : 0, best_score = 0;
 
 	for (size_t columns = 1; columns <= count; columns++) {
 		size_t rows = (count + columns - 1) / columns;
@@ -55,9 +55,9 @@ void layout_size_canvas(struct canvas *canvas, const struct chart *chart)
 	if (chart->request.is_horizontal) {
 		double bars = chart->request.is_stacked ? 1 : (double)chart->series.cells.count;
 
-		lines = (dimension_last_place(side) + 1) * (canvas->format ? fmax(bars * 0.4, 1)
-		                                            : bars > 1     ? bars / 0.8
-		                                                           : 1);
+		lines = (dimension_last_position(side) + 1) * (canvas->format ? fmax(bars * 0.4, 1)
+		                                               : bars > 1     ? bars / 0.8
+		                                                              : 1);
 	}
 	canvas_grow(canvas, ((double)rows * (lines + 2) + 6) * canvas->line);
 }
@@ -78,7 +78,7 @@ static struct box box_of(const struct layout *layout, size_t panel)
 	return (struct box){left, top - up + layout->gap.y, left + across - layout->gap.x, top};
 }
 
-static void write_places(struct scale *scale, const struct chart *chart)
+static void write_positions(struct scale *scale, const struct chart *chart)
 {
 	scale->is_logarithmic = chart->request.log_x;
 	scale->is_size = chart->x.is_size;
@@ -141,12 +141,12 @@ static void write_scales(const struct layout *layout, struct frame *frame, size_
 	                             box.left,
 	                             .most_depth = floor((room.right - room.left) * 0.42),
 	                             .is_bare = panel % layout->columns > 0};
-	struct scale *places = is_horizontal ? &frame->side : &frame->bottom;
+	struct scale *positions = is_horizontal ? &frame->side : &frame->bottom;
 	struct scale *heights = is_horizontal ? &frame->bottom : &frame->side;
 
-	places->gap = layout->margins.low_overflow;
+	positions->gap = layout->margins.low_overflow;
 	heights->is_bare &= !chart->request.has_own_scales;
-	write_places(places, chart);
+	write_positions(positions, chart);
 	write_heights(heights, chart, frame->panel->heights);
 }
 

@@ -46,13 +46,13 @@ static void name_entry(const struct legend *legend, struct legend_entry entry, s
 	if (entry.kind == ENTRY_IDEAL)
 		buffer_set(name, text_of("ideal"));
 	else if (entry.kind == ENTRY_MARKER && chart->has_named_series)
-		dimension_describe_fully(&chart->markers, entry.place, name);
+		dimension_describe_fully(&chart->markers, entry.index, name);
 	else if (entry.kind == ENTRY_MARKER)
-		dimension_describe(&chart->markers, entry.place, name);
+		dimension_describe(&chart->markers, entry.index, name);
 	else if (chart->has_named_series && chart->markers.column_count > 0)
-		dimension_describe_fully(&chart->series, entry.place, name);
+		dimension_describe_fully(&chart->series, entry.index, name);
 	else if (chart->has_named_series)
-		dimension_describe(&chart->series, entry.place, name);
+		dimension_describe(&chart->series, entry.index, name);
 	else
 		buffer_set(name, text_of("measured"));
 }
@@ -225,8 +225,8 @@ static void write_swatch(struct canvas *canvas, const struct legend *legend, siz
 static void write_characters(struct canvas *canvas, const struct legend *legend,
                              struct legend_entry entry, struct spot at)
 {
-	struct look look = look_of(legend->chart, entry.place, 0);
-	char pen = "*#$%@&="[entry.place % 7], marker = (char)('A' + entry.place % 26);
+	struct look look = look_of(legend->chart, entry.index, 0);
+	char pen = "*#$%@&="[entry.index % 7], marker = (char)('A' + entry.index % 26);
 	char sample[] = {pen, marker, pen, '\0'};
 
 	if (legend->chart->request.style == STYLE_BARS || !look.has_markers)
@@ -243,7 +243,7 @@ static void write_line_and_marker(struct canvas *canvas, const struct legend *le
 {
 	const struct chart *chart = legend->chart;
 	bool is_marker = entry.kind == ENTRY_MARKER;
-	struct look look = look_of(chart, is_marker ? 0 : entry.place, is_marker ? entry.place : 0);
+	struct look look = look_of(chart, is_marker ? 0 : entry.index, is_marker ? entry.index : 0);
 
 	if (is_marker && chart->has_named_series)
 		look.ink = LOOK_OUTLINE;
@@ -272,7 +272,7 @@ static void write_sample(struct canvas *canvas, const struct legend *legend,
 	if (!canvas->format)
 		write_characters(canvas, legend, entry, at);
 	else if (legend->chart->request.style == STYLE_BARS)
-		write_swatch(canvas, legend, entry.place, at);
+		write_swatch(canvas, legend, entry.index, at);
 	else if (entry.kind == ENTRY_IDEAL)
 		draw_line(canvas, at, end, LOOK_IDEAL);
 	else

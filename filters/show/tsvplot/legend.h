@@ -7,7 +7,7 @@
 
 struct legend_entry {
 	enum { ENTRY_SERIES, ENTRY_MARKER, ENTRY_IDEAL } kind;
-	size_t place;    /* of the series or the marker */
+	size_t index;    /* of the series or the marker */
 	bool is_crowded; /* its line is drawn thin */
 };
 

@@ -24,7 +24,7 @@ struct look {
 	int shape;
 };
 
-/* `series` and `marker` are places in their dimensions. */
+/* `series` and `marker` are positions in their dimensions. */
 struct look look_of(const struct chart *chart, size_t series, size_t marker);
 
 struct style_text {

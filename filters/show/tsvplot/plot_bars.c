@@ -13,9 +13,10 @@ static const char on_canvas[] = "axes x2y2";
 
 static double bar_thickness(const struct plot *plot)
 {
-	const struct scale *places = frame_places(plot->frame);
+	const struct scale *positions = frame_positions(plot->frame);
 
-	return fabs(scale_place(places, bars_width(plot->chart)) - scale_place(places, 0));
+	return fabs(scale_position(positions, bars_width(plot->chart)) -
+	            scale_position(positions, 0));
 }
 
 /* A terminal draws only a box's outline, and those of neighbours run together. */
@@ -108,19 +109,19 @@ static bool shows_error(const struct plot *plot, const struct point *point)
 /* An end that is cut off has no cap. */
 static void write_cap(const struct plot *plot, const struct point *point, double height)
 {
-	const struct scale *places = frame_places(plot->frame),
+	const struct scale *positions = frame_positions(plot->frame),
 			   *heights = frame_heights(plot->frame);
 	double half = plot->chart->request.style == STYLE_BARS ? fmin(bar_thickness(plot) / 4, 0.25)
 	                                                       : 0.25;
-	double place = scale_place(places, bars_middle(plot->chart, point));
-	double depth = heights->start - scale_place(heights, height);
+	double position = scale_position(positions, bars_middle(plot->chart, point));
+	double depth = heights->start - scale_position(heights, height);
 
 	if (scale_clamp(heights, height) == height)
-		write_stroke(&plot->canvas->script, scale_spot(places, place - half, depth),
-		             scale_spot(places, place + half, depth));
+		write_stroke(&plot->canvas->script, scale_spot(positions, position - half, depth),
+		             scale_spot(positions, position + half, depth));
 }
 
-/* A stem's data are its place and its two ends. gnuplot's own error bars rub out what is under
+/* A stem's data are its position and its two ends. gnuplot's own error bars rub out what is under
  * them. */
 static void add_error_bars(struct plot *plot, struct track track, const char *colour, double width)
 {

@@ -43,13 +43,14 @@ struct column {
 static struct column find_column(const struct plot *plot, struct track track,
                                  const struct point *first)
 {
-	const struct scale *places = frame_places(plot->frame);
+	const struct scale *positions = frame_positions(plot->frame);
 	struct column column = {first, first, first, first};
 	double halves = plot->chart->request.is_in_order ? 0 : 2 * canvas_pixels(plot->canvas);
-	double start = scale_place(places, first->x);
+	double start = scale_position(positions, first->x);
 
-	for (const struct point *at = first + 1; halves > 0 && is_joined(plot, track, at) &&
-	                                         (scale_place(places, at->x) - start) * halves < 1;
+	for (const struct point *at = first + 1;
+	     halves > 0 && is_joined(plot, track, at) &&
+	     (scale_position(positions, at->x) - start) * halves < 1;
 	     at++) {
 		column.last = at;
 		column.lowest = at->height < column.lowest->height ? at : column.lowest;

@@ -31,7 +31,7 @@ struct tics {
 	const struct dimension *bins; /* if the scale counts those, and not the values */
 };
 
-double scale_place(const struct scale *scale, double value)
+double scale_position(const struct scale *scale, double value)
 {
 	struct range shown = scale->shown;
 	double share = scale->is_logarithmic
@@ -46,10 +46,10 @@ double scale_clamp(const struct scale *scale, double value)
 	return fmin(fmax(value, scale->shown.low), scale->shown.high);
 }
 
-struct spot scale_spot(const struct scale *scale, double place, double depth)
+struct spot scale_spot(const struct scale *scale, double position, double depth)
 {
-	return scale_is_across(scale) ? (struct spot){place, scale->edge - depth}
-	                              : (struct spot){scale->edge - depth, place};
+	return scale_is_across(scale) ? (struct spot){position, scale->edge - depth}
+	                              : (struct spot){scale->edge - depth, position};
 }
 
 /* With %e, since gnuplot would take a long run of digits for an integer, which overflows. */
@@ -104,9 +104,9 @@ static void add_tic(struct tics *tics, double value)
 	struct scale *scale = tics->scale;
 	struct canvas *canvas = scale->canvas;
 	double at = tics->bins ? (value - tics->bins->first) / tics->bins->pitch : value;
-	double place = scale_place(scale, at);
+	double position = scale_position(scale, at);
 
-	if (!(place >= scale->start - 1e-6 && place <= scale->end + 1e-6))
+	if (!(position >= scale->start - 1e-6 && position <= scale->end + 1e-6))
 		return;
 	struct figure figure = scale->is_size && value == floor(value)
 	                               ? draw_size(value)
@@ -115,13 +115,13 @@ static void add_tic(struct tics *tics, double value)
 	double width = draw_width(canvas, text_of(label));
 	double half = (scale_is_across(scale) ? width + 0.6 : 1) / 2;
 
-	if (scale->is_bare || place - half < tics->free_from) {
+	if (scale->is_bare || position - half < tics->free_from) {
 		*label = '\0';
 	} else {
-		tics->free_from = place + half;
+		tics->free_from = position + half;
 		tics->widest = fmax(tics->widest, width);
-		scale->before = fmax(scale->before, scale->start - (place - half));
-		scale->after = fmax(scale->after, place + half - scale->end);
+		scale->before = fmax(scale->before, scale->start - (position - half));
+		scale->after = fmax(scale->after, position + half - scale->end);
 	}
 	buffer_printf(&canvas->script, "%s\"%s\" %.16e", tics->count++ > 0 ? ", " : "", label,
 	              scale_clamp(scale, at));
@@ -342,8 +342,8 @@ void scale_counts(struct scale *scale, const struct dimension *counts, struct ra
 	struct range shown = obey(pad(scale, range), limits);
 
 	for (size_t i = 0; i < counts->cells.count; i++)
-		if (isfinite(counts->places[i]))
-			values[count++] = counts->places[i];
+		if (isfinite(counts->positions[i]))
+			values[count++] = counts->positions[i];
 	qsort(values, count, sizeof *values, by_value);
 	scale_show(scale, shown.low, shown.high);
 	struct tics tics = start_tics(scale, 10, false);

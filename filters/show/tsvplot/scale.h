@@ -42,7 +42,7 @@ void scale_dates(struct scale *scale, struct range range, struct range limits);
 void scale_names(struct scale *scale, const struct dimension *dimension);
 
 /* Where a value lies along the canvas. */
-double scale_place(const struct scale *scale, double value);
+double scale_position(const struct scale *scale, double value);
 
 /* The value, or the end of the scale that it lies beyond. */
 double scale_clamp(const struct scale *scale, double value);
@@ -52,8 +52,8 @@ static inline bool scale_is_across(const struct scale *scale)
 	return scale->name[0] == 'x';
 }
 
-/* The spot at a place along the canvas, `depth` out from the scale on its labels' side. */
-struct spot scale_spot(const struct scale *scale, double place, double depth);
+/* The spot at a position along the canvas, `depth` out from the scale on its labels' side. */
+struct spot scale_spot(const struct scale *scale, double position, double depth);
 
 /* For the kinds of scale: 1, 2 or 5 times a power of ten, from `least` up. */
 double scale_round_step(double least);

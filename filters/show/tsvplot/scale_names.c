@@ -11,7 +11,7 @@ static const double small = 0.8, smallest = 0.7;
 
 struct name {
 	struct text cell;
-	double first, last; /* the places that it stands for */
+	double first, last; /* the positions that it stands for */
 };
 
 /* One level of names. */
@@ -39,13 +39,13 @@ static struct level list_names(const struct dimension *dimension, bool wants_gro
 	for (size_t i = 0; i < dimension->cells.count; i++) {
 		struct text cell = dimension_name_at(dimension, i);
 		struct text group = dimension->has_groups ? text_cut(&cell, '\t') : cell;
-		double place = dimension->places[dimension->sorted[i]];
+		double position = dimension->positions[dimension->sorted[i]];
 
 		if (wants_groups && i > 0 && text_equal(level.names[level.count - 1].cell, group))
-			level.names[level.count - 1].last = place;
+			level.names[level.count - 1].last = position;
 		else
 			level.names[level.count++] =
-				(struct name){wants_groups ? group : cell, place, place};
+				(struct name){wants_groups ? group : cell, position, position};
 	}
 	return level;
 }
@@ -57,8 +57,9 @@ static void measure(const struct scale *scale, struct level *level)
 	for (const struct name *at = level->names; at < level->names + level->count; at++) {
 		level->widest = fmax(level->widest, draw_width(scale->canvas, at->cell));
 		if (at > level->names)
-			level->pitch = fmin(level->pitch, fabs(scale_place(scale, middle(*at)) -
-			                                       scale_place(scale, middle(at[-1]))));
+			level->pitch =
+				fmin(level->pitch, fabs(scale_position(scale, middle(*at)) -
+			                                scale_position(scale, middle(at[-1]))));
 	}
 }
 
@@ -159,11 +160,11 @@ static bool hides_names(const struct scale *scale, const struct level *level)
 	return hides;
 }
 
-/* Notes the room that a level takes. Slanted names run to the left of their places. */
+/* Notes the room that a level takes. Slanted names run to the left of their positions. */
 static void account(struct scale *scale, const struct level *level)
 {
 	for (size_t i = 0; i < level->count && scale_is_across(scale); i += level->stride) {
-		double place = scale_place(scale, middle(level->names[i]));
+		double position = scale_position(scale, middle(level->names[i]));
 		double width =
 			fmin(draw_width(scale->canvas, level->names[i].cell) * level->how.size,
 		             level->how.room);
@@ -171,9 +172,9 @@ static void account(struct scale *scale, const struct level *level)
 		              : level->how.angle == 45 ? width * sqrt(0.5)
 		                                       : 0;
 
-		scale->before = fmax(scale->before, scale->start - (place - left));
+		scale->before = fmax(scale->before, scale->start - (position - left));
 		if (level->how.angle == 0)
-			scale->after = fmax(scale->after, place + left - scale->end);
+			scale->after = fmax(scale->after, position + left - scale->end);
 	}
 	scale->depth += level->depth;
 	scale->hides_names |= hides_names(scale, level);
@@ -208,11 +209,11 @@ static void write_groups(struct scale *scale, const struct level *level)
 
 		if (canvas->format)
 			draw_line(canvas,
-			          scale_spot(scale, scale_place(scale, name.first - 0.4), line),
-			          scale_spot(scale, scale_place(scale, name.last + 0.4), line),
+			          scale_spot(scale, scale_position(scale, name.first - 0.4), line),
+			          scale_spot(scale, scale_position(scale, name.last + 0.4), line),
 			          "linewidth 0.7 linecolor '#606060'");
 		draw_text(canvas,
-		          scale_spot(scale, scale_place(scale, middle(name)),
+		          scale_spot(scale, scale_position(scale, middle(name)),
 		                     scale->depth + (is_level ? 0.5 : 0)),
 		          name.cell, level->how);
 	}
@@ -222,7 +223,7 @@ static void write_groups(struct scale *scale, const struct level *level)
 void scale_names(struct scale *scale, const struct dimension *dimension)
 {
 	struct level members = list_names(dimension, false), groups = {0};
-	double first = -0.5, last = dimension_last_place(dimension) + 0.5;
+	double first = -0.5, last = dimension_last_position(dimension) + 0.5;
 
 	/* Down the side, they read from the top like a table. */
 	scale_show(scale, scale_is_across(scale) ? first : last,

@@ -65,7 +65,7 @@ static bool convert_heights(struct chart *chart, struct point_units *units, cons
 }
 
 /* The cells of x become those of the base unit. */
-static void convert_places(struct chart *chart, const struct point_units *units)
+static void convert_positions(struct chart *chart, const struct point_units *units)
 {
 	struct dictionary cells = {0};
 	char room[FORMAT_SIZE];
@@ -148,18 +148,18 @@ static const struct unit *tell_kinds_apart(struct chart *chart, const struct poi
 void units_settle(struct chart *chart, struct point_units *units, struct axis_unit *x,
                   struct axis_unit *height)
 {
-	struct unit_mix places = {0};
+	struct unit_mix positions = {0};
 	bool has_curves = chart->request.curve_count > 0;
 
 	for (size_t i = 0; i < chart->count; i++)
-		if (!unit_mix_add(&places, units[i].x))
-			die("%s", unit_clash(places.unit, units[i].x, "--where").string);
-	height->is_converted = convert_heights(chart, units, has_curves ? places.unit : NULL);
+		if (!unit_mix_add(&positions, units[i].x))
+			die("%s", unit_clash(positions.unit, units[i].x, "--where").string);
+	height->is_converted = convert_heights(chart, units, has_curves ? positions.unit : NULL);
 	height->unit = tell_kinds_apart(chart, units);
 	/* A curve such as equal=x needs both axes in one unit. */
-	if (has_curves && places.unit)
-		unit_mix_add(&places, height->unit);
-	if (places.is_mixed)
-		convert_places(chart, units);
-	*x = (struct axis_unit){places.unit, places.is_mixed};
+	if (has_curves && positions.unit)
+		unit_mix_add(&positions, height->unit);
+	if (positions.is_mixed)
+		convert_positions(chart, units);
+	*x = (struct axis_unit){positions.unit, positions.is_mixed};
 }

@@ -37,17 +37,18 @@ static void place_the_rest(struct join *join, struct text header)
 	for (int round = 0; round < 2; round++) {
 		struct text names = header;
 
-		for (size_t *place = join->places; place < join->places + join->width; place++) {
+		for (size_t *position = join->positions; position < join->positions + join->width;
+		     position++) {
 			struct text name = text_cut(&names, '\t');
 
-			if ((*place == DICTIONARY_ABSENT) != round)
+			if ((*position == DICTIONARY_ABSENT) != round)
 				continue;
 			if (round == 1 && join->folds && text_trim(name).size > LONGEST_SYMBOL)
-				*place = column_by_folding(join, name);
-			if (round == 1 && (*place >= join->columns.count || is_taken[*place]))
-				*place = dictionary_add(&join->columns, name);
-			join->has_twins |= is_taken[*place];
-			is_taken[*place] = true;
+				*position = column_by_folding(join, name);
+			if (round == 1 && (*position >= join->columns.count || is_taken[*position]))
+				*position = dictionary_add(&join->columns, name);
+			join->has_twins |= is_taken[*position];
+			is_taken[*position] = true;
 		}
 	}
 	free(is_taken);
@@ -74,9 +75,10 @@ static void place_columns(struct join *join, struct text *rows)
 	join->width = 0;
 	for (bool more = true; more; join->width++) {
 		more = text_find_byte(names, '\t');
-		join->places = grow(join->places, &join->place_capacity, join->width + 1,
-		                    sizeof *join->places);
-		join->places[join->width] = dictionary_find(&join->columns, text_cut(&names, '\t'));
+		join->positions = grow(join->positions, &join->place_capacity, join->width + 1,
+		                       sizeof *join->positions);
+		join->positions[join->width] =
+			dictionary_find(&join->columns, text_cut(&names, '\t'));
 	}
 	place_the_rest(join, header);
 }
@@ -126,7 +128,7 @@ static const char *assign_numbers(struct join *join, struct text lines)
 static bool can_copy(const struct join *join)
 {
 	for (size_t i = 0; i < join->width; i++)
-		if (join->places[i] != i)
+		if (join->positions[i] != i)
 			return false;
 	return join->width == join->columns.count && join->numbered == DICTIONARY_ABSENT;
 }
@@ -143,10 +145,10 @@ static bool split_row(struct join *join, struct text row)
 
 		if (!tab)
 			return false;
-		join->cells[join->places[i]] = text_between(row.data, tab);
+		join->cells[join->positions[i]] = text_between(row.data, tab);
 		row = text_between(tab + 1, text_end(row));
 	}
-	join->cells[join->places[join->width - 1]] = row;
+	join->cells[join->positions[join->width - 1]] = row;
 	return !text_find_byte(row, '\t');
 }
 
@@ -193,7 +195,7 @@ void join_free(struct join *join)
 	dictionary_free(&join->folded);
 	free(join->folded_columns);
 	buffer_free(&join->header);
-	free(join->places);
+	free(join->positions);
 	free(join->numbers);
 	free(join->cells);
 }

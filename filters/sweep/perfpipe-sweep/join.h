@@ -20,11 +20,11 @@ struct join {
 	struct dictionary folded; /* the columns' names in lower case */
 	size_t *folded_columns;   /* the first for each */
 	size_t folded_capacity;
-	struct buffer header;         /* that `places` is for */
+	struct buffer header;         /* that `positions` is for */
 	struct dictionary identities; /* one for each number given out so far */
 
 	/* The current part. */
-	size_t *places; /* for each of its columns, ours */
+	size_t *positions; /* for each of its columns, ours */
 	size_t width, place_capacity;
 	bool has_twins;    /* two of them are one of ours */
 	uint64_t *numbers; /* for each of its numbers, ours */

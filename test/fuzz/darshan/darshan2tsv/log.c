@@ -19,8 +19,8 @@ static void use_record(struct reader *reader, struct buffer *copy)
 
 	if (record->rank < SHARED_RANK || record->rank >= MOST_RANKS)
 		abort();
-	buffer_set(copy, record->place.path);
-	buffer_set(copy, record->place.mount);
+	buffer_set(copy, record->location.path);
+	buffer_set(copy, record->location.mount);
 	if (record->module == LUSTRE)
 		lustre_list(record, &(struct metric_sink){keep_value, copy});
 	if (record->module == HEATMAP)
