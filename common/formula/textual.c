@@ -2,7 +2,7 @@
 
 #include "common/io/input.h"
 #include "common/number/date.h"
-#include "common/number/units.h"
+#include "common/number/size_duration.h"
 #include "common/table/row.h"
 
 void workspace_free(struct workspace *workspace)

@@ -5,8 +5,8 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/number/parse.h"
+#include "common/number/size_duration.h"
 #include "common/number/sort_key.h"
-#include "common/number/units.h"
 
 /* Each holds for a column until one of its cells refutes it. */
 enum assumption {

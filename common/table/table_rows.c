@@ -6,7 +6,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/base/scan.h"
-#include "common/number/units.h"
+#include "common/number/size_duration.h"
 #include "common/table/csv_reader.h"
 #include "common/table/where.h"
 

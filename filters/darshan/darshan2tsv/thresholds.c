@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/io/data.h"
-#include "common/number/units.h"
+#include "common/number/size_duration.h"
 #include "common/table/table.h"
 
 #define THRESHOLD(name) #name, offsetof(struct thresholds, name)

@@ -4,8 +4,8 @@
 
 #include "common/number/date.h"
 #include "common/number/parse.h"
+#include "common/number/size_duration.h"
 #include "common/number/unit.h"
-#include "common/number/units.h"
 
 enum { HOUR = 3600, DAY = 24 * HOUR };
 

@@ -1,7 +1,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/extract/extract.h"
-#include "common/number/units.h"
+#include "common/number/size_duration.h"
 #include "filters/gpu/nvsmi2tsv/reader.h"
 
 static struct extract_options extract;

@@ -3,7 +3,7 @@
 #include "common/base/report.h"
 #include "common/number/format.h"
 #include "common/number/parse.h"
-#include "common/number/units.h"
+#include "common/number/size_duration.h"
 #include "filters/records/log2tsv/fortran.h"
 
 /* Patterns that take only part of a number, as [\d.]+ does of 1.5e-03. */

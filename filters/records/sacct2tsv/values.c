@@ -1,7 +1,7 @@
 #include "filters/records/sacct2tsv/values.h"
 
 #include "common/base/memory.h"
-#include "common/number/units.h"
+#include "common/number/size_duration.h"
 
 /* AveCPUFreq is in kHz or in Hz, with no sign of which. No CPU runs below 100 MHz or this fast. */
 enum { FASTEST_KHZ = 100 * 1000 * 1000 };

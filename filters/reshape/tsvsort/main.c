@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/number/units.h"
+#include "common/number/size_duration.h"
 #include "common/table/ranking.h"
 #include "common/table/table.h"
 

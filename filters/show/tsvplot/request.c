@@ -6,7 +6,7 @@
 #include "common/base/report.h"
 #include "common/number/date.h"
 #include "common/number/parse.h"
-#include "common/number/units.h"
+#include "common/number/size_duration.h"
 #include "common/table/names.h"
 
 static struct request request;

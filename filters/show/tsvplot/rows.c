@@ -4,7 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "common/number/units.h"
+#include "common/number/size_duration.h"
 #include "filters/show/tsvplot/columns.h"
 #include "filters/show/tsvplot/units.h"
 

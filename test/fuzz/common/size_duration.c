@@ -1,5 +1,5 @@
 /* Sizes and durations. Whatever is read must be a number that the next filter can read too. */
-#include "common/number/units.h"
+#include "common/number/size_duration.h"
 
 #include <stdlib.h>
 

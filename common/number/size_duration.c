@@ -1,4 +1,4 @@
-#include "common/number/units.h"
+#include "common/number/size_duration.h"
 
 #include <ctype.h>
 

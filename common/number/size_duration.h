@@ -1,6 +1,6 @@
 /* Sizes and lengths of time, as people and tools write them. Both are exact. */
-#ifndef COMMON_NUMBER_UNITS_H
-#define COMMON_NUMBER_UNITS_H
+#ifndef COMMON_NUMBER_SIZE_DURATION_H
+#define COMMON_NUMBER_SIZE_DURATION_H
 
 #include "common/number/number.h"
 
