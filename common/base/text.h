@@ -22,6 +22,9 @@ static inline struct text text_between(const char *start, const char *end)
 	return (struct text){start, (size_t)(end - start)};
 }
 
+/* The bytes of an object with no padding in it, to serve as a key; or of any, to be stored. */
+#define TEXT_OF_OBJECT(object) ((struct text){(const char *)&(object), sizeof(object)})
+
 static inline const char *text_end(struct text text)
 {
 	return text.data + text.size;
@@ -92,6 +95,15 @@ bool text_equal_folded(struct text a, struct text b);
 
 /* Takes `prefix` off the front of `text`, if it is there. */
 bool text_take(struct text *text, const char *prefix);
+
+/* Takes `suffix` off the end of `text`, if it is there. */
+static inline bool text_take_end(struct text *text, const char *suffix)
+{
+	bool found = text_ends(*text, suffix);
+
+	text->size -= found ? strlen(suffix) : 0;
+	return found;
+}
 
 /* Takes the decimal digits that start `rest` off it. There may be none. */
 static inline struct text text_digits(struct text *rest)

@@ -54,7 +54,7 @@ static void hold(struct rank_streams *streams, struct rank_line line, bool unter
 
 	buffer_add(&held->text, line.text);
 	buffer_add_byte(&held->text, '\n');
-	buffer_add(&held->positions, (struct text){(const char *)&position, sizeof position});
+	buffer_add(&held->positions, TEXT_OF_OBJECT(position));
 	held->unterminated = unterminated;
 	streams->held_size += line.text.size + sizeof position;
 	if (streams->held_size >= MOST_GATHERED)

@@ -67,7 +67,7 @@ static void hold(const struct wide_table *table, struct spill_buffer *held)
 	struct entry entry = {table->row.size, table->row_count};
 
 	held->most_memory = MOST_IN_MEMORY;
-	buffer_add(&held->tail, (struct text){(const char *)&entry, sizeof entry});
+	buffer_add(&held->tail, TEXT_OF_OBJECT(entry));
 	buffer_add(&held->tail, buffer_text(&table->row));
 	spill_buffer_advance(held);
 }

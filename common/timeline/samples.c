@@ -212,7 +212,7 @@ static int compare_moments(const struct sample *a, const struct sample *b)
 static void spool_sample(struct spill_buffer *spool, const struct sample *sample)
 {
 	spool->most_memory = MOST_IN_MEMORY;
-	buffer_add(&spool->tail, (struct text){(const char *)sample, sizeof *sample});
+	buffer_add(&spool->tail, TEXT_OF_OBJECT(*sample));
 	spill_buffer_advance(spool);
 }
 

@@ -5,11 +5,6 @@
 
 #include "filters/gpu/events.h"
 
-static struct text key_of(const int64_t *id)
-{
-	return (struct text){(const char *)id, sizeof *id};
-}
-
 struct lookup lookup_load(struct database *database, const char *table, const char *id_column,
                           const char *column)
 {
@@ -19,7 +14,7 @@ struct lookup lookup_load(struct database *database, const char *table, const ch
 
 	while (database_next(database, rows)) {
 		int64_t id = sqlite3_column_int64(rows, 0);
-		size_t index = dictionary_add(&lookup.ids, key_of(&id));
+		size_t index = dictionary_add(&lookup.ids, TEXT_OF_OBJECT(id));
 
 		lookup.value_of_id = grow(lookup.value_of_id, &lookup.capacity, index + 1,
 		                          sizeof *lookup.value_of_id);
@@ -38,12 +33,12 @@ void lookup_free(struct lookup *lookup)
 
 bool lookup_has(const struct lookup *lookup, int64_t id)
 {
-	return dictionary_find(&lookup->ids, key_of(&id)) != DICTIONARY_ABSENT;
+	return dictionary_find(&lookup->ids, TEXT_OF_OBJECT(id)) != DICTIONARY_ABSENT;
 }
 
 struct text lookup_text(struct lookup *lookup, int64_t id)
 {
-	size_t index = dictionary_find(&lookup->ids, key_of(&id));
+	size_t index = dictionary_find(&lookup->ids, TEXT_OF_OBJECT(id));
 
 	if (index != DICTIONARY_ABSENT)
 		return dictionary_key(&lookup->values, lookup->value_of_id[index]);

@@ -2,7 +2,7 @@
 
 void work_queue_add(struct work_queue *queue, const struct gpu_work *work)
 {
-	buffer_add(&queue->records.tail, (struct text){(const char *)work, sizeof *work});
+	buffer_add(&queue->records.tail, TEXT_OF_OBJECT(*work));
 	buffer_add(&queue->records.tail, work->name);
 	spill_buffer_advance(&queue->records);
 }

@@ -8,11 +8,6 @@
 
 const struct message_table log_message_tables[2] = {{"warnings", "category"}, {"logging", "level"}};
 
-static struct text key_of(const int64_t *integer)
-{
-	return (struct text){(const char *)integer, sizeof *integer};
-}
-
 int64_t log_rank(const struct log_run *run, size_t index)
 {
 	int64_t rank;
@@ -24,7 +19,7 @@ int64_t log_rank(const struct log_run *run, size_t index)
 static void add_rank(struct log_run *run, int64_t rank)
 {
 	if (rank >= 0)
-		dictionary_add_next(&run->ranks, key_of(&rank));
+		dictionary_add_next(&run->ranks, TEXT_OF_OBJECT(rank));
 }
 
 void column_value(sqlite3_stmt *rows, int column, struct value *value)
@@ -55,7 +50,7 @@ bool log_find_run(struct log *log, sqlite3_stmt *rows, int column, size_t *run)
 	if (!log->gathered)
 		return true;
 	int64_t id = sqlite3_column_int64(rows, column);
-	*run = dictionary_find(&log->run_ids, key_of(&id));
+	*run = dictionary_find(&log->run_ids, TEXT_OF_OBJECT(id));
 	return *run != DICTIONARY_ABSENT ||
 	       input_fail(log->database.input, "a row has the run_id %s, which is not in 'runs'",
 	                  quote(column_text(rows, column)).string);
@@ -65,7 +60,7 @@ static struct text constant_key(size_t run, int64_t rank, struct text name, stru
 {
 	int64_t owner[] = {(int64_t)run, rank};
 
-	buffer_set(key, (struct text){(const char *)owner, sizeof owner});
+	buffer_set(key, TEXT_OF_OBJECT(owner));
 	buffer_add(key, name);
 	return buffer_text(key);
 }
@@ -134,7 +129,7 @@ static void read_run(struct log *log, sqlite3_stmt *rows, const struct dictionar
 {
 	int64_t id = sqlite3_column_int64(rows, 0);
 
-	if (!dictionary_add_new(&log->run_ids, key_of(&id))) {
+	if (!dictionary_add_new(&log->run_ids, TEXT_OF_OBJECT(id))) {
 		input_fail(log->database.input, "the table 'runs' has an id twice");
 		return;
 	}

@@ -49,11 +49,6 @@ void geomeans_free(struct geomeans *geomeans)
 	free(geomeans->products);
 }
 
-static struct text bytes_of(const struct membership *membership)
-{
-	return (struct text){(const char *)membership, sizeof *membership};
-}
-
 static size_t figure_count(const struct geomeans *geomeans)
 {
 	return geomeans->header->count - geomeans->table->width;
@@ -70,7 +65,7 @@ struct membership geomeans_enter(struct geomeans *geomeans)
 	struct membership membership = {(uint32_t)keys_find(&geomeans->combinations),
 	                                (uint32_t)keys_find(&geomeans->benchmarks)};
 
-	if (!dictionary_add_new(&geomeans->memberships, bytes_of(&membership)))
+	if (!dictionary_add_new(&geomeans->memberships, TEXT_OF_OBJECT(membership)))
 		table_die(geomeans->table,
 		          "%s would count twice in the geomean of %s; add to --geomean what tells "
 		          "the rows apart, or average repeats with tsvagg first",
@@ -84,15 +79,12 @@ struct membership geomeans_enter(struct geomeans *geomeans)
 
 void geomeans_leave_out(struct geomeans *geomeans, uint32_t benchmark)
 {
-	dictionary_add(&geomeans->left_out,
-	               (struct text){(const char *)&benchmark, sizeof benchmark});
+	dictionary_add(&geomeans->left_out, TEXT_OF_OBJECT(benchmark));
 }
 
 static bool is_left_out(const struct geomeans *geomeans, uint32_t benchmark)
 {
-	return dictionary_find(&geomeans->left_out,
-	                       (struct text){(const char *)&benchmark, sizeof benchmark}) !=
-	       DICTIONARY_ABSENT;
+	return dictionary_find(&geomeans->left_out, TEXT_OF_OBJECT(benchmark)) != DICTIONARY_ABSENT;
 }
 
 static _Noreturn void refuse(struct geomeans *geomeans, struct membership membership,
@@ -109,7 +101,7 @@ void geomeans_check(struct geomeans *geomeans)
 	for (uint32_t i = 0; i < geomeans->combinations.groups.count; i++)
 		for (struct membership wanted = {i};
 		     wanted.benchmark < geomeans->benchmarks.groups.count; wanted.benchmark++)
-			if (dictionary_find(&geomeans->memberships, bytes_of(&wanted)) ==
+			if (dictionary_find(&geomeans->memberships, TEXT_OF_OBJECT(wanted)) ==
 			            DICTIONARY_ABSENT &&
 			    !is_left_out(geomeans, wanted.benchmark))
 				refuse(geomeans, wanted, "row");

@@ -215,7 +215,7 @@ static void hold_row(struct norm *norm, struct row row)
 	struct buffer *held = &norm->held.tail;
 	size_t start = held->size;
 
-	buffer_add(held, (struct text){(const char *)&row, sizeof row});
+	buffer_add(held, TEXT_OF_OBJECT(row));
 	buffer_add(held, (struct text){(const char *)norm->numbers,
 	                               norm->number_count * sizeof *norm->numbers});
 	size_t cells = held->size;

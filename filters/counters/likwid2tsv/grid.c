@@ -103,8 +103,8 @@ bool grid_add_row(struct grid *grid, struct cells *row, struct input *input)
 			                  quote(*title).string, parse_fault(row->items[i]));
 		grid->has_blank |= row->items[i].size == 0;
 	}
-	if (grid->kind == KIND_SUMMARY && text_ends(*title, " STAT"))
-		title->size -= strlen(" STAT");
+	if (grid->kind == KIND_SUMMARY)
+		text_take_end(title, " STAT");
 	grid->has_runtime |= grid->kind == KIND_EVENT && text_is(row->items[1], "TSC");
 	for (size_t i = 0; i < row->count; i++) {
 		char *end = copy_padded(buffer_reserve(&grid->text, row->items[i].size + 1),

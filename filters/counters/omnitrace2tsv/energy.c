@@ -10,11 +10,6 @@ static void fail_for_two_cpus(struct energy *energy, uint64_t one, uint64_t othe
 		(unsigned long long)one, (unsigned long long)other);
 }
 
-static struct text key_of(const uint64_t *socket)
-{
-	return (struct text){(const char *)socket, sizeof *socket};
-}
-
 /* False if all that is known is the CPU. */
 static bool find_socket(struct energy *energy, uint64_t cpu, uint64_t *socket)
 {
@@ -47,7 +42,7 @@ struct number energy_place(struct energy *energy, struct text name, struct buffe
 	else
 		buffer_printf(row, "S%llu\t", (unsigned long long)socket);
 	if (event.domain == ENERGY_PACKAGE)
-		dictionary_add(&energy->metered, key_of(&socket));
+		dictionary_add(&energy->metered, TEXT_OF_OBJECT(socket));
 	return event.tick;
 }
 
@@ -70,7 +65,8 @@ struct number energy_joules(struct energy *energy, struct number count, struct n
 static void warn_of_unmetered_socket(struct energy *energy)
 {
 	for (uint64_t socket = 0; socket < energy->settings->sockets.count; socket++)
-		if (dictionary_find(&energy->metered, key_of(&socket)) == DICTIONARY_ABSENT) {
+		if (dictionary_find(&energy->metered, TEXT_OF_OBJECT(socket)) ==
+		    DICTIONARY_ABSENT) {
 			input_warn(&energy->job->input,
 			           "no package event is on socket %llu, so its energy is not here",
 			           (unsigned long long)socket);

@@ -29,8 +29,7 @@ static struct sequence *find_sequence(struct trace *trace, uint32_t id)
 {
 	if (trace->current && trace->current->id == id)
 		return trace->current;
-	size_t number =
-		dictionary_add(&trace->sequence_ids, (struct text){(const char *)&id, sizeof id});
+	size_t number = dictionary_add(&trace->sequence_ids, TEXT_OF_OBJECT(id));
 	trace->sequences = grow(trace->sequences, &trace->sequence_capacity, number + 1,
 	                        sizeof *trace->sequences);
 	trace->current = &trace->sequences[number];

@@ -5,14 +5,9 @@
 /* Far more than any tool nests its tracks; it stops a cycle. */
 enum { MOST_ANCESTORS = 32 };
 
-static struct text key_of(const uint64_t *uuid)
-{
-	return (struct text){(const char *)uuid, sizeof *uuid};
-}
-
 void tracks_describe(struct tracks *tracks, const struct descriptor *descriptor)
 {
-	size_t number = dictionary_add(&tracks->uuids, key_of(&descriptor->uuid));
+	size_t number = dictionary_add(&tracks->uuids, TEXT_OF_OBJECT(descriptor->uuid));
 
 	tracks->items = grow(tracks->items, &tracks->capacity, number + 1, sizeof *tracks->items);
 	struct track *track = &tracks->items[number];
@@ -34,7 +29,7 @@ static struct track *look_up(struct tracks *tracks, uint64_t uuid)
 
 	if (tracks->items && tracks->items[*recent].uuid == uuid)
 		return &tracks->items[*recent];
-	size_t number = dictionary_find(&tracks->uuids, key_of(&uuid));
+	size_t number = dictionary_find(&tracks->uuids, TEXT_OF_OBJECT(uuid));
 	if (number == DICTIONARY_ABSENT)
 		return NULL;
 	*recent = (uint32_t)number;
@@ -52,8 +47,7 @@ static size_t number_counter(struct tracks *tracks, const struct track *track)
 		counter.pid = track->own.pid;
 		counter.tid = track->own.tid;
 	}
-	return dictionary_add(&tracks->counters,
-	                      (struct text){(const char *)&counter, sizeof counter});
+	return dictionary_add(&tracks->counters, TEXT_OF_OBJECT(counter));
 }
 
 struct track *tracks_find(struct tracks *tracks, uint64_t uuid)

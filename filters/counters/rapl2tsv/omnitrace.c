@@ -15,8 +15,7 @@ static void keep_one_for_each_socket(struct cpus *cpus, const char *sysfs)
 	for (size_t i = 0; i < cpus->count; i++) {
 		int socket = sysfs_topology(sysfs, cpus->items[i], "physical_package_id", -1);
 
-		if (socket < 0 ||
-		    dictionary_add_new(&seen, (struct text){(const char *)&socket, sizeof socket}))
+		if (socket < 0 || dictionary_add_new(&seen, TEXT_OF_OBJECT(socket)))
 			cpus->items[kept++] = cpus->items[i];
 	}
 	cpus->count = kept;

@@ -203,9 +203,7 @@ static void cut_view(struct slices *slices, const struct view *view)
 
 		if (group == NO_GROUP || !find_interval(view, i, &interval))
 			continue;
-		size_t number =
-			first + dictionary_add_next(
-					&groups, (struct text){(const char *)&group, sizeof group});
+		size_t number = first + dictionary_add_next(&groups, TEXT_OF_OBJECT(group));
 		if (number == slices->count) {
 			slices->items = grow(slices->items, &slices->capacity, ++slices->count,
 			                     sizeof *slices->items);

@@ -46,7 +46,7 @@ bool likwid_split_place(struct text *place, struct text *host)
 
 size_t likwid_thread(struct likwid *likwid, size_t run, struct text place)
 {
-	buffer_set(&likwid->key, (struct text){(const char *)&run, sizeof run});
+	buffer_set(&likwid->key, TEXT_OF_OBJECT(run));
 	buffer_add(&likwid->key, place);
 	size_t thread = dictionary_add_next(&likwid->threads, buffer_text(&likwid->key));
 	likwid->seconds =

@@ -15,7 +15,7 @@ struct pair {
 
 static struct text key_of(const struct pair *pair)
 {
-	return (struct text){(const char *)pair, sizeof *pair};
+	return TEXT_OF_OBJECT(*pair);
 }
 
 size_t sweep_add_metric(struct sweep *sweep, struct text name)

@@ -61,7 +61,7 @@ static void hold_rank(struct conversion *conversion, const struct rank *rank)
 		held.made[i] = conversion->rows.chosen[i] && rank->tallies[i].count > 0;
 		conversion->rows.filled[i] |= held.made[i];
 	}
-	buffer_add(tail, (struct text){(const char *)&held, sizeof held});
+	buffer_add(tail, TEXT_OF_OBJECT(held));
 	for (size_t i = 0; i < CALL_COUNT; i++)
 		if (held.made[i])
 			buffer_add(tail, (struct text){(const char *)&rank->tallies[i],

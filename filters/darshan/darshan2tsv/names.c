@@ -37,7 +37,7 @@ static bool read_name(struct buffer *text, struct darshan_log *log)
 /* Every rank that used a file may list it. The first name that is not empty holds. */
 static void keep_name(struct file_names *names, uint64_t id, size_t offset)
 {
-	size_t number = dictionary_add(&names->ids, key_of(&id));
+	size_t number = dictionary_add(&names->ids, TEXT_OF_OBJECT(id));
 
 	names->items = grow(names->items, &names->capacity, number + 1, sizeof *names->items);
 	if (names->items[number].size == 0)
@@ -73,7 +73,7 @@ bool file_names_read(struct file_names *names, struct darshan_log *log)
 
 struct location file_names_find(const struct file_names *names, uint64_t id)
 {
-	size_t number = dictionary_find(&names->ids, key_of(&id));
+	size_t number = dictionary_find(&names->ids, TEXT_OF_OBJECT(id));
 	struct location location = {text_of(""), text_of("UNKNOWN"), text_of("UNKNOWN")};
 	size_t longest = 0;
 

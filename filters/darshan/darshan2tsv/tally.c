@@ -6,7 +6,7 @@
 
 double *tally_at(struct tally *tally, uint64_t key)
 {
-	size_t number = dictionary_add(&tally->keys, key_of(&key));
+	size_t number = dictionary_add(&tally->keys, TEXT_OF_OBJECT(key));
 
 	tally->values = grow(tally->values, &tally->capacity, number + 1, sizeof *tally->values);
 	return &tally->values[number];
@@ -14,7 +14,7 @@ double *tally_at(struct tally *tally, uint64_t key)
 
 double tally_find(const struct tally *tally, uint64_t key)
 {
-	size_t number = dictionary_find(&tally->keys, key_of(&key));
+	size_t number = dictionary_find(&tally->keys, TEXT_OF_OBJECT(key));
 
 	return number == DICTIONARY_ABSENT ? 0 : tally->values[number];
 }

@@ -10,12 +10,6 @@ struct tally {
 	size_t capacity;
 };
 
-/* A rank or an id as a dictionary's key. */
-static inline struct text key_of(const uint64_t *number)
-{
-	return (struct text){(const char *)number, sizeof *number};
-}
-
 /* Valid until the next call. */
 double *tally_at(struct tally *tally, uint64_t key);
 

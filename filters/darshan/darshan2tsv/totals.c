@@ -193,7 +193,7 @@ static void read_layer(struct totals *totals, enum detail detail)
 		estimate_add(&sound, record->rank, usage.sound);
 		if (detail == BY_LAYER)
 			continue;
-		size_t number = first_file + dictionary_add(&ids, key_of(&record->id));
+		size_t number = first_file + dictionary_add(&ids, TEXT_OF_OBJECT(record->id));
 		if (number == totals->file_count)
 			start_file(totals);
 		add_to_file(&totals->files[number], reader, &usage);

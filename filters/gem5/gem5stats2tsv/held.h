@@ -47,7 +47,7 @@ static inline void held_add(struct spill_buffer *held, struct dump_values dump)
 	const uint64_t head[] = {dump.number, dump.tick.size, dump.readings.size};
 
 	spill_buffer_advance(held); /* beforehand, so that a lone dump never needs a file */
-	buffer_add(&held->tail, (struct text){(const char *)head, sizeof head});
+	buffer_add(&held->tail, TEXT_OF_OBJECT(head));
 	buffer_add(&held->tail, dump.tick);
 	buffer_add(&held->tail, dump.readings);
 }

@@ -24,8 +24,8 @@ struct text omitted_distribution(struct text name)
 	static const char *const marks[] = {"::samples", ".samples", "::bucket_size"};
 
 	for (size_t i = 0; i < COUNT_OF(marks); i++)
-		if (text_ends(name, marks[i]))
-			return (struct text){name.data, name.size - strlen(marks[i])};
+		if (text_take_end(&name, marks[i]))
+			return name;
 	return (struct text){name.data, 0};
 }
 

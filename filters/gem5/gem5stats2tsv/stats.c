@@ -31,28 +31,20 @@ static void rename_stat(struct stats_reader *reader, struct text base, struct te
 
 /* One-line vectors and histograms: NAME | VALUE [PDF% CDF%] | ... [NOTE] */
 
-static bool take_suffix(struct text *name, const char *suffix)
-{
-	if (!text_ends(*name, suffix))
-		return false;
-	name->size -= strlen(suffix);
-	return true;
-}
-
 /* True if the stat gives the bounds of a one-line histogram. */
 static inline bool watch_for_buckets(struct stats_reader *reader)
 {
 	struct text name = reader->stat.name;
 	struct number *bound;
 
-	if (take_suffix(&name, "::bucket_size")) {
+	if (text_take_end(&name, "::bucket_size")) {
 		buffer_set(&reader->histogram, name);
 		reader->min_bucket = number_integer(0); /* left out when it is zero */
 		reader->max_bucket = (struct number){.kind = NUMBER_MISSING};
 		bound = &reader->bucket_size;
-	} else if (take_suffix(&name, "::min_bucket")) {
+	} else if (text_take_end(&name, "::min_bucket")) {
 		bound = &reader->min_bucket;
-	} else if (take_suffix(&name, "::max_bucket")) {
+	} else if (text_take_end(&name, "::max_bucket")) {
 		bound = &reader->max_bucket;
 	} else {
 		return false;
@@ -127,7 +119,7 @@ __attribute__((noinline)) static bool is_marker(struct text line, const char *ve
 	const char *const expected[] = {rule, verb, "Simulation", "Statistics"};
 
 	line = text_trim(line);
-	if (!take_suffix(&line, rule))
+	if (!text_take_end(&line, rule))
 		return false;
 	for (int i = 0; i < 4; i++)
 		if (!text_equal_folded(text_word(&line), text_of(expected[i])))
@@ -212,9 +204,9 @@ static bool is_distribution_marker(struct stats_reader *reader)
 {
 	struct text name = reader->stat.name;
 
-	if (take_suffix(&name, ".start_dist"))
+	if (text_take_end(&name, ".start_dist"))
 		buffer_set(&reader->distribution, name);
-	else if (take_suffix(&name, ".end_dist"))
+	else if (text_take_end(&name, ".end_dist"))
 		reader->distribution.size = 0;
 	return name.size < reader->stat.name.size;
 }

@@ -95,7 +95,7 @@ struct census {
 
 static size_t *holder_of(struct holders *holders, int32_t id)
 {
-	size_t number = dictionary_add(&holders->ids, (struct text){(const char *)&id, sizeof id});
+	size_t number = dictionary_add(&holders->ids, TEXT_OF_OBJECT(id));
 
 	holders->numbers = grow(holders->numbers, &holders->capacity, number + 1, sizeof(size_t));
 	return &holders->numbers[number];

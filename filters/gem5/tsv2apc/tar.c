@@ -50,7 +50,7 @@ static void add_header(struct output *archive, const char *name, char type, uint
 	for (size_t i = 0; i < sizeof header; i++)
 		sum += ((const unsigned char *)&header)[i];
 	snprintf(header.checksum, sizeof header.checksum - 1, "%06o", sum & 0777777);
-	buffer_add(&archive->buffer, (struct text){(const char *)&header, sizeof header});
+	buffer_add(&archive->buffer, TEXT_OF_OBJECT(header));
 }
 
 void tar_add_folder(struct output *archive, const char *name)

@@ -97,7 +97,7 @@ static bool read_range(struct dump *dump, sqlite3_stmt *rows, struct gpu_work *w
 {
 	int type = sqlite3_column_int(rows, OWN);
 	int64_t ids[] = {(int64_t)pid_of(rows).digits, sqlite3_column_int64(rows, OWN + 3)};
-	struct text key = {(const char *)ids, sizeof ids};
+	struct text key = TEXT_OF_OBJECT(ids);
 
 	if (type == NVTX_DOMAIN && dictionary_add_new(&dump->domain_keys, key))
 		strings_add(&dump->domain_names, text_copy(nvtx_text(dump, rows)));

@@ -29,8 +29,8 @@ struct text rocprof_kernel_name(struct text name)
 	static const char *const suffixes[] = {" [clone .kd]", " (.kd)", ".kd"};
 
 	for (size_t i = 0; i < COUNT_OF(suffixes); i++)
-		if (text_ends(name, suffixes[i]))
-			return (struct text){name.data, name.size - strlen(suffixes[i])};
+		if (text_take_end(&name, suffixes[i]))
+			break;
 	return name;
 }
 
@@ -58,8 +58,7 @@ static struct number integer_in(struct sheet *sheet, enum column column)
 	if (column == COLUMN_DEVICE || column == COLUMN_DESTINATION)
 		while (digits.size > 0 && !is_digit(digits.data[0])) /* Agent 2, or GPU 0 */
 			digits = text_after(digits, 1);
-	if (text_ends(digits, ".0"))
-		digits.size -= 2;
+	text_take_end(&digits, ".0");
 	if (text_to_unsigned(digits, &value))
 		return number_integer(value);
 	if (cell.size > 0)
@@ -220,8 +219,7 @@ static void read_counter(struct sheet *sheet)
 		counter.value = value_of(sheet, cell_of(sheet, COLUMN_VALUE));
 		if (!sheet->input->failure)
 			sheet->sink->add_counter(sheet->sink->context, &counter);
-	} else if (dictionary_add_new(&sheet->launches,
-	                              (struct text){(const char *)ids, sizeof ids})) {
+	} else if (dictionary_add_new(&sheet->launches, TEXT_OF_OBJECT(ids))) {
 		add_launch(sheet, GRADE_COUNTED);
 	}
 }

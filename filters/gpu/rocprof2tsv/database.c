@@ -186,7 +186,7 @@ static void add_up_instances(struct process *process, struct totals *totals)
 
 	while (database_next(process->database, rows)) {
 		int64_t id = sqlite3_column_int64(rows, 0);
-		struct text event = {(const char *)&id, sizeof id};
+		struct text event = TEXT_OF_OBJECT(id);
 
 		buffer_set(&key, event);
 		buffer_add(&key, text_at(&names, rows, 1));
@@ -210,8 +210,7 @@ static void read_counters(struct process *process)
 		(const char *[]){"event_id", "pid", "agent_id", "dispatch_id", "kernel_id", NULL});
 	while (totals.chains && database_next(process->database, rows)) {
 		int64_t id = sqlite3_column_int64(rows, EVENT);
-		size_t event = dictionary_find(&totals.events,
-		                               (struct text){(const char *)&id, sizeof id});
+		size_t event = dictionary_find(&totals.events, TEXT_OF_OBJECT(id));
 		struct counter counter = {
 			number_at(&process->pids, rows, PID),
 			number_at(&process->devices, rows, AGENT), column_number(rows, LAUNCH),
@@ -264,8 +263,7 @@ static struct number take_size(struct copy_sizes *copies, int64_t operation)
 		return (struct number){0};
 	int64_t call = (int64_t)lookup_number(&copies->calls, operation).digits;
 	bool is_first = lookup_has(&copies->sizes, call) &&
-	                dictionary_add_new(&copies->counted,
-	                                   (struct text){(const char *)&call, sizeof call});
+	                dictionary_add_new(&copies->counted, TEXT_OF_OBJECT(call));
 	return is_first ? lookup_number(&copies->sizes, call) : (struct number){0};
 }
 

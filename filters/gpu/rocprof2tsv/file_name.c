@@ -57,21 +57,14 @@ static const struct {
 	{"pcs_trace_", true}, {"stats_ui_output_", true},
 };
 
-static bool take_ending(struct text *name, const char *ending)
-{
-	bool has_it = text_ends(*name, ending);
-
-	name->size -= has_it ? strlen(ending) : 0;
-	return has_it;
-}
-
 /* Takes a whole last word, and the mark before it. */
 static bool take_last_word(struct text *name, const char *word)
 {
 	struct text stem = *name;
 
-	if (!take_ending(&stem, word) || (stem.size > 0 && !take_ending(&stem, "_") &&
-	                                  !take_ending(&stem, ".") && !take_ending(&stem, "-")))
+	if (!text_take_end(&stem, word) ||
+	    (stem.size > 0 && !text_take_end(&stem, "_") && !text_take_end(&stem, ".") &&
+	     !text_take_end(&stem, "-")))
 		return false;
 	*name = stem;
 	return true;
@@ -86,7 +79,7 @@ static void read_ending(struct file_name *file)
 			file->topic = text_of(ending->topic ? ending->topic : "");
 			return;
 		}
-	if (take_ending(&file->stem, ".stats"))
+	if (text_take_end(&file->stem, ".stats"))
 		file->kind = GPU_KERNEL;
 }
 
@@ -137,9 +130,9 @@ struct file_name file_name_parse(const char *path)
 	int64_t pid;
 
 	find_pass(&file, text_between(path, name));
-	if (take_ending(&file.stem, ".db"))
+	if (text_take_end(&file.stem, ".db"))
 		take_last_word(&file.stem, "results");
-	else if (take_ending(&file.stem, ".csv"))
+	else if (text_take_end(&file.stem, ".csv"))
 		read_ending(&file);
 	read_beginning(&file);
 	read_workload_name(&file);

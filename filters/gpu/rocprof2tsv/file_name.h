@@ -17,8 +17,7 @@ struct file_name {
 	struct text topic;  /* hip; see struct rocprof_sink */
 
 	bool is_side_file; /* it holds no work, or only the totals of other files */
-	struct text level; /* in a workload of rocprof-compute, the counter that the file is named
-	                      for */
+	struct text level; /* in a workload of rocprof-compute, the counter in its name */
 	bool is_one_pass;  /* of such a workload, whose pmc_perf.csv has the times that count */
 };
 

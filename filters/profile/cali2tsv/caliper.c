@@ -60,10 +60,8 @@ static enum verdict judge_alias(struct text *alias)
 	if (holds_any_of(*alias, not_sums))
 		return NOT_ADDED;
 	for (size_t i = 0; i < COUNT_OF(marks); i++)
-		if (text_ends(*alias, marks[i].mark)) {
-			alias->size -= strlen(marks[i].mark);
+		if (text_take_end(alias, marks[i].mark))
 			return marks[i].verdict;
-		}
 	return is_any_of(*alias, (const char *[]){"Total time", "Time (total)", "Host Time",
 	                                          "GPU Time", NULL})
 	               ? INCLUSIVE

@@ -126,8 +126,7 @@ static bool has_news(struct reading *reading, const struct rule *rule)
 		uintptr_t key[] = {rule->columns[group], (uintptr_t)value.data};
 
 		if (value.size > 0)
-			dictionary_add(&reading->given,
-			               (struct text){(const char *)key, sizeof key});
+			dictionary_add(&reading->given, TEXT_OF_OBJECT(key));
 		has_value = has_value || value.size > 0;
 	}
 	return !has_value || reading->given.count > before;

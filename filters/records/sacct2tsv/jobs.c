@@ -221,8 +221,7 @@ static bool is_copy(struct jobs *jobs)
 	size_t known = history->hashes.count, output = history->output_count + jobs->output;
 	struct text values = buffer_text(&jobs->record.values);
 	uint64_t hash = XXH3_64bits(values.data, values.size);
-	size_t number =
-		dictionary_add(&history->hashes, (struct text){(const char *)&hash, sizeof hash});
+	size_t number = dictionary_add(&history->hashes, TEXT_OF_OBJECT(hash));
 
 	history->outputs = grow(history->outputs, &history->capacity, number + 1, sizeof output);
 	if (number == known)

@@ -56,10 +56,8 @@ static double read_number(struct text text)
 static double take_unit(struct text *length)
 {
 	for (size_t i = 0; i < COUNT_OF(length_units); i++)
-		if (text_ends(*length, length_units[i].suffix)) {
-			length->size -= strlen(length_units[i].suffix);
+		if (text_take_end(length, length_units[i].suffix))
 			return length_units[i].inches;
-		}
 	return 0;
 }
 

@@ -39,7 +39,7 @@ struct key key_extend(struct key key, struct text text)
 {
 	struct key both[] = {key, key_of(text)};
 
-	return key_of((struct text){(const char *)both, sizeof both});
+	return key_of(TEXT_OF_OBJECT(both));
 }
 
 bool key_parse(struct text text, struct key *key)

@@ -204,7 +204,7 @@ void join_free(struct join *join)
 static struct key fingerprint(const struct run *run, struct text table)
 {
 	struct text rows = table, header = take_line(&rows);
-	struct key key = key_of((struct text){(const char *)&run->file, sizeof run->file});
+	struct key key = key_of(TEXT_OF_OBJECT(run->file));
 	size_t skipped = SIZE_MAX;
 
 	for (size_t column = 0; header.size > 0; column++)

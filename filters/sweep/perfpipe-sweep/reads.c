@@ -47,7 +47,7 @@ static void add_read(struct collection *collection, struct text input, struct te
 	if (version.size > 0 && access(path.data, F_OK) != 0)
 		return;
 	text_take(&path, collection->folder); /* so that the study may move */
-	buffer_set(cells, (struct text){(const char *)&owner, sizeof owner});
+	buffer_set(cells, TEXT_OF_OBJECT(owner));
 	row_empty(cells);
 	row_cell(cells, version);
 	cell_escape(cells, path);

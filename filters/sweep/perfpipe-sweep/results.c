@@ -21,7 +21,7 @@ static struct key extend_by_file(struct key key, const char *path)
 
 	stat(path, &file);
 	int64_t state[] = {file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
-	return key_extend(key, (struct text){(const char *)state, sizeof state});
+	return key_extend(key, TEXT_OF_OBJECT(state));
 }
 
 /* The receipt that the file at `path` would have as that table. */

@@ -30,7 +30,7 @@ static struct text folder_of(struct text path)
 
 static struct text bytes_of(const struct identity *identity)
 {
-	return (struct text){(const char *)identity, sizeof *identity};
+	return TEXT_OF_OBJECT(*identity);
 }
 
 /*
@@ -43,7 +43,7 @@ static void add_file_state(struct survey *survey, const char *path, const struct
 	                   file->st_ctim.tv_sec, file->st_ctim.tv_nsec};
 
 	buffer_add(&survey->state, (struct text){path, strlen(path) + 1});
-	buffer_add(&survey->state, (struct text){(const char *)facts, sizeof facts});
+	buffer_add(&survey->state, TEXT_OF_OBJECT(facts));
 	survey->plan->size += (uint64_t)file->st_size;
 }
 
