@@ -1,4 +1,5 @@
-/* Users' text inside another language, where it must stay text. Everything here appends to `out`.
+/*
+ * Users' text inside another language, where it must stay text. Everything here appends to `out`.
  */
 #ifndef COMMON_FORMAT_ESCAPE_H
 #define COMMON_FORMAT_ESCAPE_H

@@ -1,4 +1,5 @@
-/* A flame graph's SVG, as far as the command that draws it and the pages that hold it must agree.
+/*
+ * A flame graph's SVG, as far as the command that draws it and the pages that hold it must agree.
  */
 #ifndef COMMON_FORMAT_FLAME_H
 #define COMMON_FORMAT_FLAME_H

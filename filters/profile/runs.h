@@ -1,4 +1,5 @@
-/* A profile table in memory, as tsvtree and tsv2flame take it: a cost tree for each run and metric.
+/*
+ * A profile table in memory, as tsvtree and tsv2flame take it: a cost tree for each run and metric.
  */
 #ifndef PROFILE_RUNS_H
 #define PROFILE_RUNS_H

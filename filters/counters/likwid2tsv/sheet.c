@@ -3,8 +3,10 @@
 #include "common/base/memory.h"
 #include "common/number/parse.h"
 
-/* A title's name is what stands before its unit, and any remark after it: DP [MFLOP/s] (SSE
- * assumed). */
+/*
+ * A title's name is what stands before its unit, and any remark after it: DP [MFLOP/s] (SSE
+ * assumed).
+ */
 struct title {
 	struct text start, unit, remark;
 };

@@ -98,7 +98,8 @@ static void take_entry(void *context, const struct timemory_entry *entry)
 		}
 }
 
-/* Where timemory has merged threads, the regions inside one can exceed it. Its own share is then 0.
+/*
+ * Where timemory has merged threads, the regions inside one can exceed it. Its own share is then 0.
  */
 static void write_remainders(struct regions *regions, struct extraction *job)
 {

@@ -161,7 +161,8 @@ static uint64_t count_ranks(const struct transcript *transcript)
 	return count;
 }
 
-/* A rank that a table leaves out is unknown, not 0, so each row that has ranks must have them all.
+/*
+ * A rank that a table leaves out is unknown, not 0, so each row that has ranks must have them all.
  */
 static bool collect_ranks(const struct transcript *transcript, struct stretch table,
                           bool wants_counts, struct profile *profile)

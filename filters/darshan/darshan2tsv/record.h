@@ -32,7 +32,8 @@ static inline union word record_word(const struct record *record, size_t offset)
  */
 bool record_decode(struct record *record, const struct layout *layout);
 
-/* Sets `location`. DFS and DAOS have a pool and a container for a mount, and DAOS an id for a path.
+/*
+ * Sets `location`. DFS and DAOS have a pool and a container for a mount, and DAOS an id for a path.
  */
 void record_locate(struct record *record, const struct file_names *names);
 

@@ -20,7 +20,8 @@ struct rule {
 	char *object;    /* a pattern for what comes before the stat's match; NULL for anything */
 	char *stat;
 
-	/* It is only for dumps that have a stat of this definition, or only for those that do not.
+	/*
+	 * It is only for dumps that have a stat of this definition, or only for those that do not.
 	 */
 	size_t condition;
 	bool needs_condition;

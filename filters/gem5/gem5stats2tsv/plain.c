@@ -1,4 +1,5 @@
-/* Which lines are long or have percentages cannot be predicted, so the common cases do not branch.
+/*
+ * Which lines are long or have percentages cannot be predicted, so the common cases do not branch.
  */
 #include "filters/gem5/gem5stats2tsv/plain.h"
 

@@ -1,4 +1,5 @@
-/* Which stats of the catalog the options keep, and what becomes of each. Each thread has its own.
+/*
+ * Which stats of the catalog the options keep, and what becomes of each. Each thread has its own.
  */
 #ifndef GEM5STATS2TSV_SELECTION_H
 #define GEM5STATS2TSV_SELECTION_H

@@ -23,7 +23,8 @@ struct reading {
 	struct number value;
 };
 
-/* The first of these metrics that the launch has. The raw page has names, and the details labels.
+/*
+ * The first of these metrics that the launch has. The raw page has names, and the details labels.
  */
 static struct reading first_of(const struct launch *launch, const char *const *names)
 {

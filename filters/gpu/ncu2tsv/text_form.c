@@ -1,5 +1,7 @@
-/* ncu's text: a line for each process and launch, then ruled tables of metrics, with advice
- * between. */
+/*
+ * ncu's text: a line for each process and launch, then ruled tables of metrics, with advice
+ * between.
+ */
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "filters/gpu/ncu2tsv/reader.h"

@@ -250,7 +250,8 @@ static void read_rocpd(struct process *process)
 		read_regions(process);
 }
 
-/* The size of a copy is with the call that asked for it, which may have become several operations.
+/*
+ * The size of a copy is with the call that asked for it, which may have become several operations.
  */
 struct copy_sizes {
 	struct lookup calls, sizes;

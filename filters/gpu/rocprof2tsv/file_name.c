@@ -5,8 +5,10 @@
 
 #define SIDE_FILE (GPU_KINDS + 1)
 
-/* What follows the stem, with a dot in version 1 and an underscore later. The first that fits
- * counts. */
+/*
+ * What follows the stem, with a dot in version 1 and an underscore later. The first that fits
+ * counts.
+ */
 static const struct ending {
 	const char *name;
 	int kind;

@@ -1,5 +1,7 @@
-/* What the path of one of rocprof's files says: which files belong together, and what this one
- * holds. */
+/*
+ * What the path of one of rocprof's files says: which files belong together, and what this one
+ * holds.
+ */
 #ifndef ROCPROF2TSV_FILE_NAME_H
 #define ROCPROF2TSV_FILE_NAME_H
 

@@ -1,4 +1,5 @@
-/* The files of rocprof, rocprofv2, rocprofv3 and rocprof-compute: CSV, and two kinds of database.
+/*
+ * The files of rocprof, rocprofv2, rocprofv3 and rocprof-compute: CSV, and two kinds of database.
  */
 #ifndef ROCPROF2TSV_READER_H
 #define ROCPROF2TSV_READER_H

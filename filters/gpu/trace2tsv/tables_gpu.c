@@ -11,7 +11,8 @@ struct rule {
 	enum gpu_kind kind;
 };
 
-/* PyTorch's, in any letter case. Other spans share the GPU's pid and tracks, so those say nothing.
+/*
+ * PyTorch's, in any letter case. Other spans share the GPU's pid and tracks, so those say nothing.
  */
 static const struct rule by_category[] = {{"kernel", GPU_KERNEL},
                                           {"gpu_memcpy", GPU_COPY},

@@ -47,7 +47,8 @@ struct cali_nodes {
 void cali_nodes_init(struct cali_nodes *nodes, struct caliper *caliper);
 void cali_nodes_free(struct cali_nodes *nodes);
 
-/* The number of the node with that id. If there is none, it fails the input, and is CALI_NOTHING.
+/*
+ * The number of the node with that id. If there is none, it fails the input, and is CALI_NOTHING.
  */
 uint32_t cali_nodes_find(struct cali_nodes *nodes, struct text id, struct input *input);
 uint32_t cali_nodes_find_attribute(struct cali_nodes *nodes, struct text id, struct input *input);

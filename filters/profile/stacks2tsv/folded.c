@@ -153,7 +153,8 @@ size_t folded_read(struct input *input, struct text line, const struct stack_opt
 		                              profile_metric(&runs[i], options->metric,
 		                                             options->unit, PROFILE_EXCLUSIVE)};
 
-	/* Profilers end every line with LF. CRLF comes from an editor, which may not end the last.
+	/*
+	 * Profilers end every line with LF. CRLF comes from an editor, which may not end the last.
 	 */
 	bool is_edited = !input->unterminated && *text_end(line) == '\r';
 	do {

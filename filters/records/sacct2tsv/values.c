@@ -33,8 +33,10 @@ static bool is_figure(enum field_kind kind)
 	return kind > FIELD_DATE;
 }
 
-/* 2^64 seconds, or as many milliseconds or microseconds, start so when written in days; 2^32
- * seconds are 49710 days. */
+/*
+ * 2^64 seconds, or as many milliseconds or microseconds, start so when written in days; 2^32
+ * seconds are 49710 days.
+ */
 static bool is_overflowed_time(enum field_kind kind, struct text cell)
 {
 	return kind == FIELD_DURATION && cell.size > strlen("HH:MM:SS") &&

@@ -71,7 +71,8 @@ static void add_base64(struct buffer *page, struct text bytes)
 	}
 }
 
-/* The content of the element that holds the tips. It has no <, so it is no more than text in HTML.
+/*
+ * The content of the element that holds the tips. It has no <, so it is no more than text in HTML.
  */
 static struct text find_tips(struct text svg)
 {

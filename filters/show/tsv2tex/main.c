@@ -82,8 +82,10 @@ static void write_character(struct buffer *out, struct character character)
 		buffer_add_string(out, "{}");
 }
 
-/* Text is set as itself, with no package for fonts or encodings. At the start of a row, [ and *
- * would belong to the command before. */
+/*
+ * Text is set as itself, with no package for fonts or encodings. At the start of a row, [ and *
+ * would belong to the command before.
+ */
 static const struct escape_rules rules = {.write_other = write_character,
                                           .ascii = {
 						  ['#'] = "\\#",

@@ -1,5 +1,7 @@
-/* A table whose rows each last for some time, such as a DXT trace or a GPU table, as slices in
- * lanes. */
+/*
+ * A table whose rows each last for some time, such as a DXT trace or a GPU table, as slices in
+ * lanes.
+ */
 #ifndef TSV2TRACE_SPANS_H
 #define TSV2TRACE_SPANS_H
 

@@ -54,8 +54,7 @@ struct figure {
 };
 struct figure draw_figure(double value);
 
-/* A tic's label. 2500000 is 2.5M if the `largest` value on its axis is a million or more.
- */
+/* A tic's label. 2500000 is 2.5M if the `largest` value on its axis is a million or more. */
 struct figure draw_tic(double value, int digits, double largest);
 
 /* A number of bytes, with K, M, G and so on for the powers of 1024. */

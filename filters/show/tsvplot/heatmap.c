@@ -132,7 +132,8 @@ double heatmap_write_scale(struct canvas *canvas, const struct chart *chart, str
 	return label + canvas->line / 2;
 }
 
-/* In SVG a cell is 200 bytes as a box, and under 5 as a pixel. An image needs every cell, though.
+/*
+ * In SVG a cell is 200 bytes as a box, and under 5 as a pixel. An image needs every cell, though.
  */
 static bool suits_image(const struct frame *frame)
 {

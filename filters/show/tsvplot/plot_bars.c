@@ -121,8 +121,10 @@ static void write_cap(const struct plot *plot, const struct point *point, double
 		             scale_spot(positions, position + half, depth));
 }
 
-/* A stem's data are its position and its two ends. gnuplot's own error bars rub out what is under
- * them. */
+/*
+ * A stem's data are its position and its two ends. gnuplot's own error bars rub out what is under
+ * them.
+ */
 static void add_error_bars(struct plot *plot, struct track track, const char *colour, double width)
 {
 	const struct scale *heights = frame_heights(plot->frame);

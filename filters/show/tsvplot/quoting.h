@@ -9,7 +9,8 @@ enum quoting {
 	QUOTING_TIC, /* gnuplot takes these as formats, in which % is special */
 };
 
-/* Appends a string in quotes. With enhanced text off, nothing in it is run, expanded or marked up.
+/*
+ * Appends a string in quotes. With enhanced text off, nothing in it is run, expanded or marked up.
  */
 void quoting_write(struct buffer *script, struct text text, enum quoting use);
 

@@ -158,7 +158,8 @@ static bool is_multiple(double value, double step)
 	return fabs(remainder(value / step, 1)) < 1e-6;
 }
 
-/* An axis that was cut off must say where, so this seeks a step of one digit that meets both ends.
+/*
+ * An axis that was cut off must say where, so this seeks a step of one digit that meets both ends.
  */
 static double step_between(struct range limits, double usual, double most)
 {

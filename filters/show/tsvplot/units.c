@@ -83,7 +83,8 @@ static void convert_positions(struct chart *chart, const struct point_units *uni
 	chart->x.cells = cells;
 }
 
-/* Gives each panel, or else each series, its unit. False, with the `clash`, if one has two kinds.
+/*
+ * Gives each panel, or else each series, its unit. False, with the `clash`, if one has two kinds.
  */
 static bool part_by(struct chart *chart, const struct point_units *units, struct dimension *owners,
                     const struct unit *clash[2])

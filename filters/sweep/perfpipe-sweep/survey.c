@@ -232,7 +232,8 @@ static void refuse_copies(const struct survey *survey)
 	}
 }
 
-/* What every part follows from: our version, EXTRACT, and any script or other file that it names.
+/*
+ * What every part follows from: our version, EXTRACT, and any script or other file that it names.
  */
 static struct key extraction_key(struct survey *survey)
 {

@@ -27,7 +27,8 @@ static void add_pieces(struct buffer *text, const char *const *pieces, size_t co
 			buffer_add_byte(text, (char)(*byte == ',' ? separator : *byte));
 }
 
-/* Mostly plain, so that odd bytes come at every place in a vector, after any number of calm ones.
+/*
+ * Mostly plain, so that odd bytes come at every place in a vector, after any number of calm ones.
  */
 static void add_record(struct buffer *text, char separator, bool is_ordinary, size_t calm)
 {

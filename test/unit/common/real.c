@@ -1,4 +1,5 @@
-/* Conversions to and from binary floating point, against the compiler's reading of the same digits.
+/*
+ * Conversions to and from binary floating point, against the compiler's reading of the same digits.
  */
 #include <math.h>
 

@@ -1,4 +1,5 @@
-/* Reads a log record by record, and again for its summary. Raw seeds let changes reach the records.
+/*
+ * Reads a log record by record, and again for its summary. Raw seeds let changes reach the records.
  */
 #include <stdlib.h>
 

@@ -1,4 +1,5 @@
-/* The input as each thing that a sweep reads: RUNS, EXTRACT, a plan, and parts that bars separate.
+/*
+ * The input as each thing that a sweep reads: RUNS, EXTRACT, a plan, and parts that bars separate.
  */
 #include <stdlib.h>
 
