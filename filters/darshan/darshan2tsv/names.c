@@ -1,7 +1,6 @@
 #include "filters/darshan/darshan2tsv/names.h"
 
 #include "common/base/memory.h"
-#include "filters/darshan/darshan2tsv/tally.h"
 
 static void read_mounts(struct file_names *names, struct text lines)
 {

@@ -122,10 +122,18 @@ static void convert(struct launch *launch, struct metric *metric)
 	}
 }
 
+/* Missing if there is no such metric. */
+static struct number value_of(const struct launch *launch, const char *name)
+{
+	const struct metric *metric = launch_find(launch, name);
+
+	return metric ? metric->value : (struct number){0};
+}
+
 /* Old reports have only the number of blocks and of threads, as metrics. */
 static void supply_size(const struct launch *launch, const char *name, uint64_t size[3])
 {
-	if (size[0] == 0 && number_to_unsigned(launch_value(launch, name), 0, &size[0]))
+	if (size[0] == 0 && number_to_unsigned(value_of(launch, name), 0, &size[0]))
 		size[1] = size[2] = 1;
 }
 
@@ -175,13 +183,6 @@ const struct metric *launch_find(const struct launch *launch, const char *name)
 	return NULL;
 }
 
-struct number launch_value(const struct launch *launch, const char *name)
-{
-	const struct metric *metric = launch_find(launch, name);
-
-	return metric ? metric->value : (struct number){0};
-}
-
 /* The twins .avg, .max and .min of the first are the same time again. */
 bool launch_seconds(const struct launch *launch, struct number *seconds)
 {
@@ -197,7 +198,7 @@ bool launch_seconds(const struct launch *launch, struct number *seconds)
 			return true;
 		}
 	}
-	*seconds = number_divide(launch_value(launch, "sm__cycles_elapsed.avg"),
-	                         launch_value(launch, "sm__cycles_elapsed.avg.per_second"));
+	*seconds = number_divide(value_of(launch, "sm__cycles_elapsed.avg"),
+	                         value_of(launch, "sm__cycles_elapsed.avg.per_second"));
 	return number_present(*seconds);
 }

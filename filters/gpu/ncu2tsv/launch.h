@@ -88,9 +88,6 @@ static inline struct text metric_text(const struct launch *launch, const struct 
 /* The first metric of that name, in any section, or NULL. */
 const struct metric *launch_find(const struct launch *launch, const char *name);
 
-/* Its value; missing if there is no such metric. */
-struct number launch_value(const struct launch *launch, const char *name);
-
 /* The duration of one invocation. False if it was not collected; a failed launch has it missing. */
 bool launch_seconds(const struct launch *launch, struct number *seconds);
 
