@@ -91,7 +91,7 @@ load ../histories
 
 @test "a sharp step is kept amid a swell that correlates the nights" {
 	awk 'BEGIN { print "k\tnight\tvalue"
-		for (i = 1; i <= 126; i++) print "a\t" i "\t" 100 + 2 * sin(i / 4) + i % 2 / 5 + 4 * (i > 120) }' >history
+		for (i = 1; i <= 160; i++) print "a\t" i "\t" 100 + 2 * sin(i / 6) + i % 2 * 0.6 + 4 * (i > 120 && i < 130) }' >history
 	steps | cut -f 2 | grep -x 121
 }
 
