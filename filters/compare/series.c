@@ -17,39 +17,54 @@ static void name_quantity(const struct series_set *set, size_t series, size_t me
 		row_cell(name, text_cut(&key, '\t'));
 }
 
-/* Whether results of one name would stand in different units. */
-static bool has_mixed_units(const struct series_set *set)
+/*
+ * Results of one name and kind go to their base unit if they differ in scale. Returns whether they
+ * did, or whether results of one name differ in kind, so that each row must name its unit.
+ */
+static bool unify_units(struct series_set *set)
 {
 	size_t metric = names_find(&set->header, "metric");
-	bool names_units = names_find(&set->header, "unit") != DICTIONARY_ABSENT, is_mixed = false;
-	struct unit_cache firsts = {0};
+	size_t *kinds = allocate(set->keys.count, sizeof *kinds);
+	struct unit_mix *mixes = allocate(set->keys.count, sizeof *mixes);
+	struct dictionary names = {0}, named_kinds = {0};
 	struct buffer name = {0};
+	bool is_mixed = false;
 
-	for (size_t i = 0; i < set->keys.count && !is_mixed && !names_units; i++) {
-		const struct unit_mix *mix = &set->series[i].mix;
+	for (size_t i = 0; i < set->keys.count; i++) {
+		const struct unit_mix *own = &set->series[i].mix;
 
-		if (!mix->unit)
+		if (!own->unit)
 			continue;
 		name_quantity(set, i, metric, &name);
-		const struct unit **first = unit_slot(&firsts, buffer_text(&name));
-		is_mixed = mix->is_mixed || !unit_agrees(*first, mix->unit);
-		*first = mix->unit;
+		dictionary_add(&names, buffer_text(&name));
+		buffer_printf(&name, "\t%s", own->unit->base->name.data);
+		kinds[i] = dictionary_add(&named_kinds, buffer_text(&name));
+		unit_mix_add(&mixes[kinds[i]], own->unit);
+		mixes[kinds[i]].is_mixed |= own->is_mixed;
 	}
-	unit_cache_free(&firsts);
+	for (size_t i = 0; i < set->keys.count; i++) {
+		struct unit_mix *own = &set->series[i].mix;
+
+		if (!own->unit || !mixes[kinds[i]].is_mixed)
+			continue;
+		if (!unit_agrees(own->unit, own->unit->base))
+			set->rescale(set->owner, i, own->unit);
+		own->unit = own->unit->base;
+		is_mixed = true;
+	}
+	is_mixed |= named_kinds.count > names.count;
+	dictionary_free(&names);
+	dictionary_free(&named_kinds);
 	buffer_free(&name);
+	free(kinds);
+	free(mixes);
 	return is_mixed;
 }
 
 void series_finish(struct series_set *set)
 {
-	set->is_converted = has_mixed_units(set);
-	for (size_t i = 0; set->is_converted && i < set->keys.count; i++) {
-		struct unit_mix *mix = &set->series[i].mix;
-
-		if (mix->unit && !unit_agrees(mix->unit, mix->unit->base))
-			set->rescale(set->owner, i, mix->unit);
-		mix->unit = mix->unit ? mix->unit->base : NULL;
-	}
+	set->is_converted =
+		names_find(&set->header, "unit") == DICTIONARY_ABSENT && unify_units(set);
 	if (set->keys.count > 0)
 		directives_warn_of_unused(set);
 }

@@ -56,8 +56,7 @@ struct series_set {
 	size_t capacity, column_capacity;
 	bool is_wide;
 	bool is_guessed;   /* no columns were named, so any that hold numbers are read */
-	bool is_converted; /* after series_finish(): all is in base units, and results must say so
-	                    */
+	bool is_converted; /* after series_finish(): units differed, so results must name theirs */
 	struct directive *directives;
 };
 

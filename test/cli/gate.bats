@@ -37,8 +37,10 @@ with_units() {
 	rows 'k|value|unit' 'a|1200|msec' 'b|2|' >new
 	tsvdiff -k k base new | diff - <(tsvdiff -k k <(cut -f 1,2 base) <(cut -f 1,2 new))
 	rows 'c|1|KiB' | tee -a base >>new
-	tsvdiff -k k base new | cut -f 1-3,11 | is 'k|base|new|unit' 'a|0.9|1.2|s' 'b|0.002|0.002|s' 'c|1024|1024|B'
-	tsvdiff -k metric <(sed 1s/k/metric/ base) <(sed 1s/k/metric/ new) | cut -f 2,11 | is base 900 2 1
+	tsvdiff -k k base new | cut -f 1-3,11 | is 'k|base|new|unit' 'a|900|1200|ms' 'b|2|2|msec' 'c|1|1|KiB'
+	rows 'd|1|s' | tee -a base >>new
+	tsvdiff -k k base new | cut -f 1-3,11 | is 'k|base|new|unit' 'a|0.9|1.2|s' 'b|0.002|0.002|s' 'c|1|1|KiB' 'd|1|1|s'
+	tsvdiff -k metric <(sed 1s/k/metric/ base) <(sed 1s/k/metric/ new) | cut -f 2,11 | is base 900 2 1 1
 	rows 'name|real_time|time_unit' 'a|900|ms' >base
 	rows 'name|real_time|time_unit' 'a|1.2|s' | fails 3 rose tsvdiff -k name --fail-worse 33 base
 	rows 'k|mean|unit' 'a|1.2|s' | fails 3 rose tsvdiff -k k --fail-worse 33 <(rows 'k|mean|unit' 'a|900|ms')
@@ -114,7 +116,7 @@ with_units() {
 	quietly steps --fail-above 5 --allow-missing | is "k|night|$RESULTS"
 	quietly steps | is "k|night|$RESULTS"
 	steps --report out
-	grep -F '2 series have stopped running. 1 series stopped before those nights.' out/summary.txt
+	grep -F "2 series have stopped running. 1 series stopped before those nights: 'retired'." out/summary.txt
 	history 'a 1x9 _'
 	fails 3 "'a' has stopped" steps --fail-above 5
 	history 'a 1x9' 'never _x9'

@@ -125,7 +125,9 @@ load ../histories
 	formula 61 '100 * 1.01 ^ (n - 1)'
 	fails 3 "'a' drifted up from '1' to '61' \(\+81.7%\), past --fail-above" steps --fail-above 81
 	tsvcalc --replace 'after=round(after,2)' <.stdout | is "k|night|$RESULTS" 'a|61|100|181.67|1.8167|60|0|drift|above'
-	quietly steps --fail-above 82 --fail-below 1
+	quietly steps --fail-above 82 --fail-below 1 --report out
+	cut -f 4 out/recent.tsv | is status 'drift since 1'
+	grep -F '0 lasting steps and 1 drift.' out/summary.txt
 	formula 200 "100 + n / 5 + $WOBBLE"
 	fails 3 drifted steps --fail-above 5
 	tsvcalc 'r=round(ratio,1)' --keep night,r,shape <.stdout | is 'night|r|shape' '200|1.4|drift'

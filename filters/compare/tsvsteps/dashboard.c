@@ -30,7 +30,7 @@ static struct buffer *begin_file(struct writer *writer, const char *name)
 	return &writer->output.buffer;
 }
 
-static void add_status(struct buffer *row, const struct event *event)
+static void add_status(struct buffer *row, const struct history *history, const struct event *event)
 {
 	if (!event) {
 		row_string(row, "unconfirmed");
@@ -38,7 +38,11 @@ static void add_status(struct buffer *row, const struct event *event)
 	}
 	const char *status = event_fails(event) ? "FAILS" : status_names[event->status];
 	const char *shape = event->shape == SHAPE_STEP ? "" : shape_names[event->shape];
-	buffer_printf(row, "%s%s%s\t", status, *status && *shape ? ", " : "", shape);
+	buffer_printf(row, "%s%s%s", status, *status && *shape ? ", " : "", shape);
+	if (event->shape == SHAPE_DRIFT)
+		buffer_add_string(row, " since ");
+	row_cell(row,
+	         event->shape == SHAPE_DRIFT ? history_night(history, event->last) : text_of(""));
 }
 
 /* The first cell is the whole name of the series, by which a page links it to its plot. */
@@ -63,7 +67,7 @@ static void write_stories(struct writer *writer, const char *name, const struct 
 		row_cell(row, series_name(set, story->finding->series));
 		row_cell(row, history_night(history, story->first));
 		row_number(row, percent_between(story->before, story->after));
-		add_status(row, story->event);
+		add_status(row, history, story->event);
 		row_number(row, story->before);
 		row_number(row, story->after);
 		row_unsigned(row, story->age);
@@ -224,26 +228,31 @@ static void write_summary(struct writer *writer, const struct news *news, size_t
 	const struct inquiry *inquiry = writer->inquiry;
 	struct buffer *text = begin_file(writer, "summary.txt");
 	size_t unconfirmed = news->counts[NEWS_UNCONFIRMED], steps = 0, failing = 0;
-	size_t stopped = 0, retired = 0;
+	size_t drifts = 0, stopped = 0, retired = 0, last_retired = 0;
 
 	for (size_t i = 0; i < news->count; i++) {
 		const struct event *event = news->stories[i].event;
 
 		if (event && event->shape == SHAPE_STOPPED) {
-			++*(event->is_recent ? &stopped : &retired);
+			stopped += event->is_recent;
+			if (!event->is_recent && retired++ == 0)
+				last_retired = news->stories[i].finding->series;
 		} else if (event) {
-			steps += event->is_recent;
+			*(event->shape == SHAPE_DRIFT ? &drifts : &steps) += event->is_recent;
 			failing += event_fails(event);
 		}
 	}
 	if (failing > 0)
-		buffer_printf(text, "The gate fails on %zu step%s. ", failing, plural(failing));
+		buffer_printf(text, "The gate fails on %zu %s%s. ", failing,
+		              drifts > 0 ? "change" : "step", plural(failing));
 	else if (inquiry->gate.failures > 0)
 		buffer_add_string(text, "The gate fails on what it could not check. ");
 	else if (gate_is_set(&inquiry->gate))
 		buffer_add_string(text, "The gate passes. ");
 	buffer_printf(text, "The last %ld nights of %zu series have %zu lasting step%s",
 	              inquiry->recent, series, steps, plural(steps));
+	if (drifts > 0)
+		buffer_printf(text, " and %zu drift%s", drifts, plural(drifts));
 	if (unconfirmed > 0)
 		buffer_printf(text, ", and %zu change%s too young to confirm", unconfirmed,
 		              plural(unconfirmed));
@@ -251,7 +260,9 @@ static void write_summary(struct writer *writer, const struct news *news, size_t
 		buffer_printf(text, ". %zu series %s stopped running", stopped,
 		              stopped == 1 ? "has" : "have");
 	if (retired > 0)
-		buffer_printf(text, ". %zu series stopped before those nights", retired);
+		buffer_printf(text, ". %zu series stopped before those nights%s %s", retired,
+		              retired == 1 ? ":" : ", such as",
+		              quote(series_name(&writer->history->set, last_retired)).string);
 	buffer_add_string(text, ".\n");
 	output_close(&writer->output);
 }
