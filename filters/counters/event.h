@@ -17,6 +17,12 @@ enum energy_domain {
 	ENERGY_DOMAINS,
 };
 
+/* A node has one such meter, whichever socket read it. */
+static inline bool energy_is_of_node(enum energy_domain domain)
+{
+	return domain == ENERGY_PSYS || domain == ENERGY_NODE;
+}
+
 /* What the name says of where the meter is. */
 enum energy_site { SITE_NONE, SITE_CPU, SITE_SOCKET, SITE_DEVICE };
 

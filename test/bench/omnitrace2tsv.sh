@@ -17,7 +17,8 @@ input counters.proto joined 21000 0
 input sampled.proto joined 4500 8
 
 # Three events in four threads, which have six samples fewer between them; and four of the GPU.
-[[ $($extract <counters.proto | wc -l) == $((1 + 20 * (3 * (4 * 21000 - 6) + 4))) ]]
+[[ $($extract --all <counters.proto | wc -l) == $((1 + 20 * (3 * (4 * 21000 - 6) + 4))) ]]
+[[ $($extract <counters.proto | wc -l) == $((1 + 20 * (2 * 21000 + 4))) ]]
 ours 'omnitrace2tsv, nothing but energy counters' "$extract <counters.proto"
 peer 'wc -l' 'wc -l counters.proto'
 ours 'omnitrace2tsv, eight slices for each sample' "$extract <sampled.proto"

@@ -25,7 +25,7 @@ cells() {
 	# Thread 0 has four rounds of 25 + 30 + 45 J and of 20 + 25 + 30 J, in steps of 0.25 s.
 	four_threads >trace
 	cmp trace "$TRACE"
-	quietly omnitrace2tsv --sockets 0-63:64-127 <trace >rows
+	quietly omnitrace2tsv --all --sockets 0-63:64-127 <trace >rows
 	[[ $(grep -c 'Joules$' rows) == $(((12 + 11 + 10 + 9) * 3)) ]]
 	quietly tsvenergy rows | cells 1,2,6,10 | is '3|700|360|300'
 	tsvenergy --by place rows | cells 1,3 | is 'S0|400' 'S1|300' 'GPU0|'
@@ -77,8 +77,8 @@ cells() {
 		             "rapl:::PACKAGE_ENERGY_CNT:PACKAGE1"]:
 		    w.counter(f"Thread {name} [0] (S)", 101 * S, 2**32 + 1)
 	END
-	omnitrace2tsv <trace | cells 4,7,8 | is 'S0|1.00000000023283064365386962890625|Joules' \
-		'S1|4.294967297|Joules' 'S1|4.294967297|Joules' 'S0|4294.967297|Joules' '|4294967297|'
+	omnitrace2tsv <trace | cells 4,7,8 | is '|4294967297|' 'S0|1.00000000023283064365386962890625|Joules' \
+		'S1|4.294967297|Joules' 'S1|4.294967297|Joules' 'S0|4294.967297|Joules'
 }
 
 @test "other counters pass through, less only the closing zero of a thread's track" {
@@ -89,7 +89,7 @@ cells() {
 		w.counter("CPU Frequency [3] (S)", 105 * S, -2, "MHz")
 		w.counter("queue\t[3]", 106 * S, 2**63 - 1)
 	END
-	omnitrace2tsv <trace | is 'time|pid|thread|place|scope|metric|value|unit' \
+	omnitrace2tsv <trace | cut -f -8 | is 'time|pid|thread|place|scope|metric|value|unit' \
 		'101|7|12|||Peak Memory Usage|0|MB' '102|7|12|||Peak Memory Usage|1.5|MB' '104|7||GPU1||GPU Busy|0|%' \
 		'105|7||CPU3||CPU Frequency|-2|MHz' '106|7||||queue\t[3]|9223372036854775807|'
 }
@@ -117,7 +117,7 @@ cells() {
 		w.event(103 * S, message(f9=4, f30=9))
 		w.packet(f13=1, f8=104 * S, f11=message(f9=4, f11=6, f30=1))
 	END
-	omnitrace2tsv <trace | cells 1-3,6- | is '101|7|99|thread_time|3000|ns' '102|7|99|thread_time|7000|ns' \
+	omnitrace2tsv <trace | cells 1-3,6-8 | is '101|7|99|thread_time|3000|ns' '102|7|99|thread_time|7000|ns' \
 		'102|7||load|0.25|' '103|7||load|9|' '104|7|99|thread_time|1000|ns'
 }
 
@@ -131,8 +131,11 @@ cells() {
 		w.out += b"\0" + other.out + b"\0"
 	END
 	quietly omnitrace2tsv <joined | cells 1,2,7 | is '101|7|1' '51|8|2'
-	{ four_threads --pid 1 --samples 6 && four_threads --pid 2; } | omnitrace2tsv --sockets 0-63:64-127 >rows
+	{ four_threads --pid 1 --samples 6 && four_threads --pid 2; } >ranks
+	omnitrace2tsv --all --sockets 0-63:64-127 <ranks >rows
 	warns 'one node was assumed' tsvenergy rows | cells 2,6 | is '700|360'
+	warns 'one node was assumed' omnitrace2tsv --sockets 0-63:64-127 <ranks >rows
+	tsvagg -w unit=Joules -g pid -a sum rows | is 'pid|sum' '2|700'
 }
 
 @test "lost packets make an interval unknown" {
@@ -178,7 +181,7 @@ cells() {
 }
 
 @test "a profile's energy is scaled, and adds up over the roots of one thread" {
-	omnitrace2tsv --sockets 0-63:64-127 --statistics <"$EXAMPLES/omnitrace/papi_array.txt" >rows
+	omnitrace2tsv --sockets 0-63:64-127 --all --statistics <"$EXAMPLES/omnitrace/papi_array.txt" >rows
 	cells 3-5,7-11 <rows | sed -n '1p;4p' | is '0|S0|main|400|Joules|0|1|400' '0|S1|main / solve|250|Joules|1|1|250'
 	quietly tsvenergy rows | cells 1,2 | is '|700'
 }
@@ -197,7 +200,7 @@ cells() {
 		  |--------------------|
 		done
 	END
-	sed 's/$/\r/' table | omnitrace2tsv | cells 2,3,5- | tr '\t' , | diff - <(
+	sed 's/$/\r/' table | omnitrace2tsv | cells 2,3,5-8 | tr '\t' , | diff - <(
 		printf '3,7,%s,PEAK RSS,%s,MB\n' main 1.50 'main / operator||' -nan 'main / operator|| / _exit' 2e-03
 	)
 }
@@ -224,7 +227,7 @@ cells() {
 			{"prefix":"|01>>> |_b","depth":1,"entry":{"repr_data":9.80e-06}}],"rank":3}],
 		"type":"wall_clock","unit_repr":"sec"}}}
 	END
-	omnitrace2tsv <profile.json | cells 2- |
+	omnitrace2tsv --all <profile.json | cells 2- |
 		is '3|1||a/é|wall_clock|0.100000000000000005551|sec' '3|1||a/é / b|wall_clock|9.80e-06|sec'
 }
 
@@ -238,17 +241,17 @@ cells() {
 		  "children": [{"node": {"prefix": "f", "tid": [1], "pid": [77],
 		   "inclusive": {"entry": {"repr_data": {"value0": 3, "value1": 4294967296}}}}, "children": []}]}]}]]}}}
 	END
-	omnitrace2tsv <tree.json | cells 2-5,7,8 |
+	omnitrace2tsv --all <tree.json | cells 2-5,7,8 |
 		is '77|0,1||main|5.0|' '77|0,1|S0|main|2|Joules' '77|1||main / f|3|' '77|1|S0|main / f|1|Joules'
 }
 
 @test "JSON cut at any byte gives whole regions or an error" {
 	local profile=$EXAMPLES/omnitrace/wall_clock.json size
-	omnitrace2tsv <"$profile" >whole
+	omnitrace2tsv --all <"$profile" >whole
 	for ((size = 300; size < $(wc -c <"$profile") - 1; size += 23)); do
 		head -c "$size" "$profile" >short
 		fails 1 'stops before its end' omnitrace2tsv short
-		omnitrace2tsv --allow-truncated <short 2>/dev/null >rows
+		omnitrace2tsv --all --allow-truncated <short 2>/dev/null >rows
 		head -n "$(wc -l <rows)" whole | cmp - rows
 	done
 	cmp whole rows
@@ -267,11 +270,11 @@ cells() {
 	needs_corpus
 	cd "$CORPUS/energy/timemory"
 	omnitrace2tsv <timemory-papi.txt | cells 5 | uniq -c | awk '{ print $1 }' | uniq -c | grep -qx ' *11 3'
-	omnitrace2tsv <timemory-papi.txt | cells 5-7 | sed -n 1,2p |
+	omnitrace2tsv --all <timemory-papi.txt | cells 5-7 | sed -n 1,2p |
 		is 'PAPI measurements|Total cycles|1153732781.000' 'PAPI measurements|Instr completed|3440079475.000'
-	omnitrace2tsv --statistics <omnitrace-wall_clock.txt | cells 5,7,8,16 | sed -n '1p;$=' | is 'main|13.360265|sec|18.2' 173
+	omnitrace2tsv --all --statistics <omnitrace-wall_clock.txt | cells 5,7,8,16 | sed -n '1p;$=' | is 'main|13.360265|sec|18.2' 173
 	omnitrace2tsv <omnitrace-wall_clock.txt | cells 3 | sort -nu | diff - <(seq 0 11)
-	omnitrace2tsv <rocprofsys-jacobi-wall_clock.txt | cells 5,7 | sed -n '6p;$=' | is 'Jacobi_omp.inst|0.504237' 15
+	omnitrace2tsv --all <rocprofsys-jacobi-wall_clock.txt | cells 5,7 | sed -n '6p;$=' | is 'Jacobi_omp.inst|0.504237' 15
 }
 
 @test "an integer 0 that closes a track is no sample, and one before it is" {
@@ -330,5 +333,5 @@ cells() {
 			{"depth":1,"prefix":">>> |_b","entry":{"laps":1,"repr_data":null}},
 			{"depth":1,"prefix":">>> |_c","entry":{"laps":1,"repr_data":1}}]}]}}}
 	END
-	quietly omnitrace2tsv <profile.json | cells 5,7,8 | is '😀|2.5|' '😀 / b||' '😀 / c|1|'
+	quietly omnitrace2tsv <profile.json | cells 5,7,8 | is '😀|1.5|' '😀 / b||' '😀 / c|1|'
 }

@@ -42,6 +42,14 @@ def write_node(node, sockets, cumulative, rng):
                         if "CORES" not in event), JOULE)
 
 
+def total_of(table, rng):
+    header, *rows = table.splitlines(keepends=True)
+    rng.shuffle(rows)
+    names, cells = subprocess.check_output(["tsvenergy", "--total"], input=header + "".join(rows),
+                                           text=True).splitlines()
+    return dict(zip(names.split("\t"), cells.split("\t")))
+
+
 def check(seed):
     rng = random.Random(seed)
     sockets, cumulative = rng.randint(1, 4), rng.random() < 0.3
@@ -49,15 +57,16 @@ def check(seed):
     joules = sum(write_node(node, sockets, cumulative, rng) for node in nodes)
     cpus = ":".join(f"{i * CPUS_PER_SOCKET}-{(i + 1) * CPUS_PER_SOCKET - 1}"
                     for i in range(sockets))
-    header, *rows = subprocess.check_output(
-        ["omnitrace2tsv", "--sockets", cpus, "-p", "(?<node>.*)", *nodes,
-         *["--cumulative"] * cumulative], text=True).splitlines(keepends=True)
-    rng.shuffle(rows)
-    names, cells = subprocess.check_output(["tsvenergy", "--total"], input=header + "".join(rows),
-                                           text=True).splitlines()
-    figures = dict(zip(names.split("\t"), cells.split("\t")))
+    command = ["omnitrace2tsv", "--sockets", cpus, "-p", "(?<node>.*)", *nodes,
+               *["--cumulative"] * cumulative]
+    once, every = (subprocess.check_output(command + option, text=True, stderr=subprocess.DEVNULL)
+                   for option in ([], ["--all"]))
+    figures = total_of(every, rng)
     assert Fraction(figures["energy_j"]) == joules, (seed, figures, joules)
     assert float(figures["peak_w"]) >= float(figures["mean_w"]), (seed, figures)
+    assert total_of(once, rng) == figures, seed
+    cells = [row.split("\t") for row in once.splitlines()[1:]]
+    assert sum(Fraction(row[7]) for row in cells if "CORES" not in row[6]) == joules, seed
 
 
 for number in range(60):

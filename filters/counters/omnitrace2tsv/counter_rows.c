@@ -2,7 +2,9 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/io/spill_buffer.h"
 #include "filters/counters/omnitrace2tsv/digits.h"
+#include "filters/counters/omnitrace2tsv/meters.h"
 #include "filters/counters/omnitrace2tsv/timemory.h"
 #include "filters/counters/omnitrace2tsv/trace.h"
 #include "filters/counters/omnitrace2tsv/track_name.h"
@@ -24,6 +26,21 @@ struct series {
 	struct number previous;
 	uint64_t rises;
 	bool has_fallen;
+
+	bool waits;   /* a GPU's power does too, to keep its place among the rows of energy */
+	size_t meter; /* or NO_METER */
+	bool has_rows;
+	struct period period;
+	int128 ticks;         /* the sum of its plain counts */
+	struct number joules; /* the sum of the others */
+};
+
+/* A row of energy waits, in this form, until we know which series of its meter is the longest. */
+struct held_row {
+	uint64_t nanoseconds;
+	uint64_t ticks; /* of a plain count */
+	uint32_t series;
+	uint32_t size; /* for any other: that of the finished row, which follows */
 };
 
 struct conversion {
@@ -34,7 +51,15 @@ struct conversion {
 	size_t count, capacity;
 	struct buffer metric;
 	struct stamp stamp; /* of the last row */
+	struct meters meters;
+	struct spill_buffer held;
 };
+
+static inline void period_extend(struct period *period, uint64_t nanoseconds)
+{
+	period->first = nanoseconds < period->first ? nanoseconds : period->first;
+	period->last = nanoseconds > period->last ? nanoseconds : period->last;
+}
 
 static void add_id(struct buffer *row, int32_t id)
 {
@@ -46,8 +71,13 @@ static void add_id(struct buffer *row, int32_t id)
 
 static void add_place(struct conversion *conversion, struct series *series, struct track_name name)
 {
-	series->tick =
-		energy_place(conversion->energy, buffer_text(&conversion->metric), &series->before);
+	struct text metric = buffer_text(&conversion->metric);
+	size_t start = series->before.size;
+
+	series->tick = energy_place(conversion->energy, metric, &series->before);
+	if (series->waits)
+		series->meter = meters_find(&conversion->meters, metric,
+		                            text_after(buffer_text(&series->before), start));
 	if (number_present(series->tick))
 		return;
 	buffer_add(&series->before, name.kind);
@@ -62,12 +92,17 @@ __attribute__((noinline)) static struct series begin_series(struct conversion *c
 	struct track_name name = track_name_split(dictionary_key(&tracks->strings, counter.name),
 	                                          &conversion->metric);
 	struct text metric = buffer_text(&conversion->metric);
-	struct series series = {.is_wanted = extract_matches(conversion->job, metric)};
+	struct series series = {.is_wanted = extract_matches(conversion->job, metric),
+	                        .meter = NO_METER,
+	                        .period.first = UINT64_MAX,
+	                        .joules = number_integer(0)};
 	struct energy_event event;
 
 	if (!series.is_wanted)
 		return series;
-	series.is_closed_by_zero = name.ends_in_zero || energy_event_find(metric, &event);
+	bool is_energy = energy_event_find(metric, &event);
+	series.is_closed_by_zero = name.ends_in_zero || is_energy;
+	series.waits = is_energy && !conversion->energy->settings->all;
 	add_id(&series.before, counter.pid);
 	if (name.thread.size > 0)
 		row_cell(&series.before, name.thread);
@@ -81,6 +116,8 @@ __attribute__((noinline)) static struct series begin_series(struct conversion *c
 	                                ? text_of("Joules")
 	                                : dictionary_key(&tracks->strings, counter.unit));
 	for (size_t i = 0; conversion->energy->settings->statistics && i < TIMEMORY_STATISTICS; i++)
+		row_empty(&series.after);
+	if (!conversion->energy->settings->all)
 		row_empty(&series.after);
 	row_end(&series.after);
 	return series;
@@ -119,6 +156,33 @@ static inline void end_row(struct extraction *job, const struct series *series, 
 	job->rows.size = (size_t)(out - job->rows.data);
 }
 
+static inline void hold(struct conversion *conversion, struct series *series,
+                        const struct trace_sample *sample, struct text row)
+{
+	struct held_row held = {sample->nanoseconds, (uint64_t)sample->integer,
+	                        (uint32_t)sample->counter, (uint32_t)row.size};
+
+	series->has_rows = true;
+	if (sample->has_time)
+		period_extend(&series->period, sample->nanoseconds);
+	buffer_add(&conversion->held.tail, (struct text){(const char *)&held, sizeof held});
+	if (row.size > 0)
+		buffer_add(&conversion->held.tail, row);
+	spill_buffer_advance(&conversion->held);
+}
+
+/* Takes back the row that was just written from `start`, if it must wait. */
+static void hold_last_row(struct conversion *conversion, struct series *series,
+                          const struct trace_sample *sample, size_t start)
+{
+	struct buffer *rows = &conversion->job->rows;
+
+	if (!series->waits)
+		return;
+	hold(conversion, series, sample, text_after(buffer_text(rows), start));
+	rows->size = start;
+}
+
 __attribute__((noinline)) static void write_energy(struct conversion *conversion,
                                                    struct series *series,
                                                    const struct trace_sample *sample)
@@ -139,15 +203,18 @@ __attribute__((noinline)) static void write_energy(struct conversion *conversion
 	/* A running total makes up for lost values; a difference does not. */
 	if (sample->follows_loss && !cumulative)
 		joules.kind = NUMBER_MISSING;
+	series->joules = number_add(series->joules, joules);
+	size_t start = conversion->job->rows.size;
 	char *out = begin_row(conversion, series, sample);
 	end_row(conversion->job, series, format_number(out, joules));
+	hold_last_row(conversion, series, sample, start);
 }
 
 /* Nearly every energy sample: one of the kernel's counts, in a track that has shown differences. */
 static inline bool is_plain_count(const struct series *series, const struct trace_sample *sample)
 {
 	return series->has_fallen && series->tick.exponent == -TICK_BITS && !sample->is_real &&
-	       !sample->follows_loss && sample->integer >> TICKS_MOST_BITS == 0;
+	       sample->has_time && !sample->follows_loss && sample->integer >> TICKS_MOST_BITS == 0;
 }
 
 static inline void write_sample(struct conversion *conversion, struct series *series,
@@ -159,6 +226,12 @@ static inline void write_sample(struct conversion *conversion, struct series *se
 		write_energy(conversion, series, sample);
 		return;
 	}
+	if (is_plain && series->waits) {
+		series->ticks += sample->integer;
+		hold(conversion, series, sample, text_of(""));
+		return;
+	}
+	size_t start = conversion->job->rows.size;
 	char *out = begin_row(conversion, series, sample);
 
 	if (is_plain)
@@ -168,6 +241,7 @@ static inline void write_sample(struct conversion *conversion, struct series *se
 	else
 		out = format_number(out, number_integer(sample->integer));
 	end_row(conversion->job, series, out);
+	hold_last_row(conversion, series, sample, start);
 }
 
 __attribute__((flatten)) static void take_sample(void *context, const struct trace_sample *sample)
@@ -216,6 +290,60 @@ static void refuse_running_totals(struct conversion *conversion)
 	}
 }
 
+static void choose_series(struct conversion *conversion)
+{
+	struct period *whole = &conversion->energy->period;
+
+	whole->first = UINT64_MAX;
+	for (size_t i = 0; i < conversion->count; i++) {
+		const struct series *series = &conversion->series[i];
+		struct meter_series offer = {
+			i,
+			(size_t)tracks_counter(&conversion->trace.tracks, i).pid,
+			{.joules = number_add(
+				 series->joules,
+				 number_multiply(number_integer(series->ticks), series->tick))}};
+
+		if (series->period.first <= series->period.last) {
+			offer.cover.nanoseconds =
+				(int64_t)(series->period.last - series->period.first);
+			period_extend(whole, series->period.first);
+			period_extend(whole, series->period.last);
+		}
+		if (series->has_rows && series->meter != NO_METER)
+			meters_offer(&conversion->meters, series->meter, offer);
+	}
+	meters_warn(&conversion->meters, &conversion->job->input);
+}
+
+static void write_held(struct conversion *conversion)
+{
+	struct extraction *job = conversion->job;
+	struct spill_reader reader = {&conversion->held};
+	struct held_row held;
+
+	choose_series(conversion);
+	while (spill_reader_copy(&reader, &held, sizeof held)) {
+		const struct series *series = &conversion->series[held.series];
+		struct trace_sample sample = {.nanoseconds = held.nanoseconds, .has_time = true};
+		struct text row = {0};
+
+		if (held.size > 0)
+			spill_reader_take(&reader, held.size, &row);
+		if (series->meter != NO_METER &&
+		    !meters_chose(&conversion->meters, series->meter, held.series))
+			continue;
+		if (held.size > 0)
+			buffer_add(&job->rows, row);
+		else
+			end_row(job, series,
+			        put_ticks(begin_row(conversion, series, &sample), held.ticks));
+		if (job->rows.size >= job->committed + OUTPUT_BATCH)
+			extract_commit(job);
+	}
+	spill_reader_close(&reader);
+}
+
 void counter_rows_write(struct energy *energy)
 {
 	struct input *input = &energy->job->input;
@@ -228,6 +356,10 @@ void counter_rows_write(struct energy *energy)
 		           "sampling on");
 	if (!energy->settings->differences)
 		refuse_running_totals(&conversion);
+	if (energy_is_usable(energy))
+		write_held(&conversion);
+	spill_buffer_free(&conversion.held);
+	meters_free(&conversion.meters);
 	for (size_t i = 0; i < conversion.count; i++) {
 		buffer_free(&conversion.series[i].before);
 		buffer_free(&conversion.series[i].after);

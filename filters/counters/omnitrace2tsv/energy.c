@@ -87,6 +87,24 @@ static void agree_with_other_inputs(struct energy *energy)
 	settings->cpu = energy->cpu;
 }
 
+/* A trace does not name its node, so only the user knows whether two of them share meters. */
+static void warn_of_overlap(struct energy *energy)
+{
+	struct settings *settings = energy->settings;
+
+	extract_take_turn(energy->job);
+	if (!settings->warned_of_overlap && energy->period.first < settings->metered.last &&
+	    settings->metered.first < energy->period.last) {
+		input_warn(
+			&energy->job->input,
+			"it ran beside the trace before it, and repeats its energy if on the same "
+			"node; join a node's traces with cat, or add up with --all | tsvenergy "
+			"--total");
+		settings->warned_of_overlap = true;
+	}
+	settings->metered = energy->period;
+}
+
 void energy_finish(struct energy *energy)
 {
 	struct input *input = &energy->job->input;
@@ -97,5 +115,7 @@ void energy_finish(struct energy *energy)
 		warn_of_unmetered_socket(energy);
 	if (energy->has_cpu && !input->failure)
 		agree_with_other_inputs(energy);
+	if (energy->period.last > 0 && !input->failure)
+		warn_of_overlap(energy);
 	dictionary_free(&energy->metered);
 }

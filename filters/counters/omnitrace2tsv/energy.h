@@ -14,6 +14,7 @@ struct energy {
 	uint64_t cpu;
 	struct dictionary metered; /* the sockets that have a package event */
 	bool warned_of_negative;
+	struct period period; /* of a trace's energy rows, where each meter is given once */
 };
 
 /*
@@ -24,6 +25,14 @@ struct number energy_place(struct energy *energy, struct text name, struct buffe
 
 /* Missing, with a warning, for a count that no meter can give. */
 struct number energy_joules(struct energy *energy, struct number count, struct number tick);
+
+/* Whether what was read of the input may be written. */
+static inline bool energy_is_usable(const struct energy *energy)
+{
+	const struct input *input = &energy->job->input;
+
+	return !input->failure || (input->cut && energy->settings->extract.allow_truncated);
+}
 
 /* Call before the last rows are committed, since it too may fail the input. Frees `energy`. */
 void energy_finish(struct energy *energy);

@@ -1,3 +1,4 @@
+#include "common/base/memory.h"
 #include "common/base/report.h"
 #include "filters/counters/omnitrace2tsv/convert.h"
 
@@ -5,6 +6,8 @@ static struct settings settings;
 static const char *sockets;
 
 static const struct option_spec options[] = {
+	{0, "all", NULL, "every thread's readings of a meter, and regions with all inside them",
+         .flag = &settings.all},
 	{0, "sockets", "CPUS:...", "each socket's CPUs, as in 0-63:64-127", .string = &sockets},
 	{0, "cumulative", NULL, "energy values are running totals, as before omnitrace 1.10.0",
          .flag = &settings.cumulative},
@@ -14,13 +17,22 @@ static const struct option_spec options[] = {
          .flag = &settings.statistics},
 	{0}};
 
-#define COLUMNS "time", "pid", "thread", "place", "scope", "metric", "value", "unit"
+static const char *const *list_columns(void)
+{
+	static const char *const usual[] = {"time",  "pid",    "thread", "place",
+	                                    "scope", "metric", "value",  "unit"};
+	/* In the order of enum timemory_statistic. */
+	static const char *const statistics[] = {"depth", "count", "mean",   "min",
+	                                         "max",   "var",   "stddev", "self"};
+	static const char *columns[COUNT_OF(usual) + COUNT_OF(statistics) + 2];
+	const char **end = mempcpy(columns, usual, sizeof usual);
 
-static const char *const columns[] = {COLUMNS, NULL};
-
-/* In the order of enum timemory_statistic. */
-static const char *const columns_with_statistics[] = {COLUMNS, "depth", "count",  "mean", "min",
-                                                      "max",   "var",   "stddev", "self", NULL};
+	if (settings.statistics)
+		end = mempcpy(end, statistics, sizeof statistics);
+	if (!settings.all)
+		*end = "inclusive";
+	return columns;
+}
 
 static const char *const profile_names[] = {"wall_clock*.txt", NULL};
 
@@ -40,15 +52,17 @@ int main(int argc, char **argv)
 		die_usage("give only one of --cumulative and --differences");
 	if (settings.statistics && settings.profile.is_wanted)
 		die_usage("--statistics do not add up, so --profile has none");
+	if (settings.all && settings.profile.is_wanted)
+		die_usage("give only one of --all and --profile");
 	if (sockets)
 		settings.sockets = sockets_parse(sockets);
 
-	struct extractor extractor = {
-		.columns = settings.statistics ? columns_with_statistics : columns,
-		.usual_names = (const char *[]){"perfetto-trace*.proto", NULL},
-		.read = convert,
-		.settings = &settings,
-		.parallel = true};
+	struct extractor extractor = {.columns = list_columns(),
+	                              .usual_names =
+	                                      (const char *[]){"perfetto-trace*.proto", NULL},
+	                              .read = convert,
+	                              .settings = &settings,
+	                              .parallel = true};
 	if (profile_is_wanted(&settings.profile)) {
 		extractor.columns = profile_columns;
 		extractor.usual_names = profile_names;

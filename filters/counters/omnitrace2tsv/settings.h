@@ -8,11 +8,17 @@ struct settings {
 	struct extract_options extract;
 	struct profile_options profile;
 	struct sockets sockets;
-	bool cumulative, differences, statistics;
+	bool all, cumulative, differences, statistics;
 
 	/* Shared by all inputs: with no --sockets, the one CPU that their events may name. */
 	bool has_cpu;
 	uint64_t cpu;
+
+	/* Also shared: when the last trace with energy began and ended. */
+	struct period {
+		uint64_t first, last;
+	} metered;
+	bool warned_of_overlap;
 };
 
 #endif

@@ -39,6 +39,7 @@ bool timemory_enter(struct timemory *profile, struct text label, uint64_t depth)
 	if (count == TIMEMORY_DEPTH_LIMIT)
 		return input_fail(profile->input, "regions are nested deeper than the limit of %d",
 		                  TIMEMORY_DEPTH_LIMIT);
+	profile->region++;
 	profile->depths[count] = depth;
 	profile->scope.joint = " / ";
 	return call_path_enter(&profile->scope, count + 1,
@@ -62,6 +63,7 @@ bool timemory_give(struct timemory *profile, struct timemory_entry *entry)
 {
 	entry->process = buffer_text(&profile->process);
 	entry->thread = buffer_text(&profile->thread);
+	entry->region = profile->region;
 	entry->path = &profile->scope;
 	check_number(profile, &entry->sum);
 	for (size_t i = 0; i < TIMEMORY_STATISTICS; i++)

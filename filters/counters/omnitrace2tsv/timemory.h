@@ -22,6 +22,7 @@ struct timemory_entry {
 	struct text process; /* the pid if the file has one, else the MPI rank */
 	struct text thread;
 	const struct call_path *path; /* the regions from the root down, with " / " between */
+	uint64_t region; /* counts from 1 as the file lists them, even where a path repeats */
 	struct text metric, unit;
 	struct text sum; /* with the regions inside it */
 	struct text statistics[TIMEMORY_STATISTICS];
@@ -36,6 +37,7 @@ struct timemory {
 	void *context;
 
 	/* The current region. */
+	uint64_t region;
 	struct buffer process, thread;
 	struct call_path scope;
 	uint64_t depths[TIMEMORY_DEPTH_LIMIT]; /* of the names in `scope`, as the file has them */

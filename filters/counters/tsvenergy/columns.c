@@ -88,6 +88,9 @@ void columns_find(struct columns *columns, struct table *table, const struct str
 	                            .thread = table_find(table, "thread"),
 	                            .scope = table_find(table, "scope"),
 	                            .node = table_find(table, "node")};
+	columns->inclusive = table_find(table, "inclusive");
+	if (columns->scope == TABLE_ABSENT || columns->inclusive < columns->metric)
+		columns->inclusive = TABLE_ABSENT;
 	columns->command = find_key(columns, table, "command");
 	find_likwid_keys(columns, table);
 	find_labels(columns, table);

@@ -13,6 +13,7 @@ struct columns {
 	size_t unit, run, time, time_unit, place, running, pid, thread, scope,
 		node;               /* or TABLE_ABSENT */
 	size_t command;             /* perfstat2tsv's, or TABLE_ABSENT */
+	size_t inclusive;           /* omnitrace2tsv's, or TABLE_ABSENT */
 	size_t region, group, kind; /* likwid2tsv's; all three, or each TABLE_ABSENT */
 
 	struct column_list labels;

@@ -130,8 +130,8 @@ static char *place_of_meter(struct ledger *ledger, const struct energy_event *ev
 	uint64_t cpu;
 	size_t socket;
 
-	if (event->domain == ENERGY_PSYS || event->domain == ENERGY_NODE)
-		return text_copy(text_of("")); /* a node has one, whichever socket read it */
+	if (energy_is_of_node(event->domain))
+		return text_copy(text_of(""));
 	if (event->site == SITE_DEVICE)
 		return string_format("GPU%llu", (unsigned long long)event->site_number);
 	if (place.size == 0 && event->site == SITE_SOCKET)

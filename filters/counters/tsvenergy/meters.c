@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "filters/counters/cover.h"
 
 /* How far two views must agree to belong together. */
 enum level { GROUP = 1, STEP, DOMAIN, NODE };
@@ -29,18 +30,14 @@ static bool has_failed(const struct view *view)
 	return view->is_power && view->has_unknown;
 }
 
-/* Where the times do not tell, more joules on the same meter mean a longer cover. */
 static int compare_covers(const struct view *a, const struct view *b)
 {
 	if (has_failed(a) != has_failed(b))
 		return has_failed(b) - has_failed(a);
 	if (a->preference != b->preference)
 		return b->preference - a->preference;
-	if (view_cover(a) != view_cover(b))
-		return view_cover(a) > view_cover(b) ? 1 : -1;
-	if (!number_present(a->joules) || !number_present(b->joules))
-		return number_present(a->joules) - number_present(b->joules);
-	return number_compare(a->joules, b->joules);
+	return cover_compare((struct cover){view_cover(a), a->joules},
+	                     (struct cover){view_cover(b), b->joules});
 }
 
 /* A place comes just before those inside it, and a meter's best view before its others. */

@@ -92,7 +92,10 @@ bool reading_time(struct table *table, const struct columns *columns, struct uni
 struct reading reading_of_row(struct table *table, const struct columns *columns,
                               struct units *units, bool is_power)
 {
-	struct reading reading = {.value = table_number(table, columns->value)};
+	/* A region's value may be its own share, but we add up the outermost regions. */
+	size_t column = columns_cell(table, columns->inclusive).size > 0 ? columns->inclusive
+	                                                                 : columns->value;
+	struct reading reading = {.value = table_number(table, column)};
 
 	if (number_present(reading.value)) {
 		const struct unit *unit =
