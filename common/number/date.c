@@ -317,13 +317,23 @@ bool date_read(struct text text, enum date_layout layout, struct number *seconds
 	return date_take(&text, layout, seconds) && text.size == 0;
 }
 
+/* Seconds this many would be past the year 5000, so they are milliseconds or smaller. */
+static bool read_unix_time(struct text text, struct number *seconds)
+{
+	if (!parse_number(text, '.', seconds) || seconds->kind != NUMBER_FINITE)
+		return false;
+	for (int i = 0; i < 3 && number_compare(*seconds, number_finite(1, 11)) >= 0; i++)
+		seconds->exponent -= 3;
+	return true;
+}
+
 bool date_read_as(struct text text, const char *format, struct number *seconds)
 {
 	struct tm time = {.tm_year = 70, .tm_mday = 1};
 	char copy[128];
 
 	if (strcmp(format, "%s") == 0)
-		return parse_number(text, '.', seconds) && seconds->kind == NUMBER_FINITE;
+		return read_unix_time(text, seconds);
 	if (text.size >= sizeof copy)
 		return false;
 	*(char *)mempcpy(copy, text.data, text.size) = '\0';

@@ -18,7 +18,8 @@ bool date_read(struct text text, enum date_layout layout, struct number *seconds
 /* The same for a date that starts `rest`, which is left with what follows. */
 bool date_take(struct text *rest, enum date_layout layout, struct number *seconds);
 
-/* By a format of strptime(3). Seconds that end the text may have a fraction. */
+/* By a format of strptime(3). Seconds that end the text may have a fraction. %s alone also takes
+ * milliseconds, microseconds and nanoseconds. */
 bool date_read_as(struct text text, const char *format, struct number *seconds);
 
 /* Appends it in UTC, by a format of strftime(3). False unless its year is from 1 to 9999. */

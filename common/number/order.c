@@ -329,7 +329,9 @@ static const char *describe_misfit(const struct order *order)
 	if (order->rule == ORDER_SIZE)
 		return "is not a size";
 	if (order->rule == ORDER_DATE)
-		return order->format ? "does not fit the format of :date=" : "is not a date";
+		return order->format ? "does not fit the format of :date="
+		                     : "is not a date in a known spelling; give its format, such "
+		                       "as :date=%s for Unix times";
 	if (text_find_byte(text_of(order->misfit), ','))
 		return "may be a number; give --decimal-comma if it is, or else add :version or "
 		       ":text "

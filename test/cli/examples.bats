@@ -24,7 +24,7 @@ manual_of() {
 @test "every option in --help is in the manual page" {
 	for command in $(commands); do
 		sed 's/\\-/-/g' "$(manual_of "$command")" >manual
-		for option in $("$command" --help | sed -nE 's/^  +(-., )?(--[a-z-]+).*/\2/p'); do
+		for option in $("$command" --help | sed -nE '/^example:/q; s/^  +(-., )?(--[a-z-]+).*/\2/p'); do
 			[[ $option =~ ^--(help|version)$ ]] || grep -qe "$option" manual ||
 				! echo "$command: $option is not in the manual page"
 		done | diff /dev/null -

@@ -283,6 +283,8 @@ gives() {
 	rows 't|d' '1772323200.5|2026-03-01T01:00+01:00' '|' '-1|1 Jan 1970' >in
 	TZ=Asia/Tokyo tsvcalc --strict 'a=date(t)' 'b=date(t, "%d.%m.%Y")' 'c=epoch(d)' --keep a,b,c in 2>/dev/null |
 		is 'a|b|c' '2026-03-01T00:00:00Z|01.03.2026|1772323200' '||' '1969-12-31T23:59:59Z|31.12.1969|0'
+	rows t 1772323200 1772323200500 1772323200000000000 | tsvcalc 's=epoch(t, "%s")' --keep s |
+		is s 1772323200 1772323200.5 1772323200
 	rows d 01/03/2026 >in
 	tsvcalc 't=epoch(d, "%d/%m/%Y")' --keep t in | is t 1772323200
 	fails 1 "'01/03/2026' in column 'd' .*give epoch\(\) its format" tsvcalc 't=epoch(d)' in
