@@ -98,7 +98,7 @@ load ../study
 	quietly make
 	cut -f 5 joined.tsv | is value 1 2
 	mkdir runs/c && ln -s purged runs/c/stats.txt
-	fails 2 'runs/c/stats.txt: cannot open' make
+	fails 2 'runs/c/stats.txt: this is a link to nothing' make
 }
 
 @test "the sweep's own tables are no runs" {

@@ -72,7 +72,7 @@ load ../helpers
 	printf 'k;v\r\na;1,5\r\nb;1,25\r\n' >one
 	printf 'v;k\n0,5;c\n' >two
 	tsvsort -k V --decimal-comma one two | is 'k|v' 'c|0.5' 'b|1.25' 'a|1.5'
-	fails 0 "'1,5'.*--decimal-comma" tsvsort -k v one
+	fails 1 "'1,5'.*--decimal-comma" tsvsort -k v one
 }
 
 @test "wrong usage and bad input write no row" {

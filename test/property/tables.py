@@ -48,7 +48,7 @@ def join_with_nothing(names):
 # Each gives a command for a header, and says how many lines it makes of so many rows and columns.
 FILTERS = [
     (lambda names: ["tsvcalc", "--keep", listed(names)], lambda rows, _: 1 + rows),
-    (lambda names: ["tsvsort", "-k", listed(names[-1:])], lambda rows, _: 1 + rows),
+    (lambda names: ["tsvsort", "-k", listed(names[-1:]) + ":text"], lambda rows, _: 1 + rows),
     (join_with_nothing, lambda rows, _: 1 + rows),
     (lambda names: ["tsvmelt", "--keep-empty", "--into", "x,y"],
      lambda rows, width: 1 + rows * width),

@@ -212,11 +212,31 @@ static void read_row(struct text_form *form, struct launch *launch, struct text 
 		buffer_add(&form->row[i], cells[i]);
 }
 
+/*
+ * ncu ends every line, so one that starts as its own do has been cut, unless it is a row or a whole
+ * rule. It indents a launch by 2 and its sections by 4; prose lies deeper, and holds no value.
+ */
+static void check_last_line(const struct text_form *form, struct input *input, struct text line)
+{
+	size_t indent = (size_t)(text_trim(line).data - line.data);
+	bool is_rule = text_starts(text_trim(line), "-");
+
+	if (form->place == TEXT_IN_ROWS && text_trim(line).size > 0 &&
+	    (!is_rule || line.size >= form->rule.to[form->rule.count - 1]))
+		return;
+	if (text_trim(line).size > 0 && (text_starts(line, "[") || indent == 2 || indent == 4))
+		input_fail_cut(input, "the input ends in the middle of a line of the report");
+	else
+		input_warn(input, "the last line has no newline, so the input may be cut");
+}
+
 void text_form_read(struct text_form *form, struct launch *launch, struct text line)
 {
 	struct text words = text_trim(line);
 	struct rule rule;
 
+	if (launch->input->unterminated)
+		check_last_line(form, launch->input, line);
 	if (form->place == TEXT_AFTER_RULE && form->is_headless && !is_heads(words))
 		form->place = TEXT_IN_ROWS;
 	if (words.size == 0 &&

@@ -216,9 +216,22 @@ static struct text last_drawn(struct text line)
 	return last ? text_between(last + 1, text_end(line)) : line;
 }
 
+/* A last line with no newline that is no row. If it starts a table, the rest of that is lost. */
+static void check_last_line(struct stats *stats, struct text line)
+{
+	static const char *const starts[] = {"[", "**", "Processing", "Time", "Total", "Start"};
+
+	for (size_t i = 0; i < COUNT_OF(starts); i++)
+		if (text_starts(text_trim(line), starts[i]))
+			input_fail_cut(stats->input, "the input ends at the start of a table");
+	if (!stats->input->failure)
+		input_warn(stats->input, "the last line has no newline, so the input may be cut");
+}
+
 static void read_line(struct stats *stats, struct text line)
 {
 	bool is_empty = text_trim(line).size == 0;
+	size_t row_count = stats->row_count;
 
 	if (is_empty)
 		stats->is_interrupted |= stats->row_count > 0;
@@ -226,6 +239,8 @@ static void read_line(struct stats *stats, struct text line)
 		read_rule(stats, line);
 	else if (!(stats->state == IN_ROWS && read_row(stats, line)) && !start_table(stats, line))
 		read_other_line(stats, line);
+	if (stats->input->unterminated && stats->row_count != row_count + 1)
+		check_last_line(stats, line);
 	stats->follows_blank = is_empty;
 }
 
