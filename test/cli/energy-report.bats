@@ -170,6 +170,8 @@ cpumask() {
 @test "a table may be a spreadsheet's" {
 	needs_library csv
 	printf 'Value;Metric\r\n1,5;energy-pkg\r\n' | energy-report --decimal-comma | says energy 1.50
+	printf 'Value;Metric\r\n1,5;energy-pkg\r\n' |
+		energy-report --decimal-comma - "$EXAMPLES/power/nvidia-smi.csv" | says energy 1.50 GPU 5070.00
 }
 
 @test "a log of nvidia-smi is reported alone, or with the host's meters as one job" {
