@@ -96,7 +96,8 @@ static size_t merge(struct study *study)
 	return count;
 }
 
-/* An offset counts if it is several times what one cell's moves from night to night, and not tiny.
+/*
+ * An offset counts if it is several times what one cell's moves from night to night, and not tiny.
  */
 static double least_offset(struct study *study, size_t count)
 {
@@ -183,7 +184,8 @@ void repeats_check(const struct history *history)
 
 	for (const struct label *it = history->labels; it < end; it++)
 		may_doubt &= !names_repeats(dictionary_key(&history->names, it->column));
-	/* A forgotten key of numbers and the values part each other, but keys stand further left.
+	/*
+	 * A forgotten key of numbers and the values part each other, but keys stand further left.
 	 */
 	for (size_t i = 0; i < history->set.keys.count; i++) {
 		gather(&study, history, &history->samples[i]);

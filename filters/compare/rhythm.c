@@ -122,7 +122,8 @@ struct calendar calendar_of(const struct history *history)
 		rhythms[i] = rhythm_of(history, calendar.ages, &history->samples[i]);
 		slowest = rhythms[i].due > slowest.due ? rhythms[i] : slowest;
 	}
-	/* A series that has run only once has no rhythm yet, so it gets the slowest of the others.
+	/*
+	 * A series that has run only once has no rhythm yet, so it gets the slowest of the others.
 	 */
 	for (size_t i = 0; i < count; i++)
 		if (series_is_measured(&history->set, i))

@@ -68,10 +68,10 @@ bool totals_cover(const struct totals *totals, struct text column)
 void totals_find_run(struct totals *totals, const struct table *table, uint32_t night)
 {
 	/* Each table that was appended to another numbers its runs anew. */
-	size_t place[] = {table->headers, night};
+	size_t origin[] = {table->headers, night};
 
 	table_join_keys(table, totals->run_columns, totals->run_width, &totals->cells);
-	buffer_add(&totals->cells, (struct text){(const char *)place, sizeof place});
+	buffer_add(&totals->cells, TEXT_OF_OBJECT(origin));
 	totals->run = (uint32_t)dictionary_add_next(&totals->runs, buffer_text(&totals->cells));
 }
 
@@ -79,7 +79,7 @@ bool totals_add(struct totals *totals, size_t series, const struct measurement *
 {
 	size_t pair[] = {series, totals->run};
 
-	buffer_set(&totals->cells, (struct text){(const char *)pair, sizeof pair});
+	buffer_set(&totals->cells, TEXT_OF_OBJECT(pair));
 	size_t number = dictionary_add_next(&totals->pairs, buffer_text(&totals->cells));
 	if (number == totals->count) {
 		totals->items =

@@ -9,7 +9,8 @@
 void sides_from_tables(struct comparison *comparison, const struct table_options *reading,
                        const char *base, const char *new, long runs);
 
-/* Each key's last night, against the median of the `count` before. The history keeps exact values.
+/*
+ * Each key's last night, against the median of the `count` before. The history keeps exact values.
  */
 void sides_from_history(struct comparison *comparison, const struct history *history, size_t count,
                         bool with_margin);

@@ -11,7 +11,8 @@ struct window {
 	bool has_text; /* on a night that was taken */
 };
 
-/* Takes the last night off the samples, and returns the median of its repeats. It may be missing.
+/*
+ * Takes the last night off the samples, and returns the median of its repeats. It may be missing.
  */
 static struct number take_night(struct window *window, struct samples *samples)
 {

@@ -63,7 +63,8 @@ static struct estimate estimate_level(const struct model *model, struct stretch 
 	return (struct estimate){side.level + total / weights, inflation / weights};
 }
 
-/* Twice the log likelihood ratio of two levels to one, with the noise known only from the series.
+/*
+ * Twice the log likelihood ratio of two levels to one, with the noise known only from the series.
  */
 static double distance(const struct model *model, struct sides sides)
 {
@@ -154,7 +155,8 @@ double evidence_strength(const struct model *model, size_t step)
 		return -1 / (1 + fabs(brief.level - usual.level));
 	/* Chance has one try at each end of a series, and one for every night in between. */
 	double tries = brief.start == 0 || brief.end == model->count ? 1 : (double)model->count;
-	/* A slow swell may also add up to a step long after it began, and would then fail the gate.
+	/*
+	 * A slow swell may also add up to a step long after it began, and would then fail the gate.
 	 */
 	double late_tries = fmax(tries, pow((double)length(sides.after) / NEW_NIGHTS, 2));
 	double size = fmax(distance(model, sides) / needed(least_distance, late_tries),

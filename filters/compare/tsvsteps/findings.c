@@ -218,7 +218,8 @@ static void add_stop(const struct inquiry *inquiry, struct finding *finding)
 	                       .is_recent = is_recent};
 }
 
-/* It ages by the nights with a value that follow, so a series that never recovers goes on failing.
+/*
+ * It ages by the nights with a value that follow, so a series that never recovers goes on failing.
  */
 static void find_unchecked(const struct inquiry *inquiry, struct finding *finding,
                            const struct nights *nights)

@@ -27,8 +27,10 @@ struct model {
 	double correlation; /* of one night's error with the next one's */
 	struct stretches levels, eras;
 
-	/* A value in the working scale, times `unit`, is the given one or the logarithm of its
-	 * size. */
+	/*
+	 * A value in the working scale, times `unit`, is the given one or the logarithm of its
+	 * size.
+	 */
 	bool is_logarithmic;
 	double unit;
 };

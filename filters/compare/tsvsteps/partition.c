@@ -95,8 +95,10 @@ struct stretches partition(const double *values, const double *deviations, size_
 
 		size_t best = find_cheapest(&all);
 		least = all.costs[best];
-		/* A stretch that begins within the first two nights is the first: those before it
-		 * were bad. */
+		/*
+		 * A stretch that begins within the first two nights is the first: those before it
+		 * were bad.
+		 */
 		lasts[night] = (struct stretch){all.starts[best] <= 2 ? 0 : all.starts[best],
 		                                night + 1, all.levels[best]};
 	}

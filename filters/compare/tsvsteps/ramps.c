@@ -126,7 +126,8 @@ static struct ramp refit(const struct trial *trial, struct ramp ramp, bool may_b
 	double xz = x[3] - x[1] * x[2] / x[0], zy = y[2] - x[2] * y[0] / x[0];
 	double zz = x[4] - x[2] * x[2] / x[0];
 	double bend = may_bend ? (zy * xx - xy * xz) / (zz * xx - xz * xz) : 0;
-	/* The pace at one end is at most five times that at the other, so a bend hides no ending.
+	/*
+	 * The pace at one end is at most five times that at the other, so a bend hides no ending.
 	 */
 	double most = fabs(xy / xx) * 2 / 3;
 

@@ -44,8 +44,10 @@ static struct event *successor(const struct finding *finding, const struct chang
 	return nearest;
 }
 
-/* Whether a change is in doubt that the first so many nights may have shown. One that ends after
- * the first `old` nights is recent for sure. */
+/*
+ * Whether a change is in doubt that the first so many nights may have shown. One that ends after
+ * the first `old` nights is recent for sure.
+ */
 static bool is_in_doubt(const struct finding *finding, size_t nights, size_t old)
 {
 	for (size_t i = 0; i < finding->detection.count; i++) {

@@ -1,4 +1,5 @@
-/* Statistics that a few wild values do not move. Each reorders its values, of which it needs one.
+/*
+ * Statistics that a few wild values do not move. Each reorders its values, of which it needs one.
  */
 #ifndef TSVSTEPS_ROBUST_H
 #define TSVSTEPS_ROBUST_H
