@@ -40,6 +40,14 @@ outline() {
 	quietly history-report -g k -x night --fail-worse 5 --lower k=rate --allow-missing -w k!=odd --markdown history | grep 'gate passes'
 }
 
+@test "a piped history is read whole, past the start that tells its kind" {
+	long() {
+		awk 'BEGIN { print "night\tvalue\tnote"; for (i = 1; i <= 300; i++) printf "%d\t%d\t%5000s\n", i, (i > 295 ? 40 : 30), "x" }'
+	}
+	long | fails 3 "rose at '296'" history-report -x night --fail-above 5 --markdown
+	fails 3 "rose at '296'" history-report -x night --fail-above 5 --markdown <(long)
+}
+
 @test "reads a YAML history, by its name or its first lines" {
 	needs_library yaml
 	for night in 1 2 3 4 5 6 7 8; do
