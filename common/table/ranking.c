@@ -27,6 +27,14 @@ void ranking_begin(struct ranking *ranking, const struct dictionary *names)
 		buffer_add_byte(&ranking->output->buffer, '\n');
 }
 
+size_t ranking_hide_cells(struct ranking *ranking, size_t count)
+{
+	ranking->hidden = count;
+	ranking->width += count;
+	ranking->cells = reallocate(ranking->cells, ranking->width, sizeof *ranking->cells);
+	return ranking->width - count;
+}
+
 static void write_rows(struct ranking *ranking, struct text rows)
 {
 	struct text rest = rows;
@@ -42,11 +50,16 @@ static void write_rows(struct ranking *ranking, struct text rows)
 static bool write_record(void *context, const char *record)
 {
 	struct ranking *ranking = context;
+	struct text row = record_row(record);
 
 	if (ranking->room == 0)
 		return false;
 	ranking->room--;
-	output_add(ranking->output, record_row(record));
+	for (size_t i = 0; i < ranking->hidden; i++)
+		row = text_between(row.data, memrchr(row.data, '\t', row.size));
+	output_add(ranking->output, row);
+	if (ranking->hidden > 0)
+		output_add(ranking->output, text_of("\n"));
 	return true;
 }
 

@@ -15,9 +15,9 @@ struct ranking {
 	size_t memory; /* past this many bytes, rows wait on disk; at first there is no limit */
 
 	struct output *output;
-	uint64_t room; /* how many more rows may be written */
-	size_t width;
-	struct text *cells; /* of a row that ranking_add() has cut */
+	uint64_t room;        /* how many more rows may be written */
+	size_t width, hidden; /* of a row that comes in; and how many of those cells stay out */
+	struct text *cells;   /* of a row that ranking_add() has cut */
 	struct sort_buffer held;
 	struct spill spill;
 	struct buffer cutoff; /* the key from which no row can reach --head; or empty */
@@ -30,6 +30,12 @@ void ranking_init(struct ranking *ranking, struct output *output, const struct s
 
 /* Writes the header, once it has found the columns to sort by. */
 void ranking_begin(struct ranking *ranking, const struct dictionary *names);
+
+/*
+ * After ranking_begin(), if there are keys: each row will end in `count` more cells, which the
+ * order may use and which are not written. Returns the column of the first.
+ */
+size_t ranking_hide_cells(struct ranking *ranking, size_t count);
 
 /* Takes any number of whole rows, which must be padded. */
 void ranking_add(struct ranking *ranking, struct text rows);

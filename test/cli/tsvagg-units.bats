@@ -94,3 +94,77 @@ metrics() {
 	tsvagg -a sum two bare one | is 'sum|Unit' '7.1|s'
 	for file in bare one two; do tsvagg -a sum --partial $file; done | tsvagg -a sum --combine | is 'sum|unit' '7.1|s'
 }
+
+scales() {
+	rows 'k|value|unit' 'a|900|ms' 'b|2|s' 'c|5000|us' 'd|1|s' 'e||ms'
+}
+
+@test "the row of --other converts a unit that is a key, and names the unit that it is in" {
+	scales >table
+	top=(--sort sum:desc --head 1 --other)
+	tsvagg -g k,unit -a sum "${top[@]}" table | is 'k|unit|sum' 'b|s|2' 'other|s|1.905'
+	tsvagg -g k,unit -a sum --partial table | tsvagg -g k,unit -a sum --combine "${top[@]}" |
+		is 'k|unit|sum' 'b|s|2' 'other|s|1.905'
+	tsvagg -g k,unit -a sum,min,median,var,first,argmax:value:k "${top[@]}" table | tail -n 1 |
+		is 'other|s|1.905|0.005|0.9|0.300175|0.9|d'
+	all=(-a 'sum,max,geomean,hmean,stdev,last,wmean:value:value,corr:value:value,argmin:value:value')
+	diff <(tsvagg -g k,unit "${all[@]}" "${top[@]}" table | tail -n 1 | cut -f 3-) \
+		<(tsvagg "${all[@]}" -w 'k!=b' table | tail -n 1 | cut -f 1-9)
+	rows 'k|value|unit' 'a|2|s' 'b|3|ms' 'c|4|msec' | tsvagg -g k,unit -a sum "${top[@]}" | is 'k|unit|sum' 'a|s|2' 'other|ms|7'
+	rows 'k|value|unit' 'other|2|s' 'b|3|ms' 'c|1|s' | tsvagg -g k,unit -a sum "${top[@]}" |
+		is 'k|unit|sum' 'other|s|2' '(other)|s|1.003'
+	fails 2 'besides the unit' tsvagg -g unit -a sum "${top[@]}" table
+}
+
+@test "--other converts weights, pairs and a pivot's cells whose unit is a key" {
+	rows 'k|p|value|w|w_unit' 'a|x|9|1|s' 'b|x|1|500|ms' 'c|y|4|1|s' >table
+	tsvagg -g k,w_unit -a wmean:value:w,slope:value:w,corr:value:w --head 1 --other table | tail -n 1 | is 'other|s|3|6|1'
+	tsvagg -g k,w_unit --pivot p -a sum:w --head 1 --other table | is 'k|w_unit|x|y' 'a|s|1|' 'other|s|0.5|1'
+}
+
+@test "--other refuses to join different kinds" {
+	rows 'metric|value|unit' 'time|1|s' 'energy|2|J' 'memory|5|GiB' >table
+	for keys in metric metric,unit; do
+		fails 1 "other cannot join 'J' and 'GiB'" tsvagg -g $keys -a sum --head 1 --other table
+		[[ ! -s .stdout ]]
+	done
+	tsvagg -g metric -a rows --head 1 --other table | is 'metric|rows' 'time|1' 'other|2'
+}
+
+@test "--sort refuses results of different kinds, unless an earlier key parts them" {
+	rows 'host|run|metric|value|unit' 'p|a|time|3|s' 'p|b|time|1|s' 'q|a|energy|2|J' >table
+	for how in -gmetric -gmetric,unit -gunit '-gmetric --grouped' '-gmetric,unit --grouped'; do
+		# shellcheck disable=SC2086
+		fails 1 "cannot sort by column 't': 's' and 'J'" tsvagg $how -a t=sum --sort t table
+	done
+	for a in '' -asum; do
+		fails 1 "cannot sort by column 'a': 's' and 'J'" tsvagg -g metric --pivot run $a --sort a table
+		tsvagg -g metric --pivot run $a --sort b table | is 'metric|a|b' 'time|3|1' 'energy|2|'
+	done
+	tsvagg -g host,metric,run -a sum --sort host,sum table | cut -f 4 | is sum 1 3 2
+	tsvagg -g metric -a sum,rows --sort rows table | is 'metric|sum|rows' 'energy|2|1' 'time|4|2'
+}
+
+@test "--sort minds the scale of each row, whatever its result is called" {
+	rows 'metric|p|value|unit' 'b|x|2|s' 'a|x|900|ms' 'a|x|50|ms' >table
+	tsvagg -g metric,unit -a t=max --sort t table | is 'metric|unit|t' 'a|ms|900' 'b|s|2'
+	tsvagg -g metric -a max --sort max --grouped table | is 'metric|max' 'a|900' 'b|2'
+	tsvagg -g metric,unit --pivot p -a max --sort x table | is 'metric|unit|x' 'a|ms|900' 'b|s|2'
+	head -n 3 table | tsvagg -g metric,unit --pivot p --sort x | is 'metric|unit|x' 'a|ms|900' 'b|s|2'
+	tsvagg -g metric,unit -a total=rows --sort total table | is 'metric|unit|total' 'b|s|1' 'a|ms|2'
+}
+
+@test "argmin and argmax take a value with no unit as min and max do" {
+	query=(-a 'max,argmax:value:k,min,argmin:value:k')
+	rows 'k|value|unit' 'a|900|ms' 'b|5|' >one
+	rows 'k|value|unit' 'c|2|s' >two
+	tsvagg "${query[@]}" one | tail -n 1 | is '900|a|5|b'
+	tsvagg "${query[@]}" one two | tail -n 1 | is '5|b|0.9|a|s'
+	for file in one two; do tsvagg "${query[@]}" --partial $file; done |
+		tsvagg "${query[@]}" --combine | tail -n 1 | is '5|b|0.9|a|s'
+}
+
+@test "--combine without the query says to repeat it" {
+	times | tsvagg -a sum --partial >state
+	fails 2 'needs the query again: repeat the -g, -a' tsvagg --combine state
+}

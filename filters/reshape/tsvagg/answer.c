@@ -108,8 +108,9 @@ static void write_picked(const struct answer *answer, size_t aggregate, struct v
                          struct buffer *row)
 {
 	const struct function *function = answer->query->aggregates[aggregate].function;
-	struct text cell = function->cell(view);
 
+	view->is_converted = answer->plan && converts(answer, view->measure->field);
+	struct text cell = function->cell(view);
 	if (!answer->plan) {
 		row_cell(row, cell);
 		return;

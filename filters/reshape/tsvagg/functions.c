@@ -45,32 +45,30 @@ static struct number quantile(struct view *view)
 	                         : (struct number){.kind = NUMBER_MISSING};
 }
 
-static struct text picked(struct view *view, enum part_kind kind)
+static struct text picked(struct view *view, const struct pick *pick)
 {
-	const struct pick *pick = view_part(view, kind);
-
 	view->cell_unit = pick->unit;
 	return (struct text){pick->data, pick->size};
 }
 
 static struct text first(struct view *view)
 {
-	return picked(view, PART_FIRST);
+	return picked(view, view_part(view, PART_FIRST));
 }
 
 static struct text last(struct view *view)
 {
-	return picked(view, PART_LAST);
+	return picked(view, view_part(view, PART_LAST));
 }
 
 static struct text least_row(struct view *view)
 {
-	return picked(view, PART_LEAST_ROW);
+	return picked(view, contest_winner(view_part(view, PART_LEAST_ROW), view->is_converted));
 }
 
 static struct text greatest_row(struct view *view)
 {
-	return picked(view, PART_GREATEST_ROW);
+	return picked(view, contest_winner(view_part(view, PART_GREATEST_ROW), view->is_converted));
 }
 
 enum { TOTAL = 1 << PART_TOTAL, SPREAD = TOTAL | 1 << PART_SQUARES, EXTREMES = 1 << PART_EXTREMES };
@@ -86,7 +84,7 @@ static const struct function functions[] = {
 	{"first", OPERAND_TEXT, OPERAND_NONE, 1 << PART_FIRST, UNIT_OF_COLUMN, .cell = first},
 	{"last", OPERAND_TEXT, OPERAND_NONE, 1 << PART_LAST, UNIT_OF_COLUMN, .cell = last},
 	{"distinct", OPERAND_TEXT, OPERAND_NONE, 1 << PART_DISTINCT, UNIT_OF_NONE, distinct},
-	{"var", OPERAND_NUMBER, OPERAND_NONE, SPREAD, UNIT_OF_COLUMN, formula_variance},
+	{"var", OPERAND_NUMBER, OPERAND_NONE, SPREAD, UNIT_OF_SQUARE, formula_variance},
 	{"stdev", OPERAND_NUMBER, OPERAND_NONE, SPREAD, UNIT_OF_COLUMN, formula_deviation},
 	{"ci95", OPERAND_NUMBER, OPERAND_NONE, SPREAD, UNIT_OF_COLUMN, formula_half_interval},
 	{"geomean", OPERAND_NUMBER, OPERAND_NONE, TOTAL | 1 << PART_LOGARITHMS, UNIT_OF_COLUMN,

@@ -15,6 +15,7 @@ struct view {
 	char *state;
 	const struct number *share; /* of a quantile */
 	unsigned trouble;
+	bool is_converted;            /* for a picked cell: the scales of its column differ */
 	const struct unit *cell_unit; /* of the result, where that is a picked cell */
 };
 
@@ -30,7 +31,7 @@ static inline struct number or_undefined(struct number number)
 }
 
 /* The columns whose units a result is in. */
-enum result_unit { UNIT_OF_NONE, UNIT_OF_COLUMN, UNIT_OF_BOTH };
+enum result_unit { UNIT_OF_NONE, UNIT_OF_COLUMN, UNIT_OF_SQUARE, UNIT_OF_BOTH };
 
 struct function {
 	const char *name;

@@ -3,6 +3,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "filters/reshape/tsvagg/sort_units.h"
 #include "filters/reshape/tsvagg/unit_states.h"
 
 /* We check the user's word on as many of the first groups as fit in this. */
@@ -20,11 +21,38 @@ struct stream {
 	struct dictionary metrics;
 	struct buffer *converted; /* for each field, its current cell */
 	bool has_converted;
+	const struct unit **units; /* for each field, the last that a value was taken to */
+	struct buffer keys;        /* a copy, for as long as the row is written */
 };
+
+/* That of the open group's values, which are in the first unit that their metric had. */
+static struct text unit_of_field(const struct stream *stream, size_t field)
+{
+	const struct unit_source *source = stream->plan.sources[field];
+	size_t key = stream->query->fields[field].unit_key;
+	struct text keys = buffer_text(&stream->keys);
+
+	if (key == NO_KEY)
+		return unit_name(source && source->of_group ? stream->units[field] : NULL);
+	while (key-- > 0)
+		text_cut(&keys, '\t');
+	return text_cut(&keys, '\t');
+}
 
 static void close_group(struct stream *stream)
 {
+	const struct query *query = stream->query;
+
+	if (stream->ranking->hidden > 0)
+		buffer_set(&stream->keys, buffer_text(&stream->row));
 	answer_write_all(&stream->answer, &stream->row);
+	for (size_t i = 0; i < stream->ranking->hidden; i++) {
+		const struct measure *measure = &query->measures[query->aggregates[i].measure];
+
+		sort_units_write(query->aggregates[i].function,
+		                 unit_of_field(stream, measure->field),
+		                 unit_of_field(stream, measure->other_field), &stream->row);
+	}
 	row_end(&stream->row);
 	ranking_add(stream->ranking, buffer_text(&stream->row));
 	state_clear(stream->query, stream->answer.state);
@@ -58,7 +86,7 @@ static const struct unit *first_unit_met(struct stream *stream, const struct bat
 	const struct meeting *meeting = unit_plan_meet(&stream->plan, field, where, unit);
 	if (!meeting)
 		table_die(table, "%s", stream->plan.clash);
-	return meeting->first;
+	return stream->units[field] = meeting->first;
 }
 
 /* Results are written before all units are known, so the row's value goes to the first one met. */
@@ -141,6 +169,9 @@ void results_stream(struct query *query, struct tally *tally, struct table *tabl
 
 	ranking_begin(ranking, &names);
 	unit_plan_init(&stream.plan, query);
+	stream.units = allocate(query->field_count, sizeof(struct unit *));
+	if (sort_units_are_needed(&stream.plan, ranking, query->may_have_units))
+		sort_units_begin(query, ranking, query->aggregate_count);
 	for (size_t i = 0; i <= ROWS_AHEAD; i++)
 		tally->batch->states[i] = stream.answer.state;
 	do
@@ -153,6 +184,8 @@ void results_stream(struct query *query, struct tally *tally, struct table *tabl
 	for (size_t i = 0; i < query->field_count; i++)
 		buffer_free(&stream.converted[i]);
 	free(stream.converted);
+	free((void *)stream.units);
+	buffer_free(&stream.keys);
 	unit_plan_free(&stream.plan);
 	dictionary_free(&stream.metrics);
 	dictionary_free(&names);

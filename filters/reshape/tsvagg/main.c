@@ -31,12 +31,18 @@ static const struct option_spec options[] = {
 	{0, "grouped", NULL, "each group's rows are together, so write it as it ends",
          .flag = &grouped},
 	{0, "partial", NULL, "write the state of this shard, for --combine", .flag = &partial},
-	{0, "combine", NULL, "read such states instead of tables", .flag = &combine},
+	{0, "combine", NULL, "read such states; repeat their -g, -a, --pivot and -w",
+         .flag = &combine},
 	{0}};
 
 static void check_usage(void)
 {
-	if (group_lists.count == 0 && aggregate_lists.count == 0 && !pivot)
+	bool has_query = group_lists.count > 0 || aggregate_lists.count > 0 || pivot;
+
+	if (!has_query && combine)
+		die_usage("--combine needs the query again: repeat the -g, -a, --pivot and -w that "
+		          "went with --partial");
+	if (!has_query)
 		die_usage("nothing to compute: give -g, -a or --pivot; try 'tsvagg --help'");
 	if (fill && !pivot)
 		die_usage("--fill goes with --pivot");

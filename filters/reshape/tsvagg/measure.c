@@ -192,6 +192,22 @@ void measure_merge(const struct measure *measure, char *state, char *later)
 		unit_states_merge(measure, state, later);
 }
 
+void measure_convert(const struct measure *measure, char *state, const struct unit *unit,
+                     const struct unit *other)
+{
+	struct factors factors = {unit_to_base(number_integer(1), unit),
+	                          unit_to_base(number_integer(1), other)};
+
+	for (const struct placed_part *at = measure->parts;
+	     at < measure->parts + measure->part_count; at++)
+		if (at->part == &part_first || at->part == &part_last ||
+		    at->part == &part_least_row || at->part == &part_greatest_row)
+			pick_convert((void *)(state + at->offset), unit,
+			             measure->other_field == measure->field);
+		else if (at->part->scale)
+			at->part->scale(state + at->offset, factors);
+}
+
 static void save_window(const struct window *window, struct cell_writer *writer)
 {
 	put_count(writer, window->rows);

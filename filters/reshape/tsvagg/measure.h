@@ -44,6 +44,10 @@ bool measure_needs_whole_values(const struct measure *measure);
 /* `rows.offset` is the measure's to set. */
 void measure_add(const struct measure *measure, struct rows rows);
 
+/* For values that were read with no units: takes each column's from these to their bases. */
+void measure_convert(const struct measure *measure, char *state, const struct unit *unit,
+                     const struct unit *other);
+
 void measure_merge(const struct measure *measure, char *state, char *later);
 void measure_save(const struct measure *measure, const char *state, struct cell_writer *writer);
 void measure_load(const struct measure *measure, char *state, struct cell_reader *reader);

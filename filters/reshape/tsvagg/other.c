@@ -71,37 +71,6 @@ static struct dictionary try_ranking(struct results *results,
 	return kept;
 }
 
-/* It is `other`, in as many brackets as tell it from every group that is kept. */
-static char *choose_name(const struct dictionary *kept, size_t key_count)
-{
-	char *name = text_copy(text_of("other"));
-	struct buffer keys = {0};
-
-	for (;; keys.size = 0) {
-		for (size_t i = 0; i < key_count; i++)
-			row_string(&keys, name);
-		if (dictionary_find(kept, buffer_text(&keys)) == DICTIONARY_ABSENT)
-			break;
-		char *longer = string_format("(%s)", name);
-		free(name);
-		name = longer;
-	}
-	buffer_free(&keys);
-	return name;
-}
-
-/* With no `name`, the group keeps its keys. */
-static void move_group(struct tally *to, struct tally *from, size_t group, const char *name)
-{
-	for (size_t i = 0; i < from->groups.width; i++)
-		groups_set_key(&to->groups, i,
-		               name && i < from->query->key_count
-		                       ? text_of(name)
-		                       : groups_key(&from->groups, group, i));
-	state_merge(from->query, tally_state(to, groups_find(&to->groups)),
-	            tally_state(from, group));
-}
-
 /* For each row of the result, the last being the rest, a list of its groups: one for each of a
  * pivot's cells. */
 struct lists {
@@ -127,27 +96,131 @@ static struct lists list_groups(const struct tally *tally, const struct dictiona
 	return lists;
 }
 
+/* The row of the groups that are left out. */
+struct rest {
+	char *name;
+	struct rest_key {
+		bool is_unit; /* of values that are computed on; it then names their unit */
+		struct unit_mix mix;
+	} * keys;
+};
+
+static const struct unit *unit_in_key(const struct tally *tally, size_t group, size_t key)
+{
+	return unit_of(groups_key(&tally->groups, group, key));
+}
+
+static size_t unit_key_of(const struct query *query, size_t field)
+{
+	return query->fields[field].numeric ? query->fields[field].unit_key : NO_KEY;
+}
+
+static void meet_units(struct rest *rest, const struct tally *tally, size_t group)
+{
+	for (size_t i = 0; i < tally->query->key_count; i++)
+		if (rest->keys[i].is_unit &&
+		    !unit_mix_add(&rest->keys[i].mix, unit_in_key(tally, group, i)))
+			results_refuse_other(rest->keys[i].mix.unit, unit_in_key(tally, group, i));
+}
+
+/* The unit from which a group's field must go to the base, or NULL. */
+static const struct unit *unit_to_leave(const struct rest *rest, const struct tally *tally,
+                                        size_t group, size_t field)
+{
+	size_t key = unit_key_of(tally->query, field);
+
+	return key != NO_KEY && rest->keys[key].mix.is_mixed ? unit_in_key(tally, group, key)
+	                                                     : NULL;
+}
+
+static void convert_group(const struct rest *rest, struct tally *tally, size_t group)
+{
+	for (size_t i = 0; i < tally->query->measure_count; i++) {
+		const struct measure *measure = &tally->query->measures[i];
+		const struct unit *unit = unit_to_leave(rest, tally, group, measure->field);
+		const struct unit *other = unit_to_leave(rest, tally, group, measure->other_field);
+
+		if (unit || other)
+			measure_convert(measure, tally_state(tally, group), unit, other);
+	}
+}
+
+static struct text key_of_rest(const struct rest *rest, size_t key)
+{
+	return rest->keys[key].is_unit ? unit_name(rest->keys[key].mix.unit) : text_of(rest->name);
+}
+
+static void find_unit_keys(struct rest *rest, const struct query *query)
+{
+	size_t named = 0;
+
+	for (size_t i = query->first_value; i < query->field_count; i++)
+		if (unit_key_of(query, i) != NO_KEY)
+			rest->keys[unit_key_of(query, i)].is_unit = true;
+	while (named < query->key_count && rest->keys[named].is_unit)
+		named++;
+	if (named == query->key_count)
+		die_usage("--other needs a column in -g besides the unit, to name its row");
+}
+
+/* It is `other`, in as many brackets as tell it from every group that is kept. */
+static void choose_name(struct rest *rest, const struct dictionary *kept, size_t key_count)
+{
+	struct buffer keys = {0};
+
+	for (rest->name = text_copy(text_of("other"));; keys.size = 0) {
+		for (size_t i = 0; i < key_count; i++)
+			row_cell(&keys, key_of_rest(rest, i));
+		if (dictionary_find(kept, buffer_text(&keys)) == DICTIONARY_ABSENT)
+			break;
+		char *longer = string_format("(%s)", rest->name);
+		free(rest->name);
+		rest->name = longer;
+	}
+	buffer_free(&keys);
+}
+
+/* With no `rest`, the group keeps its keys. */
+static void move_group(struct tally *to, struct tally *from, size_t group, const struct rest *rest)
+{
+	for (size_t i = 0; i < from->groups.width; i++)
+		groups_set_key(&to->groups, i,
+		               rest && i < from->query->key_count
+		                       ? key_of_rest(rest, i)
+		                       : groups_key(&from->groups, group, i));
+	if (rest)
+		convert_group(rest, from, group);
+	state_merge(from->query, tally_state(to, groups_find(&to->groups)),
+	            tally_state(from, group));
+}
+
 void other_gather(struct results *results, void (*write)(struct results *results))
 {
 	struct tally *tally = results->tally, gathered;
 	const struct query *query = tally->query;
 	struct dictionary kept = try_ranking(results, write);
 	struct lists lists = list_groups(tally, &kept);
-	char *name = choose_name(&kept, query->key_count);
+	struct rest rest = {.keys = allocate(query->key_count, sizeof *rest.keys)};
 
+	find_unit_keys(&rest, query);
+	for (size_t at = lists.firsts[kept.count]; at != 0; at = lists.nexts[at - 1])
+		meet_units(&rest, tally, at - 1);
+	choose_name(&rest, &kept, query->key_count);
 	tally_init(&gathered, query);
 	if (query->pivots) /* so that its columns keep their order */
 		free(dictionary_add_all(&gathered.groups.columns[query->key_count],
 		                        &tally->groups.columns[query->key_count]));
 	for (size_t row = 0; row <= kept.count; row++)
 		for (size_t at = lists.firsts[row]; at != 0; at = lists.nexts[at - 1])
-			move_group(&gathered, tally, at - 1, row == kept.count ? name : NULL);
+			move_group(&gathered, tally, at - 1, row == kept.count ? &rest : NULL);
 	tally_free(tally);
 	*tally = gathered;
+	results->has_other = true;
 	unit_plan_start_again(&results->plan);
 
 	dictionary_free(&kept);
 	free(lists.firsts);
 	free(lists.nexts);
-	free(name);
+	free(rest.name);
+	free(rest.keys);
 }

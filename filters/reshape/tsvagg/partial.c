@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "common/table/unit_column.h"
 
 static const char magic[] = "tsvagg-state";
 enum { VERSION = 2, FIRST_WITH_UNITS = 2 };
@@ -106,6 +107,24 @@ static void take_unit_titles(struct query *query, struct cell_reader *reader)
 	}
 }
 
+/* A state has no header, so the columns that it names must show whether a key is a field's unit. */
+static void find_unit_keys(struct query *query)
+{
+	struct dictionary names = {0};
+
+	for (size_t i = 0; i < query->field_count; i++)
+		dictionary_add(&names, buffer_text(&query->fields[i].title));
+	for (size_t i = query->first_value; i < query->field_count; i++) {
+		struct field *field = &query->fields[i];
+		size_t unit =
+			unit_column_of(&names, dictionary_find(&names, buffer_text(&field->title)));
+
+		if (field->unit_title.size == 0 && unit < query->key_count)
+			field->unit_key = unit;
+	}
+	dictionary_free(&names);
+}
+
 static void take_head(struct query *query, struct cell_reader *reader)
 {
 	struct text cell = take_cell(reader);
@@ -128,6 +147,7 @@ static void take_head(struct query *query, struct cell_reader *reader)
 	}
 	if (version >= FIRST_WITH_UNITS)
 		take_unit_titles(query, reader);
+	find_unit_keys(query);
 }
 
 static size_t take_keys(struct groups *groups, struct cell_reader *reader)

@@ -3,6 +3,7 @@
 #include "common/base/dictionary.h"
 #include "common/base/memory.h"
 #include "filters/reshape/tsvagg/extremes.h"
+#include "filters/reshape/tsvagg/unit_plan.h"
 
 static bool is_timing;
 static uint64_t picks_made;
@@ -35,63 +36,120 @@ static void last_add(void *state, const struct value *value, const struct value 
 	keep(state, number_integer(0), value->unit, value->cell);
 }
 
-static inline bool beats(const struct value *value, const struct pick *pick, int direction)
+void pick_convert(struct pick *pick, const struct unit *unit, bool is_value)
 {
-	if (unit_agrees(value->unit, pick->unit))
-		return number_beats(&value->number, &pick->number, direction);
-	struct number ours = unit_to_base(value->number, value->unit);
+	struct buffer cell = {0};
+	uint64_t time = pick->time;
+
+	if (!unit || !number_present(pick->number))
+		return;
+	row_cell_in(&cell, (struct text){pick->data, pick->size}, is_value ? unit : NULL,
+	            unit->base);
+	keep(pick, unit_to_base(pick->number, unit), NULL, (struct text){cell.data, cell.size - 1});
+	pick->time = time;
+	buffer_free(&cell);
+}
+
+static inline bool beats(struct number number, const struct unit *unit, const struct pick *pick,
+                         int direction, bool in_base)
+{
+	if (in_base ? unit == pick->unit : unit_agrees(unit, pick->unit))
+		return number_beats(&number, &pick->number, direction);
+	struct number ours = unit_to_base(number, unit);
 	struct number theirs = unit_to_base(pick->number, pick->unit);
 	return number_beats(&ours, &theirs, direction);
 }
 
+static inline bool needs_two_picks(const struct contest *contest, const struct unit *unit)
+{
+	return contest->in_base ||
+	       (!unit != !contest->pick.unit && number_present(contest->pick.number));
+}
+
+static struct pick *second_pick(struct contest *contest)
+{
+	const struct pick *pick = &contest->pick;
+
+	if (!contest->in_base) {
+		contest->in_base = allocate(1, sizeof *pick);
+		if (number_present(pick->number))
+			keep(contest->in_base, pick->number, pick->unit,
+			     (struct text){pick->data, pick->size});
+		contest->in_base->time = pick->time;
+	}
+	return contest->in_base;
+}
+
+static inline void contest_add(struct contest *contest, const struct value *value, struct text cell,
+                               int direction)
+{
+	if (needs_two_picks(contest, value->unit) &&
+	    beats(value->number, value->unit, second_pick(contest), direction, true))
+		keep(contest->in_base, value->number, value->unit, cell);
+	if (beats(value->number, value->unit, &contest->pick, direction, false))
+		keep(&contest->pick, value->number, value->unit, cell);
+}
+
 static void least_row_add(void *state, const struct value *value, const struct value *other)
 {
-	if (beats(value, state, -1))
-		keep(state, value->number, value->unit, other->cell);
+	contest_add(state, value, other->cell, -1);
 }
 
 static void greatest_row_add(void *state, const struct value *value, const struct value *other)
 {
-	if (beats(value, state, 1))
-		keep(state, value->number, value->unit, other->cell);
+	contest_add(state, value, other->cell, 1);
 }
 
-/* The pick that was made later competes like one more row. */
-static void offer(const struct part *part, struct pick *pick, struct pick *later)
+static void swap(struct pick *a, struct pick *b)
 {
-	if (later->time < pick->time) {
-		struct pick earlier = *later;
+	struct pick was_a = *a;
 
-		*later = *pick;
-		*pick = earlier;
-	}
-	struct value value = {later->number, {later->data, later->size}, .unit = later->unit};
-	uint64_t time = pick->time;
+	*a = *b;
+	*b = was_a;
+}
 
-	if (number_present(later->number))
-		part->add(pick, &value, &value);
-	if (pick->time != time)
-		pick->time = later->time;
+/* Puts two picks in the order in which they were made. False unless both are picks. */
+static bool line_up(struct pick *pick, struct pick *later)
+{
+	if (!number_present(pick->number) ||
+	    (number_present(later->number) && later->time < pick->time))
+		swap(pick, later);
+	return number_present(later->number);
 }
 
 static void first_merge(void *state, void *later)
 {
-	offer(&part_first, state, later);
+	line_up(state, later);
 }
 
 static void last_merge(void *state, void *later)
 {
-	offer(&part_last, state, later);
+	if (line_up(state, later))
+		swap(state, later);
+}
+
+/* The pick that was made later competes like one more row. */
+static void offer(struct pick *pick, struct pick *later, int direction, bool in_base)
+{
+	if (line_up(pick, later) && beats(later->number, later->unit, pick, direction, in_base))
+		swap(pick, later);
+}
+
+static void contest_merge(struct contest *contest, struct contest *later, int direction)
+{
+	if (later->in_base || needs_two_picks(contest, later->pick.unit))
+		offer(second_pick(contest), second_pick(later), direction, true);
+	offer(&contest->pick, &later->pick, direction, false);
 }
 
 static void least_row_merge(void *state, void *later)
 {
-	offer(&part_least_row, state, later);
+	contest_merge(state, later, -1);
 }
 
 static void greatest_row_merge(void *state, void *later)
 {
-	offer(&part_greatest_row, state, later);
+	contest_merge(state, later, 1);
 }
 
 static void pick_save(const void *state, struct cell_writer *writer)
@@ -116,14 +174,44 @@ static void pick_release(void *state)
 	free(((struct pick *)state)->data);
 }
 
+static void contest_save(const void *state, struct cell_writer *writer)
+{
+	const struct contest *contest = state;
+
+	pick_save(&contest->pick, writer);
+	if (writer->has_units)
+		put_count(writer, contest->in_base != NULL);
+	if (writer->has_units && contest->in_base)
+		pick_save(contest->in_base, writer);
+}
+
+static void contest_load(void *state, struct cell_reader *reader)
+{
+	struct contest *contest = state;
+
+	pick_load(&contest->pick, reader);
+	if (reader->has_units && take_count(reader) > 0)
+		pick_load(second_pick(contest), reader);
+}
+
+static void contest_release(void *state)
+{
+	struct contest *contest = state;
+
+	pick_release(&contest->pick);
+	if (contest->in_base)
+		pick_release(contest->in_base);
+	free(contest->in_base);
+}
+
 const struct part part_first = {sizeof(struct pick), first_add, first_merge,
                                 pick_save,           pick_load, pick_release};
 const struct part part_last = {sizeof(struct pick), last_add,  last_merge,
                                pick_save,           pick_load, pick_release};
-const struct part part_least_row = {sizeof(struct pick), least_row_add, least_row_merge,
-                                    pick_save,           pick_load,     pick_release};
-const struct part part_greatest_row = {sizeof(struct pick), greatest_row_add, greatest_row_merge,
-                                       pick_save,           pick_load,        pick_release};
+const struct part part_least_row = {sizeof(struct contest), least_row_add, least_row_merge,
+                                    contest_save,           contest_load,  contest_release};
+const struct part part_greatest_row = {sizeof(struct contest), greatest_row_add, greatest_row_merge,
+                                       contest_save,           contest_load,     contest_release};
 
 static void distinct_add(void *state, const struct value *value, const struct value *other)
 {

@@ -2,13 +2,15 @@
 
 #include "common/base/memory.h"
 #include "common/base/report.h"
+#include "filters/reshape/tsvagg/sort_units.h"
 
 /* A pivot's cells, and the keys of its rows. */
 struct sheet {
 	const struct query *query;
 	struct pivot *pivot;
 	const struct groups *rows;
-	bool *is_converted; /* for each column; NULL if none is */
+	bool *is_converted;       /* for each column; NULL if none is */
+	struct pivot *sort_units; /* the hidden cell of each cell; NULL if none is needed */
 };
 
 static size_t add_column(struct pivot *pivot, struct text name)
@@ -75,6 +77,9 @@ static void spread_results(struct results *results, struct groups *rows, struct 
 		for (size_t i = 0; i < query->aggregate_count; i++, column++) {
 			answer_write(&answer, i, pivot_place(sheet->pivot, row, column));
 			note_unit(sheet, &answer, i, column);
+			if (sheet->sort_units)
+				results_write_unit(results, &answer, group, i,
+				                   pivot_place(sheet->sort_units, row, column));
 		}
 		trouble |= answer.trouble;
 		if (!results->is_trial)
@@ -146,6 +151,17 @@ static void convert_cells(struct results *results, struct sheet *sheet, struct p
 			mark_converted(sheet, cell.column);
 	}
 	free((void *)units);
+}
+
+/* For cells that were taken as they are. */
+static void list_sort_units(const struct sheet *sheet)
+{
+	size_t key = sheet->query->fields[sheet->query->first_value].unit_key;
+
+	for (struct pivot_cell cell = {sheet->pivot}; pivot_next_cell(&cell);)
+		row_cell(pivot_place(sheet->sort_units, cell.row, cell.column),
+		         key == NO_KEY ? pivot_unit_name(&cell)
+		                       : groups_key(sheet->rows, cell.row, key));
 }
 
 /* The number of each row's unit, or NULL if some row has several. The caller frees them. */
@@ -250,16 +266,25 @@ static void begin_pivot(const struct query *query, const struct pivot *pivot,
 static void write_sheet(struct sheet *sheet, const char *fill, struct ranking *ranking)
 {
 	struct buffer filler = {0}, line = {0};
+	struct pivot *units = sheet->sort_units;
 
+	if (units)
+		free(dictionary_add_all(&units->columns, &sheet->pivot->columns));
 	if (sheet->is_converted)
 		add_units(sheet);
 	check_cells(sheet->query, sheet->rows, sheet->pivot);
 	begin_pivot(sheet->query, sheet->pivot, ranking);
+	if (units) {
+		check_cells(sheet->query, sheet->rows, units);
+		sort_units_begin(sheet->query, ranking, units->columns.count);
+	}
 	cell_escape(&filler, text_of(fill));
 	for (size_t row = 0; row < sheet->rows->count; row++) {
 		line.size = 0;
 		groups_write_keys(sheet->rows, row, &line);
 		pivot_write(sheet->pivot, row, buffer_text(&filler), &line);
+		if (units)
+			pivot_write(units, row, text_of(""), &line);
 		row_end(&line);
 		ranking_add(ranking, buffer_text(&line));
 	}
@@ -270,19 +295,25 @@ static void write_sheet(struct sheet *sheet, const char *fill, struct ranking *r
 void results_write_pivot(struct results *results)
 {
 	struct tally *tally = results->tally;
-	struct pivot made = {0};
+	struct pivot made = {0}, sort_units = {0};
 	struct groups rows;
 	struct sheet sheet = {tally->query, &tally->pivot, &tally->groups};
 
 	groups_init(&rows, tally->query->key_count);
+	if (sort_units_are_needed(&results->plan, results->ranking, query_has_units(tally->query)))
+		sheet.sort_units = &sort_units;
 	if (query_takes_cells(tally->query)) {
 		convert_cells(results, &sheet, &made);
+		if (sheet.sort_units)
+			list_sort_units(&sheet);
 	} else {
-		sheet = (struct sheet){tally->query, &made, &rows};
+		sheet.pivot = &made;
+		sheet.rows = &rows;
 		spread_results(results, &rows, &sheet);
 	}
 	write_sheet(&sheet, results->fill, results->ranking);
 	free(sheet.is_converted);
 	pivot_free(&made);
+	pivot_free(&sort_units);
 	groups_free(&rows);
 }

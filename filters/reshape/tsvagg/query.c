@@ -10,7 +10,7 @@ static size_t add_field(struct query *query, const char *name)
 {
 	query->fields = reallocate(query->fields, query->field_count + 1, sizeof *query->fields);
 	query->fields[query->field_count] =
-		(struct field){.name = name, .unit_column = TABLE_ABSENT};
+		(struct field){.name = name, .unit_column = TABLE_ABSENT, .unit_key = NO_KEY};
 	return query->field_count++;
 }
 
@@ -182,6 +182,14 @@ bool query_has_units(const struct query *query)
 	return false;
 }
 
+bool query_has_unit_keys(const struct query *query)
+{
+	for (size_t i = query->first_value; i < query->field_count; i++)
+		if (query->fields[i].unit_key != NO_KEY)
+			return true;
+	return false;
+}
+
 void query_lay_out(struct query *query, bool more_input)
 {
 	query->may_have_units = more_input || query_has_units(query);
@@ -219,19 +227,24 @@ void query_bind(struct query *query, struct table *table)
 		}
 }
 
-static size_t find_unit_column(const struct query *query, struct table *table, size_t column)
+static void find_unit_column(struct query *query, struct table *table, size_t index)
 {
+	struct field *field = &query->fields[index];
 	size_t in_file = 0;
 
-	while (table->places[in_file] != column)
+	while (table->places[in_file] != field->column)
 		in_file++;
 	in_file = unit_column_of(&table->file_names, in_file);
-	size_t found =
-		in_file == DICTIONARY_ABSENT ? TABLE_ABSENT : table_adopt_column(table, in_file);
+	field->unit_column = TABLE_ABSENT;
+	if (in_file == DICTIONARY_ABSENT)
+		return;
 	for (size_t i = 0; i < query->key_count + query->pivots; i++)
-		if (query->fields[i].column == found)
-			return TABLE_ABSENT;
-	return found;
+		if (query->fields[i].column == table->places[in_file]) {
+			field->unit_key = i < query->key_count ? i : NO_KEY;
+			return;
+		}
+	if (query_minds_units(query, index))
+		field->unit_column = table_adopt_column(table, in_file);
 }
 
 void query_bind_units(struct query *query, struct table *table)
@@ -239,8 +252,7 @@ void query_bind_units(struct query *query, struct table *table)
 	for (size_t i = query->first_value; i < query->field_count; i++) {
 		struct field *field = &query->fields[i];
 
-		if (query_minds_units(query, i))
-			field->unit_column = find_unit_column(query, table, field->column);
+		find_unit_column(query, table, i);
 		if (field->unit_column != TABLE_ABSENT && field->unit_title.size == 0)
 			buffer_set(&field->unit_title, table_name(table, field->unit_column));
 	}

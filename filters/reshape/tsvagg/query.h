@@ -5,6 +5,8 @@
 #include "common/table/table.h"
 #include "filters/reshape/tsvagg/functions.h"
 
+#define NO_KEY SIZE_MAX
+
 /* A column that the query reads. */
 struct field {
 	const char *name;       /* as typed, less any suffix such as :size */
@@ -18,6 +20,7 @@ struct field {
 	 * it. */
 	size_t unit_column;
 	struct buffer unit_title;
+	size_t unit_key; /* the key of -g that is its unit column instead, or NO_KEY */
 };
 
 struct aggregate {
@@ -75,6 +78,9 @@ void query_bind_units(struct query *query, struct table *table);
 
 /* Whether any file or state so far had a unit column that the query reads. */
 bool query_has_units(const struct query *query);
+
+/* Whether a key of -g is the unit of some field. */
+bool query_has_unit_keys(const struct query *query);
 
 /* Settles a state's layout. It has room for units if any were met, or `more_input` may have them.
  */

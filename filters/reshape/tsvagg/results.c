@@ -5,6 +5,7 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
 #include "common/base/threads.h"
+#include "filters/reshape/tsvagg/sort_units.h"
 
 static void add_name(struct dictionary *names, struct text name)
 {
@@ -67,6 +68,13 @@ static struct answer answer_of(const struct results *results, size_t group)
 	return answer;
 }
 
+void results_refuse_other(const struct unit *a, const struct unit *b)
+{
+	die("--other cannot join %s and %s, which are units of different kinds; keep one of them "
+	    "with -w",
+	    quote(unit_name(a)).string, quote(unit_name(b)).string);
+}
+
 void results_survey(struct results *results)
 {
 	results->has_units = query_has_units(results->tally->query);
@@ -76,8 +84,11 @@ void results_survey(struct results *results)
 	     group++) {
 		struct answer answer = answer_of(results, group);
 
-		if (!answer_survey(&answer, &results->plan))
-			die("%s", results->plan.clash);
+		if (answer_survey(&answer, &results->plan))
+			continue;
+		if (results->has_other)
+			results_refuse_other(results->plan.unlike[0], results->plan.unlike[1]);
+		die("%s", results->plan.clash);
 	}
 }
 
@@ -88,6 +99,26 @@ struct answer results_answer(const struct results *results, size_t group)
 	if (answer.plan)
 		answer_settle(&answer);
 	return answer;
+}
+
+static struct text unit_of_field(const struct results *results, const struct answer *answer,
+                                 size_t group, size_t field)
+{
+	size_t key = answer->query->fields[field].unit_key;
+
+	if (key != NO_KEY)
+		return groups_key(&results->tally->groups, group, key);
+	return unit_name(answer->plan ? answer_unit(answer, field) : NULL);
+}
+
+void results_write_unit(const struct results *results, const struct answer *answer, size_t group,
+                        size_t aggregate, struct buffer *row)
+{
+	const struct aggregate *result = &answer->query->aggregates[aggregate];
+	const struct measure *measure = &answer->query->measures[result->measure];
+
+	sort_units_write(result->function, unit_of_field(results, answer, group, measure->field),
+	                 unit_of_field(results, answer, group, measure->other_field), row);
 }
 
 /* The fields whose units end each row. */
@@ -126,6 +157,8 @@ static struct unit_columns write_header(const struct results *results)
 	for (size_t i = 0; units.count > 0 && i < results->ranking->order.count; i++)
 		results->ranking->order.keys[i].unit_column =
 			DICTIONARY_ABSENT; /* they have one scale now */
+	if (sort_units_are_needed(&results->plan, results->ranking, results->has_units))
+		sort_units_begin(query, results->ranking, query->aggregate_count);
 	dictionary_free(&names);
 	return units;
 }
@@ -155,6 +188,8 @@ static void *make_rows(void *argument)
 		for (size_t i = 0; i < chunk->units.count; i++)
 			row_cell(&chunk->rows,
 			         unit_name(answer_unit(&answer, chunk->units.fields[i])));
+		for (size_t i = 0; i < results->ranking->hidden; i++)
+			results_write_unit(results, &answer, group, i, &chunk->rows);
 		row_end(&chunk->rows);
 		chunk->trouble |= answer.trouble;
 		if (answer.query->has_quantiles &&

@@ -11,6 +11,7 @@ struct results {
 	struct ranking *ranking;
 	const char *fill; /* for a pivot's cells that have no row */
 	bool is_trial;    /* the states will be used again, and nothing is warned of */
+	bool has_other;   /* the groups that --head leaves out have become one */
 
 	struct unit_plan plan; /* the caller begins and frees it */
 	bool has_units;
@@ -36,6 +37,13 @@ void results_survey(struct results *results);
 
 /* A group's answer, settled. */
 struct answer results_answer(const struct results *results, size_t group);
+
+/* Appends the hidden cell that sort_units.h describes, for one of a group's results. */
+void results_write_unit(const struct results *results, const struct answer *answer, size_t group,
+                        size_t aggregate, struct buffer *row);
+
+/* Ends the program, because the row of --other would join these units. */
+_Noreturn void results_refuse_other(const struct unit *a, const struct unit *b);
 
 /* Whether --sort compares the values of rows that may have different metrics. */
 bool results_sorts_metrics(const struct results *results);

@@ -71,6 +71,8 @@ static bool is_of_kind(struct unit_plan *plan, size_t field, const struct unit *
 		*known = *known ? *known : unit;
 		return true;
 	}
+	plan->unlike[0] = *known;
+	plan->unlike[1] = unit;
 	plan->clash = string_format("column %s: %s",
 	                            quote(buffer_text(&plan->query->fields[field].title)).string,
 	                            unit_clash(*known, unit, "-g").string);

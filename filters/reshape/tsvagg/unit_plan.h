@@ -38,6 +38,7 @@ struct unit_plan {
 	bool rows_name_metric;
 	struct unit_source *store, **sources; /* of each field; NULL if it has no unit column */
 	char *clash;                          /* the message, once a meeting has been refused */
+	const struct unit *unlike[2];         /* the units that it names */
 };
 
 void unit_plan_init(struct unit_plan *plan, const struct query *query);
