@@ -135,3 +135,29 @@ print(tree.parse("a.svg").find("{*}metadata").text, end="")' |
 	quietly tsvplot -x x -y y --by r --heatmap --color blue -o a.svg in
 	(($(wc -c <a.svg) < 100000))
 }
+
+# Each label of a small roofline, with its x, its y and its alignment.
+roofline() {
+	rows 'kernel|ai|gflops' 'axpy|0.083|101' 'spmv|0.17|134' 'low|0.52|568' 'high|1.04|1045' 'fft|1.7|1257' 'gemm|85|15602' |
+		tsvplot -x ai -y gflops --label kernel --log-x --log-y --size 3.3inx2.5in --script -o a.png \
+			--curve 'fp64-roof=min(1500*x,9700)' --curve 'fp32-roof=min(1500*x,19500)' >script
+	awk -F '[" ,]+' '/^set .margin/ { edge[$2] = $5 } /^set .range/ { gsub(/\[|:|\]/, " "); low[$2] = $3; high[$2] = $4 }
+		function value(at, axis, from, to) { return low[axis] * (high[axis] / low[axis]) ^ ((at - edge[from]) / (edge[to] - edge[from])) }
+		/^set label "/ { print $3, value($6, "xrange", "lmargin", "rmargin"), value($7, "yrange", "bmargin", "tmargin"), $9 }' script
+}
+
+@test "roofs that share a slope are named over their ceilings" {
+	roofline | awk '$1 == "fp64-roof" && $2 > 9700 / 1500 && $3 > 9700 && $3 < 14000 { print $1 }
+		$1 == "fp32-roof" && $2 > 19500 / 1500 && $3 > 19500 { print $1 }' | is fp64-roof fp32-roof
+}
+
+@test "a label that has a leader keeps away from the other points" {
+	roofline >labels
+	# Just right of the point at (0.52, 568) there is its own label, and no other.
+	awk '$2 > 0.52 && $2 < 1.5 && $3 > 400 && $3 < 750 { print $1 }' labels | is low
+}
+
+@test "--help names the suffixes" {
+	tsvplot --help >help
+	for suffix in :number :size :version :text :given :date=%s; do grep -qF -- $suffix help; done
+}

@@ -283,6 +283,16 @@ static void measure_track(struct chart *chart, struct panel *panel, struct track
 	}
 }
 
+/* Of roofs that share a slope, the highest can be named only over its ceiling. */
+static void add_headroom(const struct chart *chart, struct panel *panel)
+{
+	const double share = 0.08;
+	double low = panel->heights.low, high = panel->heights.high;
+
+	include(chart, panel,
+	        chart->request.log_y ? high * pow(high / low, share) : high + (high - low) * share);
+}
+
 /* The scale of y takes in all of each curve that lies along the scale of x. */
 static void measure_curves(const struct chart *chart, struct panel *panel)
 {
@@ -296,6 +306,8 @@ static void measure_curves(const struct chart *chart, struct panel *panel)
 			include(chart, panel,
 			        chart_curve(chart, i,
 			                    chart_between(chart, range, (double)step / STEPS)));
+	if (chart->request.curve_count > 1)
+		add_headroom(chart, panel);
 }
 
 static bool measure(struct chart *chart)

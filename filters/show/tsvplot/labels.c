@@ -80,6 +80,9 @@ static struct candidate try_near(const struct placer *placer, struct spot point,
 	double across = cos(turn), up = sin(turn), half = placer->half;
 	struct spot end = {point.x + across * (gap + half), point.y + up * (gap + half)};
 	double behind = across > 0.2 ? 0 : across < -0.2 ? 1 : 0.5; /* the share left of `end` */
+
+	if (behind == 0.5) /* over or under a point at the right edge, the text slides inside */
+		end.x = fmin(end.x, placer->frame->box.right - width / 2);
 	struct candidate it = {.text = {{end.x - behind * width, end.y},
 	                                {end.x + (1 - behind) * width, end.y},
 	                                half},
@@ -90,19 +93,24 @@ static struct candidate try_near(const struct placer *placer, struct spot point,
 	it.cost = gap + cost_of_text(placer, it.text);
 	if (isinf(it.cost))
 		return it;
+	/* Text seems to belong to any point that it is beside, even if its leader goes elsewhere.
+	 */
+	struct stroke around = {it.text.from, it.text.to, half + 0.75};
 	if (gap < nearest) {
-		struct stroke around = {it.text.from, it.text.to, half + gap + 0.4};
-
 		it.cost += confusion_cost *
 		           (obstacles_touching(&placer->obstacles, OBSTACLE_MARKER, around) > 1);
 		return it;
 	}
+	it.cost += confusion_cost * touches(placer, OBSTACLE_MARKER, around);
 	it.leader = (struct stroke){{point.x + across * 0.35, point.y + up * 0.35},
 	                            {point.x + across * (gap + 0.1), point.y + up * (gap + 0.1)},
 	                            0.01};
+	/* A leader that grazes another point seems to start there. This one touches its own. */
+	struct stroke beside = {it.leader.from, it.leader.to, 0.25};
 	it.cost += striking_cost * touches(placer, OBSTACLE_TEXT, it.leader) +
-	           confusion_cost * (touches(placer, OBSTACLE_MARKER, it.leader) +
-	                             touches(placer, OBSTACLE_LEADER, it.leader));
+	           confusion_cost *
+	                   ((obstacles_touching(&placer->obstacles, OBSTACLE_MARKER, beside) > 1) +
+	                    touches(placer, OBSTACLE_LEADER, it.leader));
 	return it;
 }
 
@@ -163,23 +171,39 @@ static struct candidate try_along(const struct placer *placer, const struct spot
 	                       .align = "center"};
 
 	it.cost = (side < 0) + cost_of_text(placer, it.text);
+	for (int end = -1; end <= 1; end += 2) { /* a name should not jut far out over a knee */
+		struct spot foot = {at->x + end * across * width / 2, at->y + end * up * width / 2};
+
+		it.cost += !touches(placer, OBSTACLE_CURVE, (struct stroke){foot, foot, 0.7});
+	}
 	return it;
 }
 
-/* Whether another curve runs with this one within `width` of a step, as roofs do up to a knee. */
+/* Whether another curve runs with this one at a step, as roofs do up to a knee. */
 static bool is_shared(const struct placer *placer, const struct path *paths, size_t curve,
-                      size_t step, double width)
+                      size_t step)
+{
+	for (size_t i = 0; i < placer->frame->chart->request.curve_count; i++)
+		if (i != curve &&
+		    fabs(paths[i].spots[step].y - paths[curve].spots[step].y) < placer->half)
+			return true;
+	return false;
+}
+
+/* Any sharing along a name is bad, and at its middle it is worse than crossing other lines. */
+static double cost_of_sharing(const struct placer *placer, const struct path *paths, size_t curve,
+                              size_t step, double width)
 {
 	const struct spot *own = paths[curve].spots;
-	size_t reach = (size_t)(width / (own[1].x - own[0].x));
-	size_t first = step > reach ? step - reach : 0;
+	size_t reach = (size_t)((width / 2 + placer->half) / (own[1].x - own[0].x));
 
-	for (size_t i = 0; i < placer->frame->chart->request.curve_count; i++)
-		for (size_t j = first; i != curve && j <= step + reach && j <= FRAME_CURVE_STEPS;
-		     j++)
-			if (fabs(paths[i].spots[j].y - own[j].y) < placer->half)
-				return true;
-	return false;
+	if (is_shared(placer, paths, curve, step))
+		return striking_cost;
+	for (size_t i = step > reach ? step - reach : 0;
+	     i <= step + reach && i <= FRAME_CURVE_STEPS; i++)
+		if (is_shared(placer, paths, curve, i))
+			return 2 * crossing_cost;
+	return 0;
 }
 
 /* Near the left, where a roof still rises. A curve that is out of the frame finds no room. */
@@ -201,7 +225,7 @@ static bool label_curve(struct placer *placer, const struct path *paths, size_t 
 			struct candidate it = try_along(placer, at, width, side);
 
 			it.cost += fabs((double)step / FRAME_CURVE_STEPS - 0.15) +
-			           3 * crossing_cost * is_shared(placer, paths, curve, step, width);
+			           cost_of_sharing(placer, paths, curve, step, width);
 			best = it.cost < best.cost ? it : best;
 		}
 	}

@@ -7,6 +7,7 @@
 #include "common/io/child.h"
 #include "common/io/spool.h"
 #include "common/io/staging.h"
+#include "common/number/order.h"
 #include "filters/show/tsvplot/columns.h"
 #include "filters/show/tsvplot/rows.h"
 #include "filters/show/tsvplot/script.h"
@@ -100,7 +101,11 @@ int main(int argc, char **argv)
 {
 	struct command command = {
 		.usage = "-x COL -y COL [OPTION]... [FILE]...",
-		.summary = "Draw a table with gnuplot, in the terminal or as a picture.",
+		.summary = "Draw a table with gnuplot, in the terminal or as a picture.\n"
+			   "A column of -x, --by, --facet or --marker may end in a suffix that "
+	                   "sets its order:\n"
+			   "  " ORDER_SUFFIXES "\n"
+			   "With :date=%s, Unix times are shown as dates.",
 		.example = "tsvplot -x date -y value --by metric --lines tables/history.tsv"};
 	struct output output = output_standard();
 	struct strings files;
