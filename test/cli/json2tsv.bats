@@ -131,3 +131,7 @@ setup() {
 	check reframe-report.json runs.testcases.perfvars
 	check results.jsonl
 }
+
+@test "--help says that data.js is read" {
+	json2tsv --help | grep -F data.js
+}

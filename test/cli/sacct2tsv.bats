@@ -172,3 +172,7 @@ aligned() {
 			if (bytes >= peak[id[1]]) peak[id[1]] = bytes }
 			END { for (i = 1; i <= count; i++) if (peak[order[i]] > 0) printf "%s %.0f\n", order[i], peak[order[i]] }')
 }
+
+@test "--help gives the units" {
+	sacct2tsv --help | grep 'seconds.*bytes.*kHz'
+}

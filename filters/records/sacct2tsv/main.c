@@ -74,7 +74,9 @@ int main(int argc, char **argv)
 {
 	struct command command = {.usage = "[OPTION]... [FILE]...",
 	                          .summary = "Turn the output of Slurm's sacct into a row for each "
-	                                     "job, in seconds, bytes and joules.",
+	                                     "job.\n"
+	                                     "Times are in seconds, sizes in bytes, energy in "
+	                                     "joules and frequencies in kHz.",
 	                          .example = "sacct2tsv -m 'Elapsed|MaxRSS' scaling/sacct.txt"};
 
 	options_add(&command, options);
