@@ -1,7 +1,8 @@
 /*
  * The first pass copies the text, with a tab for each separator and a NUL for each byte that must
  * be dropped or escaped: input has no NUL of its own. The second, if there was one, closes the
- * gaps. Masks have a bit for each of SCAN_WIDTH bytes.
+ * gaps. Masks have a bit for each of SCAN_WIDTH bytes. With AVX2, lines that need nothing but
+ * their quotes taken off have a path of their own, in one pass.
  */
 #include "common/table/csv_scanner.h"
 
@@ -221,7 +222,7 @@ static struct text convert_portably(struct pass *pass, char *out)
 }
 
 #if defined(__x86_64__)
-#define WITH_AVX2 __attribute__((target("avx2,bmi")))
+#define WITH_AVX2 __attribute__((target("avx2,bmi,pclmul")))
 
 WITH_AVX2 static inline __m256i equal_avx2(const char *data, char byte)
 {
@@ -272,9 +273,105 @@ WITH_AVX2 static inline enum need translate_avx2(const char *from, char *to, cha
 	return _mm256_movemask_epi8(odd) != 0 ? NEEDS_ALL : NEEDS_QUOTES;
 }
 
+/* For each mask of eight bytes, the places of those that it does not have. */
+static uint8_t kept_places[256][8];
+
+__attribute__((constructor)) static void list_kept_places(void)
+{
+	for (unsigned mask = 0; mask < 256; mask++)
+		for (unsigned rest = mask ^ 255, count = 0; rest != 0; rest &= rest - 1)
+			kept_places[mask][count++] = (uint8_t)__builtin_ctz(rest);
+}
+
+/* Copies SCAN_WIDTH bytes but for the gaps. A loop over those would be mispredicted. */
+WITH_AVX2 static inline char *squeeze_avx2(char *out, const char *from, uint64_t gaps)
+{
+#pragma GCC unroll 8
+	for (size_t at = 0; at < SCAN_WIDTH; at += 8) {
+		size_t mask = (uint8_t)(gaps >> at);
+
+		_mm_storel_epi64(
+			(void *)out,
+			_mm_shuffle_epi8(_mm_loadl_epi64((const void *)(from + at)),
+		                         _mm_loadl_epi64((const void *)kept_places[mask])));
+		out += 8 - __builtin_popcountll(mask);
+	}
+	return out;
+}
+
+/* Copies with tabs for separators. Gives the bytes that end cells, and those that need more. */
+WITH_AVX2 static inline uint64_t find_stops_avx2(const char *from, char *to, char separator,
+                                                 uint64_t *odd)
+{
+	const __m128i odd_bytes =
+		_mm_setr_epi8(0, 0, 0, 0, 0, 0, 0, 0, 0, '\t', 0, 0, '\\', 0, 0, 0);
+	const __m128i line_ends =
+		_mm_setr_epi8(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, '\n', 0, 0, '\r', 0, 0);
+	uint64_t stops = 0;
+
+#pragma GCC unroll 2
+	for (size_t at = 0; at < SCAN_WIDTH; at += sizeof(__m256i)) {
+		const char *here = from + at;
+		__m256i ends = equal_avx2(here, separator);
+		__m256i odds = among_avx2(here, odd_bytes) |
+		               (equal_avx2(here, '\r') & ~equal_avx2(here + 1, '\n'));
+
+		stops |=
+			(uint64_t)(uint32_t)_mm256_movemask_epi8(ends | among_avx2(here, line_ends))
+			<< at;
+		*odd |= (uint64_t)(uint32_t)_mm256_movemask_epi8(odds) << at;
+		_mm256_storeu_si256((void *)(to + at),
+		                    _mm256_blendv_epi8(_mm256_loadu_si256((const void *)here),
+		                                       _mm256_set1_epi8('\t'), ends));
+	}
+	return stops;
+}
+
+/* A null text, unless each quote is at an end of its cell and nothing else must be changed. */
+WITH_AVX2 static struct text unquote_avx2(struct text lines, char separator, char *start)
+{
+	uint64_t was_inside = 0, was_end = 1, was_closing = 0, was_space = 0;
+	char copy[SCAN_WIDTH], *out = start;
+	size_t at = 0;
+
+	for (; at < lines.size; at += SCAN_WIDTH) {
+		const char *data = lines.data + at;
+		const uint64_t held = lines.size - at < SCAN_WIDTH
+		                              ? (UINT64_C(1) << (lines.size - at)) - 1
+		                              : UINT64_MAX;
+		const uint64_t quotes = find_avx2(data, '"') & held;
+		const uint64_t inside =
+			was_inside ^ (uint64_t)_mm_cvtsi128_si64(_mm_clmulepi64_si128(
+					     _mm_cvtsi64_si128((int64_t)quotes), _mm_set1_epi8(-1),
+					     0)); /* prefix_parity() */
+		uint64_t faults = 0, stops = find_stops_avx2(data, copy, separator, &faults);
+		const uint64_t ends = stops & ~inside, spaces = find_avx2(data, ' ') & ~inside;
+		const uint64_t firsts = following(ends, &was_end);
+
+		faults |= (quotes & inside & ~firsts) | (spaces & firsts);
+		faults |= following(quotes & ~inside, &was_closing) & ~ends;
+		faults |= following(spaces, &was_space) & ends;
+		if ((stops & inside) != 0) {
+			faults |= stops & inside & ~find_avx2(data, separator);
+			fill(copy, stops & inside, separator);
+		}
+		if ((faults & held) != 0)
+			return (struct text){0};
+		was_inside = 0 - (inside >> (SCAN_WIDTH - 1));
+		out = squeeze_avx2(out, copy, quotes);
+	}
+	return text_between(start, out - (at - lines.size));
+}
+
 WITH_AVX2 static struct text convert_avx2(struct pass *pass, char *out)
 {
-	return convert_with(pass, (struct vectors){translate_avx2, find_avx2}, out);
+	enum { SAMPLE = 256 };
+	struct text text = pass->text, rows = {0};
+
+	if (!pass->is_one_record && memchr(text.data, '"', text.size < SAMPLE ? text.size : SAMPLE))
+		rows = unquote_avx2(text, pass->separator, out);
+	return rows.data ? rows
+	                 : convert_with(pass, (struct vectors){translate_avx2, find_avx2}, out);
 }
 #endif
 
@@ -290,7 +387,7 @@ static struct text convert(const struct csv_scanner *scanner, struct pass *pass)
 	pass->starts_cell = 1;
 #if defined(__x86_64__)
 	if (!scanner->is_portable && __builtin_cpu_supports("avx2") &&
-	    __builtin_cpu_supports("bmi"))
+	    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("pclmul"))
 		return convert_avx2(pass, out);
 #endif
 	return convert_portably(pass, out);
