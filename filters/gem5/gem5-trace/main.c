@@ -3,10 +3,6 @@
 #include "common/timeline/tracks.h"
 #include "filters/gem5/run_timeline.h"
 
-static struct run_options settings;
-static struct trace_options trace;
-static struct run_timeline run;
-
 static void add_integer(struct buffer *out, const char *before, int64_t value)
 {
 	buffer_add_string(out, before);
@@ -99,6 +95,10 @@ static void write_lanes(const struct run_timeline *run, struct events *events)
 	if (run->screens.count > 0)
 		write_screens(run, events);
 }
+
+static struct run_options settings;
+static struct trace_options trace;
+static struct run_timeline run;
 
 int main(int argc, char **argv)
 {

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-#include "common/base/memory.h"
 #include "common/base/report.h"
 
 void writer_check(const struct writer *writer, int code)

@@ -2,7 +2,6 @@
 #include "filters/profile/cali2tsv/caliper.h"
 
 #include "common/base/memory.h"
-#include "common/base/report.h"
 #include "common/table/names.h"
 
 enum verdict { NOT_ADDED, UNKNOWN, EXCLUSIVE, INCLUSIVE };
