@@ -1,5 +1,7 @@
 #include "filters/records/log2tsv/header.h"
 
+#include "common/base/memory.h"
+
 bool header_is_one(struct text line)
 {
 	text_word(&line);
