@@ -99,3 +99,17 @@ table() {
 	done | awk -F '\t' '$17 + 0 > 0.001 && $16 != "" && $5 !~ /pthread_create$/ { n++; if (($7 / $17 * 100 - $16) ^ 2 > 0.01) print } END { exit n < 20 }' >wrong
 	diff /dev/null wrong
 }
+
+@test "a meter is chosen among more series than a waiting count can name" {
+	PYTHONPATH=$ROOT/test/tools PYTHONDONTWRITEBYTECODE=1 python - >trace <<-'END'
+		from omnitrace_trace import *
+		w = Writer(pid=7, start=0)
+		for i in range(2**14):
+		    w.counter(str(i), 1, 1)
+		for thread, last in enumerate([2, 5, 3]):
+		    for second, count in enumerate([9, 8, 7, last], 1):
+		        w.counter(f"Thread RAPL_ENERGY_PKG [{thread}] (S)", second * 10**9, count * JOULE)
+		sys.stdout.buffer.write(w.out)
+	END
+	quietly omnitrace2tsv -m RAPL <trace | cut -f 3,7 | is 'thread|value' '1|9' '1|8' '1|7' '1|5'
+}

@@ -35,12 +35,19 @@ struct series {
 	struct number joules; /* the sum of the others */
 };
 
-/* A row of energy waits, in this form, until we know which series of its meter is the longest. */
-struct held_row {
+/*
+ * Rows of energy wait until we know which series of each meter is the longest. Nearly all are plain
+ * counts, which wait as numbers. For any other, the series is FINISHED and the row follows.
+ */
+enum { SERIES_BITS = 64 - TICKS_MOST_BITS, FINISHED = (1 << SERIES_BITS) - 1 };
+
+struct held_count {
 	uint64_t nanoseconds;
-	uint64_t ticks; /* of a plain count */
-	uint32_t series;
-	uint32_t size; /* for any other: that of the finished row, which follows */
+	uint64_t ticks_and_series;
+};
+
+struct finished_row {
+	size_t series, size; /* and then its bytes */
 };
 
 struct conversion {
@@ -157,18 +164,16 @@ static inline void end_row(struct extraction *job, const struct series *series, 
 }
 
 static inline void hold(struct conversion *conversion, struct series *series,
-                        const struct trace_sample *sample, struct text row)
+                        const struct trace_sample *sample, uint64_t ticks_and_series)
 {
-	struct held_row held = {sample->nanoseconds, (uint64_t)sample->integer,
-	                        (uint32_t)sample->counter, (uint32_t)row.size};
+	struct buffer *tail = &conversion->held.tail;
+	struct held_count held = {sample->nanoseconds, ticks_and_series};
 
+	buffer_add(tail, TEXT_OF_OBJECT(held));
+	spill_buffer_advance(&conversion->held);
 	series->has_rows = true;
 	if (sample->has_time)
 		period_extend(&series->period, sample->nanoseconds);
-	buffer_add(&conversion->held.tail, (struct text){(const char *)&held, sizeof held});
-	if (row.size > 0)
-		buffer_add(&conversion->held.tail, row);
-	spill_buffer_advance(&conversion->held);
 }
 
 /* Takes back the row that was just written from `start`, if it must wait. */
@@ -179,7 +184,10 @@ static void hold_last_row(struct conversion *conversion, struct series *series,
 
 	if (!series->waits)
 		return;
-	hold(conversion, series, sample, text_after(buffer_text(rows), start));
+	struct finished_row row = {sample->counter, rows->size - start};
+	hold(conversion, series, sample, FINISHED);
+	buffer_add(&conversion->held.tail, TEXT_OF_OBJECT(row));
+	buffer_add(&conversion->held.tail, text_after(buffer_text(rows), start));
 	rows->size = start;
 }
 
@@ -226,14 +234,16 @@ static inline void write_sample(struct conversion *conversion, struct series *se
 		write_energy(conversion, series, sample);
 		return;
 	}
-	if (is_plain && series->waits) {
+	if (is_plain && series->waits && sample->counter < FINISHED) {
 		series->ticks += sample->integer;
-		hold(conversion, series, sample, text_of(""));
+		hold(conversion, series, sample,
+		     (uint64_t)sample->integer << SERIES_BITS | sample->counter);
 		return;
 	}
 	size_t start = conversion->job->rows.size;
 	char *out = begin_row(conversion, series, sample);
 
+	series->ticks += is_plain ? sample->integer : 0;
 	if (is_plain)
 		out = put_ticks(out, (uint64_t)sample->integer);
 	else if (sample->is_real)
@@ -320,24 +330,26 @@ static void write_held(struct conversion *conversion)
 {
 	struct extraction *job = conversion->job;
 	struct spill_reader reader = {&conversion->held};
-	struct held_row held;
+	struct held_count held;
 
 	choose_series(conversion);
 	while (spill_reader_copy(&reader, &held, sizeof held)) {
-		const struct series *series = &conversion->series[held.series];
+		struct finished_row row = {held.ticks_and_series & FINISHED};
 		struct trace_sample sample = {.nanoseconds = held.nanoseconds, .has_time = true};
-		struct text row = {0};
+		struct text bytes = {0};
 
-		if (held.size > 0)
-			spill_reader_take(&reader, held.size, &row);
+		if (row.series == FINISHED && spill_reader_copy(&reader, &row, sizeof row))
+			spill_reader_take(&reader, row.size, &bytes);
+		const struct series *series = &conversion->series[row.series];
 		if (series->meter != NO_METER &&
-		    !meters_chose(&conversion->meters, series->meter, held.series))
+		    !meters_chose(&conversion->meters, series->meter, row.series))
 			continue;
-		if (held.size > 0)
-			buffer_add(&job->rows, row);
+		if (row.size > 0)
+			buffer_add(&job->rows, bytes);
 		else
 			end_row(job, series,
-			        put_ticks(begin_row(conversion, series, &sample), held.ticks));
+			        put_ticks(begin_row(conversion, series, &sample),
+			                  held.ticks_and_series >> SERIES_BITS));
 		if (job->rows.size >= job->committed + OUTPUT_BATCH)
 			extract_commit(job);
 	}

@@ -26,10 +26,10 @@ struct meters {
 };
 
 /* The number of the meter that an event reads at a place, or NO_METER if it counts no energy. */
-size_t meters_find(struct meters *meters, struct text event, struct text place);
+size_t meters_find(struct meters *meters, struct text name, struct text place);
 
 /* Of equal covers, the first one offered stays. */
-void meters_offer(struct meters *meters, size_t meter, struct meter_series series);
+void meters_offer(struct meters *meters, size_t number, struct meter_series series);
 
 static inline bool meters_chose(const struct meters *meters, size_t meter, size_t series)
 {

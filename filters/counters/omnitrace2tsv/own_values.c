@@ -33,11 +33,6 @@ size_t own_values_enter(struct own_values *own, const struct timemory_entry *ent
 	return thread;
 }
 
-static struct text text_of_key(const struct own_key *key)
-{
-	return (struct text){(const char *)key, sizeof *key};
-}
-
 /* The value of the nearest region around the current one that has its thread and this metric. */
 static size_t find_outer(const struct own_values *own, uint64_t metric)
 {
@@ -45,17 +40,19 @@ static size_t find_outer(const struct own_values *own, uint64_t metric)
 	size_t outer = DICTIONARY_ABSENT;
 
 	for (const struct own_level *above = level;
-	     above > own->levels && outer == DICTIONARY_ABSENT;)
-		if ((--above)->thread == level->thread)
-			outer = dictionary_find(
-				&own->keys, text_of_key(&(struct own_key){above->region, metric}));
+	     above > own->levels && outer == DICTIONARY_ABSENT;) {
+		struct own_key key = {(--above)->region, metric};
+
+		if (above->thread == level->thread)
+			outer = dictionary_find(&own->keys, TEXT_OF_OBJECT(key));
+	}
 	return outer;
 }
 
 size_t own_values_add(struct own_values *own, uint64_t metric, struct number sum)
 {
 	struct own_key key = {own->levels[own->depth - 1].region, metric};
-	size_t number = dictionary_add(&own->keys, text_of_key(&key));
+	size_t number = dictionary_add(&own->keys, TEXT_OF_OBJECT(key));
 	size_t outer = find_outer(own, metric);
 
 	own->remainders = grow(own->remainders, &own->capacity, number + 1, sizeof sum);

@@ -80,8 +80,7 @@ static size_t number_series(struct conversion *conversion, size_t process, size_
 {
 	const uint64_t key[] = {process, thread, metric};
 	size_t count = conversion->series_keys.count;
-	size_t number = dictionary_add(&conversion->series_keys,
-	                               (struct text){(const char *)key, sizeof key});
+	size_t number = dictionary_add(&conversion->series_keys, TEXT_OF_OBJECT(key));
 
 	conversion->series = grow(conversion->series, &conversion->series_capacity, number + 1,
 	                          sizeof *conversion->series);

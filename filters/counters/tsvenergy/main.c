@@ -81,7 +81,7 @@ int main(int argc, char **argv)
 		.usage = "[OPTION]... [FILE]...",
 		.summary = "Give the energy and power of each run, counting every meter once.\n"
 			   "energy_j is that of the processors and DRAM; the GPUs' is apart, in "
-	                   "gpu_j.",
+			   "gpu_j.",
 		.example = "tsvenergy --by node omnitrace/job.tsv"};
 
 	options_add(&command, options);
