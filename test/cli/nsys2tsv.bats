@@ -137,3 +137,12 @@ totals() {
 	printf '%s\n' 'Start(sec)  Duration(nsec)  GrdX  Name' '----------  --------------  ----  ----' \
 		'  1,000000          64.000     1  k   ' | nsys2tsv | cut -f 7,8 | is 'start|seconds' '|0.000064'
 }
+
+@test "a cut row is noticed in a trace that another program has printed into" {
+	local row='100,50,1,1,1,1,32,1,1,A100 (0),7,scale(int)'
+	printf '%s\n' 'Start (ns),Duration (ns),CorrId,GrdX,GrdY,GrdZ,BlkX,BlkY,BlkZ,Device,Strm,Name' \
+		"$row" 'rank 1 done' "$row" >trace
+	fails 1 'middle of a row' nsys2tsv <(cat trace && printf 300,5)
+	fails 1 'middle of a row' nsys2tsv <(cat trace && printf %s "${row%le(int)}")
+	nsys2tsv <(cat trace && printf '\n300 steps') | wc -l | is 3
+}

@@ -20,7 +20,7 @@ struct stats {
 	char separator; /* 0 for text */
 	struct rule rule;
 	struct csv_cells csv;
-	size_t line, heads_size, row_count;
+	size_t line, last_row_line, heads_size, row_count;
 	struct held_table *held; /* NULL until a row is wanted */
 	struct number share_sum;
 	bool lost_fractions;
@@ -135,6 +135,7 @@ static bool is_surely_whole(const struct stats *stats, struct text line)
 static void add_row(struct stats *stats, const struct table_row *row)
 {
 	stats->row_count++;
+	stats->last_row_line = stats->input->line;
 	stats->share_sum = number_add(stats->share_sum, row->share);
 	stats->lost_fractions |= row->lost_fractions;
 	if (!row->is_work || !stats->wants[row->work.kind])
@@ -164,8 +165,8 @@ static bool read_row(struct stats *stats, struct text line)
 	bool fits = cut_row(stats, line, &row);
 	if (!fits && (start.size == 0 || !is_digit(start.data[0])))
 		return false;
-	if (stats->input->unterminated && !stats->is_interrupted &&
-	    !(fits && is_surely_whole(stats, line)))
+	bool is_expected = !stats->is_interrupted || stats->input->line == stats->last_row_line + 1;
+	if (stats->input->unterminated && (fits ? !is_surely_whole(stats, line) : is_expected))
 		input_fail_cut(stats->input, "the input ends in the middle of a row");
 	else if (fits)
 		add_row(stats, &row);
