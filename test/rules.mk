@@ -50,14 +50,18 @@ test: all $(CHOSEN:%=$(BUILD)/%) $(TOOLS)
 mutants:
 	@$(TEST_ENVIRONMENT) python3 test/mutants/run.py test/mutants/*.tsv
 
-SANITIZE = -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+# These builds run once, on small inputs, so optimizing would cost more time than it saves. gcc's
+# static runtimes start in two thirds of the time; clang's are static anyway.
+SANITIZE = -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+static_runtimes = $(if $(findstring clang,$(CC)),,$(1:%=-static-lib%))
 test-asan:
-	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan STRICT= CFLAGS='$(SANITIZE)'
+	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan STRICT= CFLAGS='-O0 $(SANITIZE)' \
+	    LDFLAGS='$(call static_runtimes,asan ubsan)'
 
 test-tsan: ONLY = threads
 test-tsan:
-	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan ONLY='$(ONLY)' \
-	    STRICT= CFLAGS='-O1 -g -fsanitize=thread'
+	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan ONLY='$(ONLY)' STRICT= \
+	    CFLAGS='-O0 -g1 -fsanitize=thread'
 
 lint: export LINT_FLAGS = $(subst ',,$(LANGUAGE)) $(WARNINGS) $(CPPFLAGS)
 lint: export STRICT_WARNINGS := $(STRICT_WARNINGS)
@@ -74,7 +78,7 @@ format:
 fuzzers: $(FUZZERS)
 fuzz:
 	@$(MAKE) --no-print-directory fuzzers BUILD=$(BUILD)/fuzz CC=clang \
-	    CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' FUZZ_DRIVER=-fsanitize=fuzzer
+	    STRICT= CFLAGS='-O1 $(SANITIZE) -fsanitize=fuzzer-no-link' FUZZ_DRIVER=-fsanitize=fuzzer
 	@test/fuzz/run $(FUZZ_SECONDS) $(FUZZERS:$(BUILD)/%=$(BUILD)/fuzz/%)
 
 bench: all $(TOOLS)

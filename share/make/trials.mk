@@ -20,7 +20,7 @@ test-install test-slurm test-neon test-browser: test-%:
 
 OLD_TOOLS ?= $(BUILD)/old/tools
 old = MAKEFLAGS="-s -j$${TEST_JOBS:-$$(nproc)}" test/old/within '$(abspath $(OLD_TOOLS))' $1 \
-    BUILD=$(BUILD)/old/$1 CORPUS='$(CORPUS)'
+    BUILD=$(BUILD)/old/$1 STRICT= CORPUS='$(CORPUS)'
 test-old:
 	@$(call old,2.28) test
 build-old:

@@ -17,7 +17,7 @@ teardown() {
 
 # Unoptimized, since it is the installation that is tried.
 build() {
-	make -s -j "$(nproc)" CFLAGS=-O0 "$@"
+	make -s -j "$(nproc)" STRICT= CFLAGS=-O0 "$@"
 }
 
 from_checkout() {
