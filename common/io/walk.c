@@ -20,7 +20,7 @@ static int compare_paths(const void *a, const void *b)
 	return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-void walk_sort(struct strings *paths, size_t first)
+static void sort_paths(struct strings *paths, size_t first)
 {
 	if (paths->count > first)
 		qsort(paths->items + first, paths->count - first, sizeof *paths->items,
@@ -99,12 +99,12 @@ void walk_folder(const char *folder, bool (*wants)(const char *path, const void 
 	list_folders(&walk, text_copy(text_of(folder)));
 	for (size_t i = 0, sorted = 0; i < walk.links.count; i++) {
 		if (i == sorted) { /* of two links to one folder, always the same one counts */
-			walk_sort(&walk.links, i);
+			sort_paths(&walk.links, i);
 			sorted = walk.links.count;
 		}
 		list_folders(&walk, walk.links.items[i]);
 	}
-	walk_sort(paths, first);
+	sort_paths(paths, first);
 	free(walk.folders.items);
 	free(walk.links.items);
 	dictionary_free(&walk.listed);

@@ -12,7 +12,4 @@
 void walk_folder(const char *folder, bool (*wants)(const char *path, const void *context),
                  const void *context, struct strings *paths);
 
-/* Sorts the paths from `first` on by their bytes. */
-void walk_sort(struct strings *paths, size_t first);
-
 #endif

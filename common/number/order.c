@@ -64,7 +64,8 @@ static bool starts_like_number(struct text cell)
 	return at < cell.size && is_digit(cell.data[at]);
 }
 
-/* It spares most names the call, as inf, nan and NA are the only words that parse_number() takes.
+/*
+ * It spares most names the call, as inf, nan and NA are the only words that parse_number() takes.
  */
 static bool read_number(struct text cell, struct number *number)
 {

@@ -7,18 +7,10 @@
 #include "common/table/row.h"
 #include "common/table/unit_column.h"
 
-static bool take_ending(struct text *text, const char *ending)
-{
-	bool found = text_ends(*text, ending);
-
-	text->size -= found ? strlen(ending) : 0;
-	return found;
-}
-
 static bool take_direction(struct text *text, struct row_key *key)
 {
-	key->descending = take_ending(text, ":desc");
-	return key->descending || take_ending(text, ":asc");
+	key->descending = text_take_end(text, ":desc");
+	return key->descending || text_take_end(text, ":asc");
 }
 
 /* A date's format may hold a comma, before a blank or a %. */

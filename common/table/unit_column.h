@@ -11,7 +11,8 @@
  */
 size_t unit_column_of(const struct dictionary *names, size_t column);
 
-/* The unit that a name states: in brackets, as in bw(MiB/s), or a rate, as in ns_per_day. Or NULL.
+/*
+ * The unit that a name states: in brackets, as in bw(MiB/s), or a rate, as in ns_per_day. Or NULL.
  */
 const struct unit *unit_in_name(struct text name);
 

@@ -19,7 +19,8 @@ struct visits {
  */
 bool visits_is_new(struct visits *visits, struct input *input);
 
-/* The same in two steps, among the files of one `scope`. The first gives the earlier name, or NULL.
+/*
+ * The same in two steps, among the files of one `scope`. The first gives the earlier name, or NULL.
  */
 const char *visits_find(struct visits *visits, struct text scope, struct input *input);
 void visits_warn(const struct input *input, const char *same);

@@ -118,7 +118,7 @@ static bool accepts(const struct condition *condition, int order)
 	return condition->accepted & (order < 0 ? LESS : order > 0 ? MORE : SAME);
 }
 
-bool condition_holds_for_number(const struct condition *condition, struct number number)
+static bool holds_for_number(const struct condition *condition, struct number number)
 {
 	return number_present(number) &&
 	       accepts(condition, number_compare(number, condition->value.number));
@@ -207,7 +207,7 @@ static bool holds_for_value(struct condition *condition, struct table *table, st
 	condition->is_bound = true;
 	return number_present(number) &&
 	       (condition->unit_column == TABLE_ABSENT || apply_unit(condition, table, &number)) &&
-	       condition_holds_for_number(condition, number);
+	       holds_for_number(condition, number);
 }
 
 static const char *describe_misfit(const struct condition *condition)

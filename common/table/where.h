@@ -39,7 +39,4 @@ bool conditions_hold(struct condition *conditions, size_t count, struct table *t
 /* For a padded cell that is in no table. One that cannot be compared does not meet it. */
 bool condition_holds(struct condition *condition, struct text cell);
 
-/* For one that is numeric, and a number in its base unit. */
-bool condition_holds_for_number(const struct condition *condition, struct number number);
-
 #endif

@@ -112,7 +112,7 @@ json() {
 	json time <<<'[1]' | fails 1 'the 2 cells' cali2tsv
 	json time <<<'["x", 0]' | fails 1 "a value of 'time' is not a number" cali2tsv
 	json time <<<'[1, 0]' | sed 's/"parent": 0/"parent": 1/' | fails 1 'not an earlier node' cali2tsv
-	json time <<<'[1, 0]' | head -c 60 | fails 1 'stops before its end' cali2tsv
+	json time <<<'[1, 0]' >whole && head -c 60 whole | fails 1 'stops before its end' cali2tsv
 	json time <<<'[1, 0]' | sed p | fails 1 'second document' cali2tsv
 	echo '{"a": 1}' | fails 1 "not Caliper's json-split" cali2tsv
 }
