@@ -126,9 +126,9 @@ static void shrink_tick(struct trace *trace, int exponent)
 		return;
 	int128 factor = (int128)power_of_ten(trace->exponent - exponent);
 
-	for (struct span *span = trace->spans; span < trace->spans + trace->count; span++) {
-		span->start *= factor;
-		span->end *= factor;
+	for (size_t i = 0; i < trace->count; i++) {
+		trace->spans[i].start *= factor;
+		trace->spans[i].end *= factor;
 	}
 	trace->exponent = exponent;
 }
