@@ -204,3 +204,20 @@ three_dumps() {
 @test "a terminal's colour code is never a part of a name" {
 	dump 'a 1' $'\e[32mb 2 # two\e[0m' | fails 1 'stdin:4: .*colour code' gem5stats2tsv
 }
+
+@test "--sparse leaves out every row of a cut dump, also those after its tick" {
+	{ dump 'b 1' 'finalTick 1' 'a 1' && dump 'b 2' 'finalTick 2' 'a 2' | sed -n 1,5p; } >stats
+	fails 1 'no end marker' gem5stats2tsv --sparse <stats
+	cut -f 1-4 "$BATS_TEST_TMPDIR/.stdout" | is 'dump|tick|metric|value' '1|1|b|1' '1|1|finalTick|1' '1|1|a|1'
+	{ cat stats && dump 'b 3' 'finalTick 3' 'a 3'; } |
+		warns 'left it out' gem5stats2tsv --sparse --allow-truncated --dump 2- | cut -f 1-4 |
+		is 'dump|tick|metric|value' '3|3|b|3' '3|3|finalTick|3' '3|3|a|3'
+}
+
+@test "stats that come and go, change width or turn to nan keep their values" {
+	for value in 1 nan 22.5 nan 333 333; do
+		dump 'finalTick 1' "a $value" "only$value 7" "$(printf '%-40s %12s %22s# c' b\\ "$value" '')"
+	done >stats
+	awk -v OFS='\t' 'NF > 1 && !/^-/ { print ($1 == "b\\" ? $1 "\\" : $1), $2 }' stats >expected
+	gem5stats2tsv --sparse <stats | tail -n +2 | cut -f 3,4 | cmp - expected
+}

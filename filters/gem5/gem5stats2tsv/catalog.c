@@ -31,14 +31,21 @@ static uint32_t look_up(struct catalog *catalog, const struct stat_line *stat)
 /* Where the follower has failed, one stat was mostly left out, or has come back. */
 uint32_t catalog_add(struct catalog *catalog, const struct stat_line *stat)
 {
-	uint32_t follower = catalog->stats ? catalog->stats[catalog->last].follower : 0;
-	const uint32_t guesses[] = {follower, catalog->last + 1, follower + 1};
+	struct known_stat last =
+		catalog->stats ? catalog->stats[catalog->last] : (struct known_stat){0};
+	const uint32_t guesses[] = {last.follower, last.former, catalog->last + 1,
+	                            last.follower + 1};
 	const uint32_t *guess = guesses, *end = guesses + COUNT_OF(guesses);
 
 	while (guess < end && !is_same(catalog, *guess, stat))
 		guess++;
+	size_t count = catalog->keys.count;
 	uint32_t number = guess < end ? *guess : look_up(catalog, stat);
-	catalog->stats[catalog->last].follower = number;
+	if (number != last.follower) {
+		catalog->stats[catalog->last].former = last.follower;
+		catalog->stats[catalog->last].follower = number;
+	}
+	catalog->is_last_new = number == count;
 	return catalog->last = number;
 }
 

@@ -18,6 +18,7 @@ struct conversion {
 	/* The dump that is being read. */
 	struct buffer readings, tick, message;
 	struct number ticks_since_reset;
+	bool writes_at_once; /* its readings become rows as they come */
 
 	struct buffer prefix; /* the cells that a dump's rows share: labels, dump, tick */
 	struct buffer scratch;
@@ -57,8 +58,9 @@ static inline void write_stat(struct conversion *conversion, const struct stat_u
 	const char *cells = conversion->selection->cells.data + use->cells;
 	char *out = buffer_reserve(rows, prefix.size + use->head + value.size + use->tail);
 
-	out = copy_padded(copy_padded(out, prefix), (struct text){cells, use->head});
-	out = copy_short(copy_short(out, value), (struct text){cells + use->head, use->tail});
+	out = copy_ahead(copy_ahead(out, prefix, 32), (struct text){cells, use->head}, 96);
+	out = copy_ahead(copy_ahead(out, value, 16), (struct text){cells + use->head, use->tail},
+	                 16);
 	rows->size = (size_t)(out - rows->data);
 }
 
@@ -111,7 +113,7 @@ static void write_tally(struct conversion *conversion)
 	conversion->tally.picker->hit_count = 0;
 }
 
-static void write_dump(struct conversion *conversion, struct dump_values dump)
+static void write_readings(struct conversion *conversion, struct dump_values dump)
 {
 	struct selection *selection = conversion->selection;
 	struct kept_name *names = selection->name_count > 0 ? selection->names : NULL;
@@ -132,6 +134,11 @@ static void write_dump(struct conversion *conversion, struct dump_values dump)
 			names[use->name].printed_in = dump.number;
 		use_value(conversion, use, (struct text){reading.value, reading.size}, false);
 	}
+}
+
+static void write_dump(struct conversion *conversion, struct dump_values dump)
+{
+	write_readings(conversion, dump);
 	use_zeros(conversion, dump.number);
 	if (conversion->tally.picker)
 		write_tally(conversion);
@@ -140,11 +147,44 @@ static void write_dump(struct conversion *conversion, struct dump_values dump)
 
 /* Reading. */
 
+static bool adds_zeros(const struct dump_settings *settings)
+{
+	return !settings->sparse && !settings->list;
+}
+
+static bool must_wait(const struct dump_settings *settings)
+{
+	return adds_zeros(settings) || settings->final_only;
+}
+
+static bool is_chosen(const struct dump_settings *settings, uint64_t dump)
+{
+	return dump >= settings->first && dump <= settings->last;
+}
+
 static void begin_dump(struct conversion *conversion)
 {
+	conversion->job->rows.size = conversion->job->committed; /* those of a dump that was cut */
+	conversion->writes_at_once = false;
 	conversion->readings.size = conversion->tick.size = 0;
 	conversion->ticks_since_reset = (struct number){.kind = NUMBER_MISSING};
 	buffer_set(&conversion->message, conversion->reader.message);
+}
+
+/* Every row has the tick, so none can be written before it. */
+static void take_tick(struct conversion *conversion, struct text tick)
+{
+	const struct dump_settings *settings = conversion->settings;
+	uint64_t dump = conversion->reader.dumps;
+
+	buffer_set(&conversion->tick, tick);
+	if (must_wait(settings) || !is_chosen(settings, dump) || settings->list ||
+	    conversion->tally.picker)
+		return;
+	write_readings(conversion,
+	               (struct dump_values){dump, tick, buffer_text(&conversion->readings)});
+	conversion->readings.size = 0;
+	conversion->writes_at_once = true;
 }
 
 __attribute__((noinline)) static void take_global(struct conversion *conversion,
@@ -157,39 +197,49 @@ __attribute__((noinline)) static void take_global(struct conversion *conversion,
 		parse_number(value, '.', &conversion->ticks_since_reset);
 		conversion->selection->units = note_units(&stat);
 	} else if (conversion->tick.size == 0) {
-		buffer_set(&conversion->tick, value);
+		take_tick(conversion, value);
 	}
 }
 
-/* Whether the reading is to be kept. */
-static inline bool note_reading(struct conversion *conversion, struct reading reading)
+/* The use of the reading's stat. */
+static inline const struct stat_use *note_reading(struct conversion *conversion,
+                                                  struct reading reading)
 {
 	struct stat_use *use = selection_use(conversion->selection, conversion->job, reading.stat);
 
 	if (use->global != GLOBAL_NONE)
 		take_global(conversion, reading, use->global);
 	use->is_whole &= reading.is_whole;
-	return use->is_kept;
+	return use;
 }
 
 static void take_plain(struct conversion *conversion)
 {
 	const struct readings *readings = &conversion->reader.readings;
+	const struct reading *reading = readings->items, *end = reading + readings->count;
 
-	for (size_t i = 0; i < readings->count; i++)
-		if (note_reading(conversion, readings->items[i]))
-			reading_pack(&conversion->readings, readings->items[i]);
+	for (; reading < end; reading++) {
+		const struct stat_use *use = note_reading(conversion, *reading);
+
+		if (use->is_kept && conversion->writes_at_once)
+			write_stat(conversion, use, (struct text){reading->value, reading->size});
+		else if (use->is_kept)
+			reading_pack(&conversion->readings, *reading);
+	}
 }
 
 static void take_stat(struct conversion *conversion, const struct stat_line *stat)
 {
+	const struct catalog *catalog = &conversion->selection->catalog;
 	struct text rest = stat->value;
-	struct reading reading = {rest.data, (uint32_t)rest.size,
-	                          conversion->selection->catalog.last};
+	struct reading reading = {rest.data, (uint32_t)rest.size, catalog->last};
 	struct buffer *cells = &conversion->scratch;
 
+	if (catalog->stats[reading.stat].ignored_in == catalog->round)
+		return;
 	reading.is_whole = text_digits(&rest).size == reading.size;
-	if (!note_reading(conversion, reading))
+	const struct stat_use *use = note_reading(conversion, reading);
+	if (!use->is_kept)
 		return;
 	if (conversion->settings->percent) {
 		cells->size = 0;
@@ -198,7 +248,10 @@ static void take_stat(struct conversion *conversion, const struct stat_line *sta
 		buffer_add(cells, stat->cdf);
 		reading = (struct reading){cells->data, (uint32_t)cells->size, reading.stat};
 	}
-	reading_pack(&conversion->readings, reading);
+	if (conversion->writes_at_once)
+		use_value(conversion, use, (struct text){reading.value, reading.size}, false);
+	else
+		reading_pack(&conversion->readings, reading);
 }
 
 /* With --dumps, the rest of the dump's one row takes the place of its readings. */
@@ -219,28 +272,21 @@ static struct text summarize(struct conversion *conversion)
 	return buffer_text(row);
 }
 
-static bool adds_zeros(const struct dump_settings *settings)
-{
-	return !settings->sparse && !settings->list;
-}
-
 static void end_dump(struct conversion *conversion)
 {
 	const struct dump_settings *settings = conversion->settings;
 	struct dump_values dump = {conversion->reader.dumps, buffer_text(&conversion->tick),
 	                           settings->list ? summarize(conversion)
 	                                          : buffer_text(&conversion->readings)};
-	bool is_chosen = dump.number >= settings->first && dump.number <= settings->last;
-	bool must_wait = adds_zeros(settings) || settings->final_only;
 
 	conversion->complete_dumps++;
 	if (settings->final_only)
 		spill_buffer_free(&conversion->held);
-	if (is_chosen && must_wait)
+	if (is_chosen(settings, dump.number) && must_wait(settings))
 		held_add(&conversion->held, dump);
-	else if (is_chosen)
+	else if (is_chosen(settings, dump.number))
 		write_dump(conversion, dump);
-	if (!must_wait && selection_is_large(conversion->selection))
+	if (!must_wait(settings) && selection_is_large(conversion->selection))
 		selection_restart(conversion->selection);
 }
 

@@ -12,11 +12,11 @@ struct dump_values {
 	struct text readings; /* packed */
 };
 
-/* copy_padded() for text that is mostly short. */
-static inline char *copy_short(char *to, struct text text)
+/* copy_padded() for text that mostly fits in `usual` bytes, a constant. */
+static inline char *copy_ahead(char *to, struct text text, size_t usual)
 {
-	memcpy(to, text.data, 16);
-	if (text.size > 16)
+	memcpy(to, text.data, usual);
+	if (text.size > usual)
 		memcpy(to, text.data, text.size);
 	return to + text.size;
 }
@@ -27,7 +27,7 @@ static inline void reading_pack(struct buffer *packed, struct reading reading)
 	char *out = buffer_reserve(packed, sizeof head + reading.size);
 
 	memcpy(out, head, sizeof head);
-	copy_short(out + sizeof head, (struct text){reading.value, reading.size});
+	copy_ahead(out + sizeof head, (struct text){reading.value, reading.size}, 16);
 	packed->size += sizeof head + reading.size;
 }
 

@@ -17,7 +17,8 @@ struct readings {
 
 /*
  * Takes plain lines off a padded block of whole lines, and returns how many. Those of stats that
- * the catalog does not ignore become readings, and it stops when there is no room for more.
+ * the catalog does not ignore become readings, and it stops when there is no room for more. After
+ * stopping at a line, it expects there the stat that was its second guess.
  */
 size_t plain_take(struct catalog *catalog, struct text *block, struct readings *readings);
 

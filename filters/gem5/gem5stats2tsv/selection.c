@@ -47,7 +47,11 @@ static void make_cells(struct selection *selection, struct stat_use *use,
 
 	use->cells = cells->size;
 	buffer_add(cells, split.cells);
-	row_text(cells, split.name);
+	if (text_find_byte(split.name,
+	                   '\\')) /* a name is a word, so nothing else needs an escape */
+		row_text(cells, split.name);
+	else
+		row_cell(cells, split.name);
 	use->head = (uint32_t)(cells->size - use->cells);
 	row_empty(cells); /* the tab that ends the value */
 	row_text(cells, note.unit);

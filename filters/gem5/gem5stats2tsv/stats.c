@@ -97,20 +97,30 @@ __attribute__((noinline)) static bool next_cell(struct stats_reader *reader)
 	return true;
 }
 
+static struct text before(struct text text, char byte)
+{
+	return text_cut(&text, byte);
+}
+
 static bool begin_bars(struct stats_reader *reader, struct text bars)
 {
-	size_t size = 0;
-
-	while (size < bars.size && bars.data[size] != '#' && bars.data[size] != '(')
-		size++;
 	reader->bar_name = reader->stat.name;
-	reader->bars = (struct text){bars.data, size};
-	reader->stat.note = text_after(bars, size);
+	reader->bars = before(before(bars, '#'), '(');
+	reader->stat.note = text_after(bars, reader->bars.size);
 	reader->bar_index = 0;
 	return next_cell(reader);
 }
 
 /* Markers: ---------- Begin Simulation Statistics [: MESSAGE] ---------- */
+
+/* A quick test, which every marker passes. It may be indented. */
+static inline bool starts_with_rule(struct text line)
+{
+	if ((unsigned char)line.data[0] > '-')
+		return false;
+	struct words words = words_of(line);
+	return text_starts(words_next(&words), "-");
+}
 
 __attribute__((noinline)) static bool is_marker(struct text line, const char *verb,
                                                 struct text *message)
@@ -263,7 +273,8 @@ static inline bool read_stat(struct stats_reader *reader, struct text line)
 
 static bool read_plain_lines(struct stats_reader *reader)
 {
-	if (reader->dump_line == 0 || reader->distribution.size > 0 || reader->input->unterminated)
+	if (reader->dump_line == 0 || reader->distribution.size > 0 ||
+	    reader->input->unterminated || reader->catalog->is_last_new)
 		return false;
 	size_t lines = plain_take(reader->catalog, &reader->block, &reader->readings);
 	reader->input->line += lines;
@@ -290,13 +301,13 @@ __attribute__((flatten)) enum stats_event stats_next(struct stats_reader *reader
 			return STATS_PLAIN;
 		struct text line = take_line(reader);
 
-		if ((unsigned char)line.data[0] <= '-') { /* a marker, perhaps indented */
-			if (is_marker(line, "Begin", &reader->message))
-				return begin_dump(reader);
+		if (starts_with_rule(line)) {
 			if (reader->dump_line > 0 && is_marker(line, "End", &reader->message)) {
 				reader->dump_line = 0;
 				return STATS_END;
 			}
+			if (is_marker(line, "Begin", &reader->message))
+				return begin_dump(reader);
 		}
 		if (reader->dump_line == 0)
 			pass_over(reader, line);

@@ -97,6 +97,51 @@ static void only_sound_lines_are_plain_wherever_the_vectors_end(void **state)
 	assert_false(is_plain("12.5", 5, 0, "", true));
 }
 
+static void assert_slow_reader_agrees(struct text line, struct reading reading)
+{
+	struct words words = words_of((struct text){line.data, line.size - 1});
+	struct stat_line stat;
+	struct text after;
+
+	assert_text(words_next(&words), "a");
+	stat.value = words_next(&words);
+	assert_ptr_equal(stat.value.data, reading.value);
+	assert_int_equal(stat.value.size, reading.size);
+	assert_true(line_value(&stat.value) && line_percentages(&words, &stat, &after) &&
+	            line_note(&words, after, &stat));
+	assert_int_equal(reading.is_whole, text_digits(&stat.value).size == reading.size);
+}
+
+/* Puts every byte in each place of a line, and holds both twins to the slow reader. */
+static void a_plain_line_is_one_that_the_slow_reader_takes(void **state)
+{
+	static const char *const sound[] = {"a 12.5 1% 2.5% # b\n", "a                  nan # b\n"};
+	struct buffer line = {0};
+	struct catalog catalog = {.round = 1};
+	struct readings quick, baseline;
+
+	(void)state;
+	catalog_add(&catalog, &(struct stat_line){text_of("a"), .note = text_of("# b")});
+	catalog.stats->is_plain = true;
+	for (size_t i = 0; i < 2; i++)
+		for (size_t at = 1; sound[i][at] != '#'; at++)
+			for (int byte = 0; byte < 256; byte++) {
+				buffer_set(&line, text_of(sound[i]));
+				line.data[at] = (char)byte;
+				struct text first = buffer_text(&line), second = first;
+				size_t lines = plain_take(&catalog, &first, &quick);
+
+				assert_int_equal(plain_take_baseline(&catalog, &second, &baseline),
+				                 lines);
+				assert_true(lines == 1 || byte != sound[i][at]);
+				if (lines == 1)
+					assert_slow_reader_agrees(buffer_text(&line),
+					                          quick.items[0]);
+			}
+	catalog_free(&catalog);
+	buffer_free(&line);
+}
+
 static void a_line_with_any_other_byte_in_its_name_or_note_is_not_plain(void **state)
 {
 	struct buffer line = {0};
@@ -126,6 +171,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(words_are_found_wherever_the_vectors_end),
 		cmocka_unit_test(only_sound_lines_are_plain_wherever_the_vectors_end),
+		cmocka_unit_test(a_plain_line_is_one_that_the_slow_reader_takes),
 		cmocka_unit_test(a_line_with_any_other_byte_in_its_name_or_note_is_not_plain),
 		cmocka_unit_test(only_units_are_taken_for_units),
 	};
