@@ -287,3 +287,44 @@ config() {
 	decoded counter 4,5 | grep l2c_overall_hits | cut -f 2 |
 		diff - <(awk '/l2c\.overall_hits::total/ { print $2 }' "$run.txt")
 }
+
+# late_stats LINE...: two dumps, of which only the second has those lines.
+late_stats() {
+	local rule=----------
+
+	printf '%s\n' "$rule Begin Simulation Statistics $rule" 'finalTick 1' 'system.a 1' \
+		"$rule End Simulation Statistics $rule" "$rule Begin Simulation Statistics $rule" \
+		'finalTick 2' "$@" 'system.a 2' "$rule End Simulation Statistics $rule" >stats.txt
+}
+
+# encode_both OPTION...: sparse.apc from gem5's own rows, and out.apc with the added zeros.
+encode_both() {
+	gem5stats2tsv --sparse --describe <stats.txt | warns 'absent from some dumps' encode "$@"
+	mv out.apc sparse.apc
+	gem5stats2tsv --describe <stats.txt >table
+	grep -q '^1.*system.hits.0' table
+	encode "$@" table 2>/dev/null
+}
+
+@test "the zeros that gem5stats2tsv adds change no byte of a capture of counts" {
+	late_stats 'system.misses 3 # of all kinds (Count)' 'system.hits 4'
+	encode_both
+	diff -r sparse.apc out.apc
+}
+
+@test "the added zeros change no byte of a capture with a config" {
+	late_stats 'system.rate 0.5' 'system.hits 4'
+	config '[OTHER_STATS]' 'all =' '    system.rate' '    system.hits' '    system.a'
+	encode_both --config stat.ini
+	diff -r sparse.apc out.apc
+}
+
+@test "with no config, the added zeros number a late count ahead of a late ratio, and keep the values" {
+	late_stats 'system.rate 0.5' 'system.hits 4'
+	encode_both
+	decoded key 2,3 | is '1|finalTick' '2|system.a' '3|system.hits' '4|system.rate'
+	decoded counter | sort >with-zeros
+	rm -r out.apc && mv sparse.apc out.apc
+	decoded key 2,3 | is '1|finalTick' '2|system.a' '3|system.rate' '4|system.hits'
+	decoded counter | sort | cmp - with-zeros
+}
