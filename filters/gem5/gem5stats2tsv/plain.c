@@ -86,8 +86,10 @@ static inline const char *take_numbers(const char *at, struct kinds kinds,
 	gap = *last_gap;
 	uint64_t span = (UINT64_C(1) << gap) - 1, filled = span & ~kinds.blanks;
 
-	if (!are_numbers(kinds, span, filled))
+	if (!are_numbers(kinds, span, filled)) {
+		*last_gap = 0; /* or a nan that starts there would never be seen */
 		return NULL;
+	}
 	if (reading) {
 		uint64_t first = filled & -filled, past = (filled + first) & ~filled;
 
