@@ -68,7 +68,7 @@ int main(int argc, char **argv)
 	struct command command = {
 		.usage = "[OPTION]... [FILE]...",
 		.summary = "Turn JSON records into a table, a row for each and a column for each "
-	                   "key.\n"
+			   "key.\n"
 			   "It reads JSON, JSON Lines, and the data.js of github-action-benchmark.",
 		.example = "json2tsv --records results -m '^(command|mean)$' json/hyperfine.json"};
 

@@ -103,7 +103,7 @@ int main(int argc, char **argv)
 		.usage = "-x COL -y COL [OPTION]... [FILE]...",
 		.summary = "Draw a table with gnuplot, in the terminal or as a picture.\n"
 			   "A column of -x, --by, --facet or --marker may end in a suffix that "
-	                   "sets its order:\n"
+			   "sets its order:\n"
 			   "  " ORDER_SUFFIXES "\n"
 			   "With :date=%s, Unix times are shown as dates.",
 		.example = "tsvplot -x date -y value --by metric --lines tables/history.tsv"};
