@@ -47,8 +47,8 @@ static void make_cells(struct selection *selection, struct stat_use *use,
 
 	use->cells = cells->size;
 	buffer_add(cells, split.cells);
-	if (text_find_byte(split.name,
-	                   '\\')) /* a name is a word, so nothing else needs an escape */
+	/* A name is one word, so only a backslash can need an escape. */
+	if (text_find_byte(split.name, '\\'))
 		row_text(cells, split.name);
 	else
 		row_cell(cells, split.name);
