@@ -278,6 +278,22 @@ report() {
 	lines '5,6-7,1,,cs,9,100.00,,' '5,6-7,,,,0.1,more' '5,6-7,2,,faults,9,100.00,,' | table | cut -f 1,3,7 | is '1|5,6-7|1' '1|5,6-7|2'
 }
 
+@test "an event that was listed twice is summed once" {
+	for time in {1,2}.000000000; do
+		lines "$time",CPU{0,1},{'5,,cycles','7,,inst_retired.any','6,,cycles','8,,inst_retired.any','4,,cycles'},1000,100.00
+	done | quietly perfstat2tsv | tsvagg -g metric -a n=sum:value | LC_ALL=C sort |
+		is 'cycles|20' 'cycles#2|24' 'cycles#3|16' 'inst_retired.any|28' 'inst_retired.any#2|32' 'metric|n'
+	for _ in 1 2; do report ' 5 cycles' ' 6 cycles'; done | table -m cycles | cut -f 1,6,7 |
+		is {1,2}'|cycles'{'|5','#2|6'}
+	lines {1,2}.000000000,5,Joules,power/energy-pkg/,1000,100.00{,} | sed 's/,5,/,5.00,/' | perfstat2tsv |
+		quietly tsvenergy | tsvcalc 'j=round(energy_j)' --keep j | is j 10
+}
+
+@test "the units of an unmerged uncore event keep their one name" {
+	report ' '{5,6}' unc_m_cas_count.rd' ' '{1,2}' reads' | table -m 'unc|reads' | cut -f 6 |
+		is unc_m_cas_count.rd{,} reads{,}
+}
+
 @test "an event that is in two groups splits no run" {
 	runs() {
 		local event

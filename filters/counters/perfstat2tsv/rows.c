@@ -4,6 +4,7 @@
 #include "common/base/scan.h"
 #include "filters/counters/perfstat2tsv/derived.h"
 #include "filters/counters/perfstat2tsv/reader.h"
+#include "filters/counters/perfstat2tsv/words.h"
 
 const char *const *rows_columns(const struct row_settings *settings)
 {
@@ -27,6 +28,7 @@ struct conversion {
 	struct extraction *job;
 	const struct row_settings *settings;
 	struct buffer prefix; /* the cells that a run's rows share, up to `time` */
+	struct buffer repeat; /* the name of an event that was listed before */
 	struct buffer tail;
 	size_t tail_size; /* of the last row, from `metric` on; 0 if it was not written */
 
@@ -194,6 +196,29 @@ static void commit(struct conversion *conversion)
 	extract_commit(conversion->job);
 }
 
+/*
+ * Whether lines of this name count the same thing again. Those of unmerged uncore units are parts
+ * of a sum, and have one name in old versions of perf, or if the user chose it with name=.
+ */
+static bool is_counted_whole(struct text event)
+{
+	if (text_starts(event, "unc") || text_starts(event, "UNC"))
+		return false;
+	return is_known_event(event) || text_find_byte(event, '.') || text_find_byte(event, '/') ||
+	       text_find_byte(event, ':');
+}
+
+/* As cycles#2, so that no sum by name counts it twice. */
+__attribute__((noinline)) static void write_repeat(struct conversion *conversion, struct line line,
+                                                   size_t listing)
+{
+	buffer_set(&conversion->repeat, line.event);
+	buffer_printf(&conversion->repeat, "#%zu", listing);
+	line.event = buffer_text(&conversion->repeat);
+	if (extract_matches(conversion->job, line.event))
+		write_row(conversion, &line, false);
+}
+
 static void take_row(struct conversion *conversion, const struct perf_reader *reader)
 {
 	struct extraction *job = conversion->job;
@@ -203,6 +228,10 @@ static void take_row(struct conversion *conversion, const struct perf_reader *re
 		begin_run(conversion, reader);
 	conversion->has_early_run = false;
 	conversion->tail_size = 0;
+	if (reader->run.listing > 1 && is_counted_whole(reader->line.event)) {
+		write_repeat(conversion, reader->line, reader->run.listing);
+		return;
+	}
 	if (!extract_matches(job, reader->line.event))
 		return;
 	if (reader->line.traits.clean_names && reader->line.cgroup.size == 0)
@@ -236,5 +265,6 @@ __attribute__((flatten)) void rows_extract(struct extraction *job, void *argumen
 	buffer_free(&conversion.figures);
 	perf_free(&reader);
 	buffer_free(&conversion.prefix);
+	buffer_free(&conversion.repeat);
 	buffer_free(&conversion.tail);
 }

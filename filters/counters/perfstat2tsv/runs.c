@@ -27,6 +27,22 @@ bool run_knows(struct run *run, const struct line *line)
 	return dictionary_find(&run->counters, key_of(run, line)) != DICTIONARY_ABSENT;
 }
 
+/* Notes one more line of this counter, and gives the counter's number. */
+static size_t add_counter(struct run *run, const struct line *line)
+{
+	size_t count = run->counters.count;
+	size_t counter = dictionary_add(&run->counters, key_of(run, line));
+
+	if (counter == count) {
+		run->listings = grow(run->listings, &run->listing_capacity, count + 1,
+		                     sizeof *run->listings);
+		run->listings[counter] = 0;
+	}
+	run->listing = ++run->listings[counter];
+	run->shares_events |= run->listing > 1;
+	return counter;
+}
+
 static struct number number_in(struct text text)
 {
 	struct number number = {0};
@@ -85,6 +101,8 @@ static enum run_step begin_interval(struct run *run, const struct line *line)
 
 	if (!is_next_interval(run, seconds))
 		step = begin(run, RUN_INTERVALS);
+	for (size_t i = 0; run->shares_events && i < run->counters.count; i++)
+		run->listings[i] = 0;
 	buffer_set(&run->time, line->time);
 	run->seconds = seconds;
 	run->intervals++;
@@ -105,8 +123,8 @@ static enum run_step place_interval(struct run *run, const struct line *line)
 	if (run->stage != RUN_INTERVALS || !text_equal(line->time, buffer_text(&run->time)))
 		step = begin_interval(run, line);
 	run->rows++;
-	if (run->intervals == 1) {
-		dictionary_add(&run->counters, key_of(run, line));
+	if (run->intervals == 1 || run->shares_events) {
+		add_counter(run, line);
 		run->has_threads =
 			place_kind(line->place) == PLACE_SINGLE && text_find_byte(line->place, '-');
 	}
@@ -139,10 +157,8 @@ static uint64_t runtime_of(const struct line *line)
 
 static void add_total(struct run *run, const struct line *line)
 {
-	size_t count = run->counters.count;
-	size_t counter = dictionary_add(&run->counters, key_of(run, line));
+	size_t counter = add_counter(run, line);
 
-	run->shares_events |= counter < count;
 	run->totals =
 		grow(run->totals, &run->total_capacity, run->total_count + 1, sizeof *run->totals);
 	run->totals[run->total_count++] = (struct total){counter, runtime_of(line)};
@@ -251,6 +267,7 @@ static enum run_step place_footer(struct run *run, const struct line *line)
 enum run_step run_place(struct run *run, const struct line *line, enum line_kind kind, char form,
                         const struct context *context)
 {
+	run->listing = 1;
 	if (form != run->form)
 		run->stage = RUN_NONE;
 	enum run_step step = kind == LINE_FOOTER   ? place_footer(run, line)
@@ -265,6 +282,7 @@ void run_free(struct run *run)
 {
 	dictionary_free(&run->counters);
 	free(run->totals);
+	free(run->listings);
 	buffer_free(&run->key);
 	buffer_free(&run->time);
 }

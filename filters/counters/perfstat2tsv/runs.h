@@ -18,12 +18,15 @@ struct run {
 
 	struct dictionary counters; /* by place and event; of intervals, only the first one's */
 	struct buffer key;
+	size_t *listings; /* how often each counter has come, in the totals or in this interval */
+	size_t listing_capacity;
+	size_t listing;     /* that of the last line; above 1 if its event was listed before */
+	bool shares_events; /* its groups do, as in -e {cycles,a},{cycles,b} */
 
 	/* Of totals. */
 	struct total *totals; /* in the order of their lines */
 	size_t total_count, total_capacity;
-	bool shares_events; /* its groups do, as in -e {cycles,a},{cycles,b} */
-	bool goes_on;       /* with the next line, as run_look_ahead() has found */
+	bool goes_on; /* with the next line, as run_look_ahead() has found */
 
 	struct buffer time;
 	struct number seconds;
