@@ -36,13 +36,15 @@ die_usage() {
 #   dashes        how many operands came before --, if there was one
 # An option is warned of when it gets two values, unless its line says "repeatable" or it takes a
 # list (COL,...).
-declare -A option=() long_name=() argument_of=() repeatable=()
+declare -A option=() long_name=() argument_of=() repeatable=() heading_of=()
 operands=() given_names=() given_values=() dashes=''
 
 declare_options() {
-	local line form='^ +(-([[:alnum:]]), )?--([a-z][a-z0-9-]*)( ([A-Z][^ ]*))?(  |$)'
+	local line heading='' form='^ +(-([[:alnum:]]), )?--([a-z][a-z0-9-]*)( ([A-Z][^ ]*))?(  |$)'
 	while IFS= read -r line; do
+		[[ $line != [a-z]*: ]] || heading=${line%:}
 		[[ $line =~ $form ]] || continue
+		heading_of[${BASH_REMATCH[3]}]=$heading
 		long_name[--${BASH_REMATCH[3]}]=${BASH_REMATCH[3]} argument_of[${BASH_REMATCH[3]}]=${BASH_REMATCH[5]}
 		[[ -z ${BASH_REMATCH[2]} ]] || long_name[-${BASH_REMATCH[2]}]=${BASH_REMATCH[3]}
 		[[ $line != *repeatable* && ${BASH_REMATCH[5]} != *,... ]] || repeatable[${BASH_REMATCH[3]}]=yes
@@ -105,10 +107,39 @@ pass_on() {
 	done
 }
 
+# allow_only 'NAME...': refuses any other option, in the words of the heading above it in usage().
+allow_only() {
+	local name
+	for name in "${given_names[@]}"; do
+		[[ " $* " == *" $name "* ]] || die_usage "--$name is ${heading_of[$name]}"
+	done
+}
+
 # Sets $scratch to a private folder that goes when the recipe ends.
 make_scratch() {
 	scratch=$(mktemp -d)
 	trap 'rm -rf -- "$scratch" "${drafts[@]}"' EXIT
+}
+
+# identify N FILTER: sets $kind to what FILTER --identify says of operand N. A pipe can be read only
+# once, so its start is kept and put back in front. It needs make_scratch, and later check_pipes.
+# shellcheck disable=SC2034 # the recipes read $kind
+identify() {
+	local file=${operands[$1]} start=$scratch/start$1 pipe whole
+	if [[ $file != - && (-f $file || -d $file || ! -r $file) ]]; then
+		kind=$("$2" --identify -- "$file")
+		return
+	fi
+	if [[ $file == - ]]; then exec {pipe}<&0; else exec {pipe}<"$file"; fi
+	head -c 1M <&"$pipe" >"$start"
+	kind=$("$2" --identify <"$start")
+	exec {whole}< <(cat -- "$start" - <&"$pipe" || : 2>/dev/null >"$scratch/unread")
+	if [[ $file == - ]]; then exec <&"$whole"; else operands[$1]=/dev/fd/$whole; fi
+}
+
+# A failed read of such a pipe must not pass for its end.
+check_pipes() {
+	[[ ! -e $scratch/unread ]] || die "a pipe could not be read to its end"
 }
 
 # stage FILE COMMAND...: keeps the command's output beside FILE, until publish puts all such drafts

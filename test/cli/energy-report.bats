@@ -186,3 +186,15 @@ cpumask() {
 	[[ ! -s $BATS_TEST_TMPDIR/.stdout && $(wc -l <"$BATS_TEST_TMPDIR/.stderr") == 1 ]]
 	fails 2 'only for a log of nvidia-smi' energy-report --gpus 2 perf/stat.txt
 }
+
+@test "long pipes are read whole, past the start that tells their kind" {
+	intervals() { seq 30000 | sed 's|$|.000000000,2.00,Joules,power/energy-pkg/,1000000000,100.00,,|'; }
+	intervals | quietly energy-report - <(cat "$EXAMPLES/power/nvidia-smi.csv") | says energy 60000.00 GPU 5070.00
+	quietly energy-report <(intervals | gzip) | says energy 60000.00
+}
+
+@test "an option that no stage would take is refused" {
+	fails 2 'sockets is for files;' energy-report --sockets 0:1 -- true
+	fails 2 'sysfs is for a command' energy-report --sysfs sys "$EXAMPLES/perf/stat.txt"
+	fails 2 'label is for any input but a table' energy-report -l a=b "$EXAMPLES/omnitrace/job.tsv"
+}

@@ -57,6 +57,7 @@ outline() {
 	fails 3 "$rose" history-report -x run_date --fail-above 5 --markdown history.yaml
 	(echo '# nights' && cat history.yaml) | fails 3 "$rose" history-report -x run_date --fail-above 5 --markdown
 	fails 3 "$rose" history-report -x run_date --fail-above 5 --markdown <(cat history.yaml)
+	gzip <history.yaml | fails 3 "$rose" history-report -x run_date --fail-above 5 --markdown
 	(echo 'Title: timings' && cat "$TIMINGS") | quietly history-report -g case -x date --markdown
 }
 
@@ -81,4 +82,12 @@ outline() {
 	[[ $(wc -l <.stderr) == 1 && $(<page) == old ]]
 	fails 2 'give -x' history-report "$TIMINGS"
 	fails 2 'needs a percentage' history-report -x date --fail-above lots "$TIMINGS"
+}
+
+@test "a failed read of a pipe does not pass for its end" {
+	mkdir broken
+	printf '#!/bin/sh\n%s "$@"\nexit 1\n' "$(command -v cat)" >broken/cat
+	chmod +x broken/cat
+	fails 1 'could not be read' env PATH="$PWD/broken:$PATH" history-report -g case -x date --markdown <"$TIMINGS"
+	[[ ! -s .stdout ]]
 }

@@ -253,6 +253,7 @@ load ../histories
 	cut -f 1 out/series.tsv | is series worst fails gone small leapt fell old
 	is 'night|measured|level|step|regression' {1..25}'|10|10||' '26|12|12||12' {27..29}'|12|12||' <out/2.tsv
 	[[ ! -e out/3.tsv ]]
+	is 'table|x|tips|unit|series' '1.tsv|{night}|{night},{measured},{level}||worst' '2.tsv|{night}|{night},{measured},{level}||fails' <out/plots.tsv
 	grep -F 'fails on 2 steps. The last 10 nights of 7 series have 4 lasting steps, and 1 change too young to confirm. 1 series has stopped' out/summary.txt
 	sed 's/^tsvsteps: warning: /warning\t/; s/^tsvsteps: /FAILS\t/' .stderr | diff - <(tail -n +2 out/messages.tsv)
 	sed 's/\t/\tc/' history | tsvsteps -g k -x cnight:given -w k=fell --report named --plots 1 2>/dev/null

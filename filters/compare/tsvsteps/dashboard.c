@@ -19,6 +19,7 @@ struct writer {
 	bool *shows_carried; /* unless a plot has a column of that name already */
 	struct output output;
 	struct nights nights;
+	struct buffer plots; /* the rows of plots.tsv */
 };
 
 static struct buffer *begin_file(struct writer *writer, const char *name)
@@ -150,6 +151,17 @@ static bool can_plot_nights(const struct axis *axis)
 	return can;
 }
 
+/* The columns of `header` as a list for tsvplot, in which braces make any name literal. */
+static void add_column_list(struct buffer *row, const struct dictionary *header, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		buffer_add_string(row, i > 0 ? ",{" : "{");
+		buffer_add(row, dictionary_key(header, i));
+		buffer_add_byte(row, '}');
+	}
+	buffer_add_byte(row, '\t');
+}
+
 static void write_plot_header(struct writer *writer, const struct unit *unit)
 {
 	const struct history *history = writer->history;
@@ -162,6 +174,8 @@ static void write_plot_header(struct writer *writer, const struct unit *unit)
 	for (size_t i = 0; i < history->carry_names.count; i++)
 		writer->shows_carried[i] = dictionary_add_new(
 			&header, dictionary_key(&history->names, history->labels[i].column));
+	add_column_list(&writer->plots, &header, 1);
+	add_column_list(&writer->plots, &header, header.count);
 	header_add_all(&header, (const char *[]){"step", "regression", NULL});
 	row_header(&writer->output.buffer, &header);
 	dictionary_free(&header);
@@ -193,7 +207,11 @@ static void write_plot(struct writer *writer, const struct finding *finding, siz
 	struct buffer *row = begin_file(writer, name);
 
 	nights_gather(&writer->nights, history, finding->series);
+	row_string(&writer->plots, name);
 	write_plot_header(writer, unit);
+	row_cell(&writer->plots, unit ? unit_name(unit) : text_of(""));
+	row_cell(&writer->plots, series_name(&history->set, finding->series));
+	row_end(&writer->plots);
 	for (size_t i = nights->count > PLOTTED_NIGHTS ? nights->count - PLOTTED_NIGHTS : 0;
 	     i < nights->count; i++) {
 		struct number value = decimal_of(nights->values[i]);
@@ -282,6 +300,16 @@ static void write_messages(struct writer *writer, size_t series)
 	output_close(&writer->output);
 }
 
+static void write_plot_list(struct writer *writer)
+{
+	struct buffer *text = begin_file(writer, "plots.tsv");
+
+	buffer_add_string(text, "table\tx\ttips\tunit\tseries\n");
+	buffer_add(text, buffer_text(&writer->plots));
+	output_close(&writer->output);
+	buffer_free(&writer->plots);
+}
+
 void dashboard_write(const struct dashboard *dashboard, const struct inquiry *inquiry)
 {
 	if (access(dashboard->folder, F_OK) == 0)
@@ -304,6 +332,7 @@ void dashboard_write(const struct dashboard *dashboard, const struct inquiry *in
 	write_overview(&writer, order, count);
 	for (size_t i = 0; i < count && i < (size_t)dashboard->plots; i++)
 		write_plot(&writer, &inquiry->findings[order[i]], i + 1);
+	write_plot_list(&writer);
 	staging_commit();
 	nights_free(&writer.nights);
 	free(writer.shows_carried);

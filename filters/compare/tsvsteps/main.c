@@ -3,6 +3,7 @@
 #include "common/base/report.h"
 #include "common/table/names.h"
 #include "filters/compare/tsvsteps/dashboard.h"
+#include "filters/compare/tsvsteps/identify.h"
 #include "filters/compare/tsvsteps/tables.h"
 #include "filters/compare/tsvsteps/verdict.h"
 
@@ -14,6 +15,7 @@ static struct inquiry inquiry = {
 static struct history *const history = &inquiry.history;
 static struct dashboard dashboard = {.plots = 200};
 static struct strings group_lists, value_lists, carry_lists, accept_paths;
+static bool identifies;
 
 static const struct option_spec options[] = {
 	{'g', "group", "COL,...",
@@ -36,7 +38,20 @@ static const struct option_spec options[] = {
          .string = &dashboard.folder},
 	{0, "plots", "N", "with --report, write a table to plot for at most N series (200)",
          .integer = &dashboard.plots, .most = LONG_MAX},
+	{0, "identify", NULL, "only print 'yaml2tsv' if FILE is a YAML history, or else 'table'",
+         .flag = &identifies},
 	{0}};
+
+static int print_kind(struct strings files)
+{
+	struct output output = output_standard();
+
+	if (files.count > 1)
+		die_usage("--identify takes one file");
+	buffer_printf(&output.buffer, "%s\n", identify(files.count > 0 ? files.items[0] : "-"));
+	output_close(&output);
+	return EXIT_SUCCESS;
+}
 
 static void settle_options(void)
 {
@@ -72,15 +87,17 @@ int main(int argc, char **argv)
 		.summary =
 			"Find a history's lasting steps, which need three nights, and its drifts.",
 		.example = "tsvsteps -g case -x date --carry commit nightly/timings.tsv"};
-	struct output output = table_output();
 	struct table table;
 
 	options_add(&command, options);
 	gate_add_options(&command, &inquiry.gate, &history->set);
 	table_add_options(&command, &reading);
 	struct strings files = options_parse(&command, argc, argv);
+	if (identifies)
+		return print_kind(files);
 	settle_options();
 
+	struct output output = table_output();
 	table_open(&table, &reading, files);
 	history_read(history, &table);
 	table_close(&table);

@@ -8,7 +8,7 @@
 static struct table_options reading;
 static struct ledger ledger;
 static struct strings by_lists, by;
-static const char *sockets;
+static const char *sockets, *gpu_table;
 static bool total, for_people, identifies;
 
 static const struct option_spec options[] = {
@@ -18,6 +18,8 @@ static const struct option_spec options[] = {
 	{0, "total", NULL, "one row for the whole input", .flag = &total},
 	{0, "sockets", "CPUS:...", "each socket's CPUs, for rows whose place is a CPU",
          .string = &sockets},
+	{0, "gpu-table", "FILE", "add this table of nvsmi2tsv, as part of the same job",
+         .string = &gpu_table},
 	{0, "report", NULL, "lay the figures out for a person, not as a table",
          .flag = &for_people},
 	{0, "identify", NULL, "only print which extractor reads FILE, or 'table'",
@@ -41,6 +43,19 @@ static int print_kind(struct strings files)
 	return EXIT_SUCCESS;
 }
 
+/* Gives the table's name. */
+static const char *read_table(struct strings file, struct visits *visits)
+{
+	struct table table;
+
+	table_open(&table, &reading, file);
+	const char *name = table.input.name;
+	if (visits_is_new(visits, &table.input))
+		ledger_read(&ledger, &table);
+	table_close(&table);
+	return name;
+}
+
 /* One at a time, since the tables of two extractors have different columns. */
 static void read_tables(struct strings files)
 {
@@ -49,14 +64,11 @@ static void read_tables(struct strings files)
 
 	table_want(&reading, "metric");
 	table_want(&reading, "value");
-	for (size_t i = 0; i == 0 || i < files.count; i++) {
-		struct table table;
-
-		table_open(&table, &reading, (struct strings){&files.items[i], files.count > 0});
-		name = table.input.name;
-		if (visits_is_new(&visits, &table.input))
-			ledger_read(&ledger, &table);
-		table_close(&table);
+	for (size_t i = 0; i == 0 || i < files.count; i++)
+		name = read_table((struct strings){&files.items[i], files.count > 0}, &visits);
+	if (gpu_table) {
+		reading = (struct table_options){.skip = -1}; /* it is as the extractor wrote it */
+		read_table((struct strings){&gpu_table, 1}, &visits);
 	}
 	ledger_finish(&ledger, name);
 	visits_free(&visits);
@@ -92,7 +104,7 @@ int main(int argc, char **argv)
 		die_usage("--by and --total both choose the rows; give one");
 	if (sockets)
 		ledger.sockets = sockets_parse(sockets);
-	ledger.by = total || by.count > 0 ? &by : NULL;
+	ledger.by = total || gpu_table || by.count > 0 ? &by : NULL;
 	ledger.units = units_make();
 	ledger.where = reading.where; /* a row that is left out still ends an interval */
 	reading.where.count = 0;
