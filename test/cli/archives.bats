@@ -104,7 +104,7 @@ every_way() {
 
 @test "a link back to a large file needs the archive by name" {
 	add_run a 1 && mkdir runs/b
-	head -c 17000000 /dev/zero | tr '\0' '\n' >>runs/a/stats.txt
+	printf '%16999s\n' ''{,,,,,,,,,}{,,,,,,,,,}{,,,,,,,,,} >>runs/a/stats.txt
 	ln runs/a/stats.txt runs/b
 	tar --sort=name -cf - runs | gzip -1 >runs.tgz
 	ipc -p 'runs/(?<run>.)/' runs.tgz | cut -f 5 | is value 1 1
@@ -116,7 +116,7 @@ every_way() {
 		add_run "$run" "$run"
 		printf '[system.l2]\nsize=%s\n' "$run" >"runs/$run/config.ini"
 	done
-	head -c 17000000 /dev/zero | tr '\0' '\n' >>runs/1/stats.txt
+	printf '%16999s\n' ''{,,,,,,,,,}{,,,,,,,,,}{,,,,,,,,,} >>runs/1/stats.txt
 	gzip runs/3/config.ini
 	tar -cf runs.tar runs/{3/config.ini.gz,1/stats.txt,2/stats.txt,3/stats.txt,2/config.ini,1/config.ini}
 	every_way runs.tar quietly ipc --param l2=system.l2.size | cut -f 2,6 | is 'l2|value' '1|1' '2|2' '3|3'

@@ -212,7 +212,9 @@ cells() {
 		fails 1 'no closing rule' omnitrace2tsv short
 	done
 	head -c -10 short >shorter
-	warns 'inside a row' omnitrace2tsv --allow-truncated <shorter | cells 5 | is main
+	warns 'inside a row' omnitrace2tsv --all --allow-truncated <shorter | cells 5 | is main
+	# What is main's own cannot be told without the regions that were cut off.
+	warns 'inside a row' omnitrace2tsv --allow-truncated <shorter | wc -l | is 1
 	sed '7s/0.300000/0,300000/' "$table" >comma
 	fails 1 "comma:7: '0,300000'.* not a number" omnitrace2tsv comma
 	sed '7s/| sec .*//' "$table" >damaged

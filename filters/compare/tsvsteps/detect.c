@@ -98,10 +98,13 @@ static bool is_leftover(const struct model *model, size_t step, const struct ram
 {
 	size_t night = model->levels.items[step].start;
 
-	for (const struct ramp *it = ramps->items; it < ramps->items + ramps->count; it++)
-		if (night + LEAST_RAMP > it->foot && night < it->top + LEAST_RAMP &&
-		    !evidence_is_abrupt(model, step, it->slope))
+	for (size_t i = 0; i < ramps->count; i++) {
+		const struct ramp *ramp = &ramps->items[i];
+
+		if (night + LEAST_RAMP > ramp->foot && night < ramp->top + LEAST_RAMP &&
+		    !evidence_is_abrupt(model, step, ramp->slope))
 			return true;
+	}
 	return false;
 }
 

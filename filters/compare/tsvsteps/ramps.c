@@ -167,7 +167,8 @@ void ramps_confirm(struct ramps *ramps, const struct model *model, const double 
 {
 	size_t kept = 0;
 
-	for (const struct ramp *it = ramps->items; it < ramps->items + ramps->count; it++) {
+	for (size_t i = 0; i < ramps->count; i++) {
+		const struct ramp *it = &ramps->items[i];
 		size_t start = it->span.start, count = it->span.end - start;
 		struct trial trial = {model->values + start, deviations + start,
 		                      allocate(count, sizeof *trial.errors),

@@ -78,6 +78,14 @@ struct own_key own_values_key(const struct own_values *own, size_t number)
 	return key;
 }
 
+bool own_values_is_open(const struct own_values *own, size_t number)
+{
+	for (size_t i = 0; i < own->depth; i++)
+		if (own->levels[i].region == own_values_key(own, number).region)
+			return true;
+	return false;
+}
+
 void own_values_free(struct own_values *own)
 {
 	dictionary_free(&own->keys);

@@ -38,9 +38,11 @@ size_t own_values_enter(struct own_values *own, const struct timemory_entry *ent
 /* Takes a finite sum of the current region, and returns the number of its value. */
 size_t own_values_add(struct own_values *own, uint64_t metric, struct number sum);
 
-/* Once all is added. Never below 0, though a region of merged threads can hold more than its sum.
- */
+/* Once all is added. Never below 0, though merged threads can hold more than a region's sum. */
 struct number own_values_get(const struct own_values *own, size_t number);
+
+/* Whether its region is on the current path, so that a cut may have taken others inside it. */
+bool own_values_is_open(const struct own_values *own, size_t number);
 
 struct own_key own_values_key(const struct own_values *own, size_t number);
 

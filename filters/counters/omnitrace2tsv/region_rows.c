@@ -136,8 +136,11 @@ static void write_row(const struct conversion *conversion, const struct held_row
 {
 	struct extraction *job = conversion->energy->job;
 	struct text sum = cells_between(conversion, row->value, row->unit);
-	struct buffer *out = extract_row(job);
 
+	if (job->input.failure && row->own_value != NO_OWN_VALUE &&
+	    own_values_is_open(&conversion->own, row->own_value))
+		return;
+	struct buffer *out = extract_row(job);
 	buffer_add(out, cells_between(conversion, row->start, row->value));
 	if (row->own_value == NO_OWN_VALUE)
 		buffer_add(out, sum);

@@ -52,6 +52,8 @@ static void write_own_values(struct regions *regions, struct extraction *job)
 	for (size_t i = 0; i < regions->own.keys.count; i++) {
 		struct own_key key = own_values_key(&regions->own, i);
 
+		if (job->input.failure && own_values_is_open(&regions->own, i))
+			continue;
 		profile_add(&regions->profile, (uint32_t)(key.region >> 32), (uint32_t)key.region,
 		            (uint32_t)key.metric, own_values_get(&regions->own, i));
 	}

@@ -131,7 +131,9 @@ void spans_pair(struct trace *trace, struct input *input)
 	size_t lone_ends = pair_halves(trace), kept = 0, unfinished = 0;
 	uint32_t example = 0;
 
-	for (const struct span *span = trace->spans; span < trace->spans + trace->count; span++) {
+	for (size_t i = 0; i < trace->count; i++) {
+		const struct span *span = &trace->spans[i];
+
 		if (span->state == SPAN_UNFINISHED && unfinished++ == 0)
 			example = span->name;
 		if (span->state != SPAN_END)

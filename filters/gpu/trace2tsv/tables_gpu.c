@@ -129,7 +129,9 @@ static int64_t keep_wanted(struct trace *trace, const enum gpu_kind *kinds, cons
 	int64_t host = -1;
 	size_t kept = 0, calls = 0;
 
-	for (const struct span *span = trace->spans; span < trace->spans + trace->count; span++) {
+	for (size_t i = 0; i < trace->count; i++) {
+		const struct span *span = &trace->spans[i];
+
 		enum gpu_kind kind = kind_of(trace, span, kinds);
 
 		if (kind == GPU_API)
@@ -165,7 +167,9 @@ void tables_write_gpu(struct extraction *job, struct trace *trace,
 	if (trace->count > 0)
 		qsort(trace->spans, trace->count, sizeof *trace->spans, by_start);
 	table.run = extract_next_number(job);
-	for (const struct span *span = trace->spans; span < trace->spans + trace->count; span++) {
+	for (size_t i = 0; i < trace->count; i++) {
+		const struct span *span = &trace->spans[i];
+
 		enum gpu_kind kind = kind_of(trace, span, kinds);
 
 		if (kind != no_work) {
