@@ -20,7 +20,7 @@ compare() {
 input long100.tsv long_table 150
 compare 'tsvagg, 2,000 groups' 'tsvagg -g metric -a sum,mean,min,max,count' long100.tsv
 real_stats_input || exit 0
-compare 'gem5stats2tsv, all rows of real stats' gem5stats2tsv real-stats.txt
+compare 'gem5stats2tsv --sparse on real stats' 'gem5stats2tsv --sparse' real-stats.txt
 
 make_study() {
 	for copy in {1..20}; do

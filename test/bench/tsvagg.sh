@@ -94,7 +94,7 @@ RUNS=3 ours 'tsvagg, 2,000 groups, from gzip' 'tsvagg -g metric -a sum,mean,min,
 RUNS=2 peer 'gzip -dc' 'gzip -dc long.tsv.gz'
 
 if real_stats_input; then
-	input real.tsv gem5stats2tsv -l run=real - <real-stats.txt 2>/dev/null
+	input real.tsv gem5stats2tsv --sparse -l run=real - <real-stats.txt 2>/dev/null
 	ours 'tsvagg on real stats, repeated' 'tsvagg -g metric -a sum,mean,min,max,count real.tsv 2>/dev/null'
 	normalise=in_order
 	tsvagg -g metric -a sum,mean,min,max,count real.tsv 2>/dev/null | in_order >tsvagg.ours
