@@ -1,5 +1,7 @@
 #include "common/table/rescale.h"
 
+#include <ctype.h>
+
 #include "common/base/memory.h"
 
 void rescaling_add(struct rescaling *rescaling, size_t column)
@@ -61,9 +63,13 @@ static void convert(struct table *table, struct scaled_columns *set, const struc
 	for (size_t i = 0; i < set->count; i++) {
 		struct text *cell = &table->cells[set->columns[i]];
 		char *out = buffer_reserve(&set->cells[i], FORMAT_SIZE);
-		struct number number;
+		struct text trimmed = text_trim(*cell);
+		struct number number = {0};
 
-		if (parse_number(*cell, '.', &number) && number.kind == NUMBER_FINITE)
+		/* A word has no scale, but 1,2 must not get another unit as it stands. */
+		if (!parse_number(trimmed, '.', &number) && !isalpha((unsigned char)*trimmed.data))
+			number = table_number(table, set->columns[i]);
+		if (number.kind == NUMBER_FINITE)
 			*cell = text_between(out,
 			                     format_number(out, unit_convert(number, from, to)));
 	}

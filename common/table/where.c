@@ -237,7 +237,8 @@ static bool holds_for_order(struct condition *condition, struct table *table)
 		return false;
 	if (compare_cell(condition, cell, value, &order))
 		return accepts(condition, order);
-	if (condition->numeric && !condition->value.unit && condition->order.rule != ORDER_SIZE &&
+	bool wants_number = !condition->value.unit || parse_number(cell, ',', &number);
+	if (condition->numeric && wants_number && condition->order.rule != ORDER_SIZE &&
 	    !table_read_number(table, condition->column, &number))
 		return false;
 	return input_fail(&table->input, "%s in column %s %s", quote(cell).string,

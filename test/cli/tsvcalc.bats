@@ -298,6 +298,7 @@ gives() {
 	tsvcalc 'x=if(unit == "s", 1000 * value, value)' --keep x in | is x 900 1200 2000 5
 	tsvcalc -w 'unit!=J' --keep value in | is value 900 1200 2000
 	tsvcalc -w metric=t in | is 'metric|value|unit' 't|900|ms' 't|1.2|s'
+	sed 's/1.2/1,2/' in | fails 1 "'1,2'.*--decimal-comma" tsvcalc --keep metric,value
 	fails 1 "'ms' and 'J' are units of different kinds" tsvcalc --keep value in
 }
 
