@@ -64,11 +64,13 @@ static void convert(struct table *table, struct scaled_columns *set, const struc
 		struct text *cell = &table->cells[set->columns[i]];
 		char *out = buffer_reserve(&set->cells[i], FORMAT_SIZE);
 		struct text trimmed = text_trim(*cell);
-		struct number number = {0};
+		struct number number;
 
 		/* A word has no scale, but 1,2 must not get another unit as it stands. */
-		if (!parse_number(trimmed, '.', &number) && !isalpha((unsigned char)*trimmed.data))
-			number = table_number(table, set->columns[i]);
+		if (!parse_number(trimmed, '.', &number))
+			number = isalpha((unsigned char)*trimmed.data)
+			                 ? (struct number){0}
+			                 : table_number(table, set->columns[i]);
 		if (number.kind == NUMBER_FINITE)
 			*cell = text_between(out,
 			                     format_number(out, unit_convert(number, from, to)));

@@ -44,11 +44,12 @@ static int print_kind(struct strings files)
 }
 
 /* Gives the table's name. */
-static const char *read_table(struct strings file, struct visits *visits)
+static const char *read_table(const struct table_options *options, struct strings file,
+                              struct visits *visits)
 {
 	struct table table;
 
-	table_open(&table, &reading, file);
+	table_open(&table, options, file);
 	const char *name = table.input.name;
 	if (visits_is_new(visits, &table.input))
 		ledger_read(&ledger, &table);
@@ -65,11 +66,11 @@ static void read_tables(struct strings files)
 	table_want(&reading, "metric");
 	table_want(&reading, "value");
 	for (size_t i = 0; i == 0 || i < files.count; i++)
-		name = read_table((struct strings){&files.items[i], files.count > 0}, &visits);
-	if (gpu_table) {
-		reading = (struct table_options){.skip = -1}; /* it is as the extractor wrote it */
-		read_table((struct strings){&gpu_table, 1}, &visits);
-	}
+		name = read_table(&reading, (struct strings){&files.items[i], files.count > 0},
+		                  &visits);
+	if (gpu_table) /* it is as the extractor wrote it */
+		read_table(&(struct table_options){.skip = -1}, (struct strings){&gpu_table, 1},
+		           &visits);
 	ledger_finish(&ledger, name);
 	visits_free(&visits);
 }
