@@ -109,7 +109,9 @@ others_have_ended() {
 }
 
 teardown() {
-	[[ -z ${lost-} ]] || slurmd -N "$lost" 3>&-
+	[[ ${lost-} ]] || return 0
+	slurmd -N "$lost" 3>&-
+	scontrol update NodeName="$lost" State=resume
 }
 
 @test "where a node dies and Slurm runs its task again, the tables are those of a local make" {
