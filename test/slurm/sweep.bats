@@ -10,6 +10,7 @@ setup_file() {
 	touch runs/lu-1M/hold
 	{ make SLURM=1 SBATCH_FLAGS='--partition=night --time=1' || echo $? >status; } &>messages 3>&- &
 	eventually test -s held
+	eventually others_have_ended night
 	scontrol update JobId="$(held_by SLURM_JOB_ID)" EndTime=now+1
 }
 
@@ -47,10 +48,11 @@ queue_is_empty() {
 		is 127.0.0.1:{6817,6821,6822,6823}
 }
 
+# No node has room for two such tasks.
 @test "more shards than MaxArraySize go into one array over all nodes, and a dependent job combines their states" {
 	for i in {1..20}; do add_run "cg-$i" "$i"; done
 	warns 'submitting 24 shards as 4 tasks' make SLURM=1 REDUCE='-g bench -a median,last' \
-		SBATCH_FLAGS="--mem=10 --comment='two words'"
+		SBATCH_FLAGS="--cpus-per-task=3 --mem=10 --comment='two words'"
 	is 'bench|median|last' 'cg|10.5|20' 'fft|1.5|2.0' 'lu|0.6|0.7' <reduced.tsv
 	as_local REDUCE='-g bench -a median,last'
 	jobs_here | grep ArrayTaskId= | grep -o ' NodeList=n.' | sort -u | cut -d = -f 2 | is n{1..3}
@@ -98,14 +100,15 @@ lose_node() {
 		tree+=("$process")
 		process=$(sed -n 's/^PPid:\t//p' "/proc/$process/status")
 	done
-	eventually others_have_ended
+	eventually others_have_ended main
 	kill -KILL "$(<"$CLUSTER/$lost.pid")" "$process" "${tree[@]}"
 	rm runs/lu-1M/hold
 	scontrol update NodeName="$lost" State=down Reason=lost # as Slurm does after SlurmdTimeout
 }
 
+# others_have_ended PARTITION
 others_have_ended() {
-	[[ $(squeue --noheader --partition=main --states=running,completing | wc -l) == 1 && $(wc -l <calls) == 4 ]]
+	[[ $(squeue --noheader --partition="$1" --states=running,completing | wc -l) == 1 && $(wc -l <calls) == 4 ]]
 }
 
 teardown() {
