@@ -44,12 +44,12 @@ static int print_kind(struct strings files)
 }
 
 /* Gives the table's name. */
-static const char *read_table(const struct table_options *options, struct strings file,
+static const char *read_table(const struct table_options *how, struct strings file,
                               struct visits *visits)
 {
 	struct table table;
 
-	table_open(&table, options, file);
+	table_open(&table, how, file);
 	const char *name = table.input.name;
 	if (visits_is_new(visits, &table.input))
 		ledger_read(&ledger, &table);
