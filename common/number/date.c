@@ -76,9 +76,11 @@ static int take_name(struct text *rest, const char *const *names, int count)
 {
 	struct text word = letters_of(*rest);
 
+	/* Every name in a sort comes here, and most differ in their first two letters. */
 	for (int i = 0; i < count && word.size >= 3; i++)
-		if (strncasecmp(names[i], word.data, word.size) == 0 &&
-		    word.size <= strlen(names[i])) {
+		if (names[i][0] == (word.data[0] | ' ') && names[i][1] == (word.data[1] | ' ') &&
+		    word.size <= strlen(names[i]) &&
+		    strncasecmp(names[i], word.data, word.size) == 0) {
 			*rest = text_after(*rest, word.size);
 			return i + 1;
 		}
