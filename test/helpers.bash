@@ -2,15 +2,21 @@
 # Loaded by every .bats file. Each test starts in an empty folder with the commands on its PATH.
 bats_require_minimum_version 1.5.0
 
-ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+ROOT=${BATS_TEST_DIRNAME%/test/*}
 export ROOT EXAMPLES=$ROOT/share/examples BUILD=${BUILD:-$ROOT/build}
 export CORPUS=${CORPUS:-$ROOT/../shared/corpus} PATH=$BUILD/bin:$BUILD/tools:$PATH
 # shellcheck source=test/python.bash
 source "$ROOT/test/python.bash"
 
-setup() {
-	set -o pipefail
+# With functrace, bats records a stack at every command of every helper, which takes a third of the
+# tests' time. Without it, a failure is reported at its line in the test.
+start_test() {
+	set -o pipefail +o functrace
 	cd "$BATS_TEST_TMPDIR" || return
+}
+
+setup() {
+	start_test
 }
 
 python() {
@@ -36,7 +42,7 @@ needs_all_libraries() {
 
 # rows 'a|b' '1|2': a table, a row for each argument, with | for the tab.
 rows() {
-	printf '%s\n' "$@" | tr '|' '\t'
+	printf '%s\n' "${@//|/$'\t'}"
 }
 
 # COMMAND | is 'a|b' '1|2': its output is that table.

@@ -1,16 +1,15 @@
 # shellcheck shell=bash
 # For the tests of the commands that need SQLite. Load it after helpers.
 setup() {
-	set -o pipefail
+	start_test
 	needs_command logpyle2tsv
 	needs_command sqlite3
-	cd "$BATS_TEST_TMPDIR" || return
 	cp "$EXAMPLES"/logpyle/nozzle-rank?.sqlite .
 }
 
 # make_logs [OPTION]... PREFIX: see test/tools/logpyle_log.py, also for the values.
 make_logs() {
-	python3 -B "$ROOT/test/tools/logpyle_log.py" "$@"
+	python "$ROOT/test/tools/logpyle_log.py" "$@"
 }
 
 # set_constant LOG NAME PICKLE_IN_HEX

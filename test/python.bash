@@ -4,6 +4,6 @@
 python_with() {
 	local module=$1 interpreter=python3
 	shift
-	/usr/bin/python3 -c "import $module" 2>/dev/null && interpreter=/usr/bin/python3
+	[[ ! -e /usr/lib/python3/dist-packages/$module ]] || interpreter=/usr/bin/python3
 	"$interpreter" -B "$@"
 }

@@ -50,13 +50,12 @@ test: all $(CHOSEN:%=$(BUILD)/%) $(TOOLS)
 mutants:
 	@$(TEST_ENVIRONMENT) python3 test/mutants/run.py test/mutants/*.tsv
 
-# These builds run once, on small inputs, so optimizing would cost more time than it saves. gcc's
-# static runtimes start in two thirds of the time; clang's are static anyway.
+# These builds run once, on small inputs, so optimizing would cost more time than it saves. A command
+# starts and ends in 12 ms with clang's sanitizers at a fixed address, and in 20 ms with gcc's.
 SANITIZE = -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
-static_runtimes = $(if $(findstring clang,$(CC)),,$(1:%=-static-lib%))
 test-asan:
-	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan STRICT= CFLAGS='-O0 $(SANITIZE)' \
-	    LDFLAGS='$(call static_runtimes,asan ubsan)'
+	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan CC=clang STRICT= \
+	    CFLAGS='-O0 -fno-pie $(SANITIZE)' LDFLAGS=-no-pie
 
 test-tsan: ONLY = threads
 test-tsan:

@@ -3,9 +3,8 @@ load ../helpers
 load ../profile
 
 setup() {
-	set -o pipefail
+	start_test
 	needs_library expat
-	cd "$BATS_TEST_TMPDIR" || return
 }
 
 # A tree whose inclusive rows are in neither document nor breadth-first order, and a second root.

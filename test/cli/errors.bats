@@ -11,9 +11,9 @@ CASES=$(cat "$BATS_TEST_DIRNAME"/cases/*)
 SILENT='get_timing_data_from_log|logpyle-gather|m5stats2streamline'
 
 setup() {
-	set -o pipefail
-	cp -r "$EXAMPLES" "$BATS_TEST_TMPDIR/examples"
-	cd "$BATS_TEST_TMPDIR/examples" || return
+	start_test
+	cp -r "$EXAMPLES" examples
+	cd examples || return
 	gem5stats2tsv <gem5/stats.txt >timeline.tsv 2>/dev/null
 }
 

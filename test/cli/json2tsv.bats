@@ -2,9 +2,8 @@
 load ../helpers
 
 setup() {
+	start_test
 	needs_library yajl
-	set -o pipefail
-	cd "$BATS_TEST_TMPDIR" || return
 }
 
 @test "an array and JSON Lines give the union of their keys, across files" {

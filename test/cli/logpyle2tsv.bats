@@ -4,7 +4,7 @@ load ../logpyle
 
 # killed LOG SQL: leaves the log as a job does that dies after running SQL.
 killed() {
-	python3 -c 'import os, sqlite3, sys
+	python -c 'import os, sqlite3, sys
 log = sqlite3.connect(sys.argv[1], isolation_level=None)
 for statement in sys.argv[2].split(";"):
     log.execute(statement)
@@ -216,7 +216,7 @@ os._exit(0)' "$@"
 @test "real logs give every sample as Python's sqlite3 reads it" {
 	needs_corpus
 	for log in "$CORPUS"/logpyle/*.sqlite; do
-		logpyle2tsv "$log" | cut -f 2- | python3 -c 'import sqlite3, sys
+		logpyle2tsv "$log" | cut -f 2- | python -c 'import sqlite3, sys
 log = sqlite3.connect(f"file:{sys.argv[1]}?mode=ro", uri=True)
 theirs = [(rank, step, name, value, (unit or "").replace("MByte", "MiB"))
           for name, unit in log.execute("select name, unit from quantities").fetchall()

@@ -2,9 +2,8 @@
 load ../helpers
 
 setup() {
+	start_test
 	needs_library yajl
-	set -o pipefail
-	cd "$BATS_TEST_TMPDIR" || return
 }
 
 # events 'ph name ts [MORE]'...: a bare list, on one thread unless MORE, which is JSON, says otherwise.

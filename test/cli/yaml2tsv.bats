@@ -70,7 +70,7 @@ lines() {
 
 @test "nesting and expansion have limits" {
 	nested() {
-		python3 -c "print('{a: ' * $1 + '1' + '}' * $1)"
+		python -c "print('{a: ' * $1 + '1' + '}' * $1)"
 	}
 	nested 64 | yaml2tsv | sed 1d | is 1
 	fails 1 'limit of 64 levels' yaml2tsv < <(nested 65)

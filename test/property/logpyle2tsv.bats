@@ -3,5 +3,5 @@ load ../helpers
 load ../logpyle
 
 @test "pickled constants are decoded to what Python prints for them" {
-	python3 -B "$ROOT/test/property/logpyle2tsv.py" nozzle-rank0.sqlite
+	python "$ROOT/test/property/logpyle2tsv.py" nozzle-rank0.sqlite
 }
