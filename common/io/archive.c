@@ -271,8 +271,7 @@ static void check_links(struct archive *archive)
 		    dictionary_find(&archive->folders, buffer_text(&path)) == DICTIONARY_ABSENT)
 			input_fail(archive->store.input,
 			           "%s links to %s, which is not in the archive, so a run may be "
-			           "missing; "
-			           "pack it with tar -h, or leave the link out",
+			           "missing; pack it with tar -h, or leave the link out",
 			           link->path, link->link);
 	}
 	buffer_free(&path);

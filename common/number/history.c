@@ -197,8 +197,7 @@ static void choose_reading(struct axis *axis, struct text column, struct reading
 			if (first->ranks[i] != other->ranks[i])
 				axis->fault = string_format(
 					"the nights of column %s, such as %s, can be put in more "
-					"than "
-					"one order; add " ORDER_SUFFIXES " to its name",
+					"than one order; add " ORDER_SUFFIXES " to its name",
 					quote(column).string,
 					quote(dictionary_key(&axis->cells, i)).string);
 		if (other->scale == first->scale && !have_equal_values(first, other))
@@ -225,8 +224,7 @@ static void keep_as_given(struct axis *axis, struct text column, const struct re
 	if (doubted && !is_confirmed)
 		axis->fault = string_format(
 			"the nights of column %s are not oldest first, and %s has no place among "
-			"the "
-			"others; leave it out, or add :given to the column's name",
+			"the others; leave it out, or add :given to the column's name",
 			quote(column).string,
 			quote(dictionary_key(&axis->cells, doubted->unread_cell)).string);
 }

@@ -316,8 +316,7 @@ static char *describe_dispute(const struct order *order, struct text column)
 		if (cell != DICTIONARY_ABSENT)
 			return string_format(
 				"the order of column %s depends on whether %s has the day or the "
-				"month "
-				"first; add a suffix such as :date=%%d/%%m/%%Y or "
+				"month first; add a suffix such as :date=%%d/%%m/%%Y or "
 				":date=%%m/%%d/%%Y to its name",
 				quote(column).string,
 				quote(dictionary_key(&order->doubtful_dates, cell)).string);
@@ -335,8 +334,7 @@ static const char *describe_misfit(const struct order *order)
 		                       "as :date=%s for Unix times";
 	if (text_find_byte(text_of(order->misfit), ','))
 		return "may be a number; give --decimal-comma if it is, or else add :version or "
-		       ":text "
-		       "to the column's name";
+		       ":text to the column's name";
 	return parse_fault(text_of(order->misfit));
 }
 

@@ -21,8 +21,7 @@ enum need {
 
 /* The steps that need vectors. */
 struct vectors {
-	/* Copies, with tabs for separators and NULs for quotes, and says what else may be needed.
-	 */
+	/* Copies with tabs for separators and NULs for quotes. Says what else may be needed. */
 	enum need (*translate)(const char *from, char *to, char separator);
 	uint64_t (*find)(const char *data, char byte);
 };

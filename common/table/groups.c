@@ -268,8 +268,7 @@ uint32_t *groups_import_all(struct groups *groups, const struct groups *others)
 	     first += IMPORT_BATCH) {
 		size_t count = MIN(IMPORT_BATCH, others->count - first);
 
-		/* If all were new so far, so will the rest be, and growing now has fewer to move.
-		 */
+		/* If all were new so far, so will the rest be. Growing now moves fewer. */
 		if (first == IMPORT_BATCH && groups->count == known + first &&
 		    known + others->count > groups->slot_count / 2)
 			enlarge(groups, known + others->count);
@@ -288,8 +287,7 @@ uint32_t *groups_import_all(struct groups *groups, const struct groups *others)
 	return places;
 }
 
-/* Rows often repeat the group before them, or go on to the next. Returns the first that does not.
- */
+/* Rows often repeat the group before, or go on to the next. Returns the first that does not. */
 __attribute__((always_inline)) static inline size_t follow_order(struct groups *groups,
                                                                  const uint32_t *const *keys,
                                                                  size_t count, uint32_t *found,

@@ -98,7 +98,9 @@ void row_order_bind(struct row_order *order, const struct dictionary *names)
 {
 	struct folded_names folded = {0};
 
-	for (struct row_key *key = order->keys; key < order->keys + order->count; key++) {
+	for (size_t k = 0; k < order->count; k++) {
+		struct row_key *key = &order->keys[k];
+
 		key->seen = allocate(key->listed.count, sizeof *key->seen);
 		key->column = key->whole_name
 		                      ? names_look_up(names, &folded, text_of(key->whole_name))
@@ -113,7 +115,7 @@ void row_order_bind(struct row_order *order, const struct dictionary *names)
 		key->unit_column = key->order.rule == ORDER_JUDGED
 		                           ? unit_column_of(names, key->column)
 		                           : DICTIONARY_ABSENT;
-		key->checks_kinds = order->drops_rows || key == order->keys;
+		key->checks_kinds = order->drops_rows || k == 0;
 	}
 	names_free_folded(&folded);
 }
@@ -125,8 +127,7 @@ static void check_kind(struct row_key *key, struct text earlier, const struct un
 
 	if (!unit_fits(*met, unit))
 		die("cannot sort by column %s: %s and %s are units of different kinds; sort by "
-		    "metric "
-		    "or unit first, or keep one of them with -w",
+		    "metric or unit first, or keep one of them with -w",
 		    quote(text_of(key->name)).string, quote(unit_name(*met)).string,
 		    quote(unit_name(unit)).string);
 	*met = *met ? *met : unit;
@@ -179,7 +180,9 @@ void row_order_encode(struct row_order *order, const struct text *cells, struct 
 {
 	size_t row_start = keys->size;
 
-	for (struct row_key *key = order->keys; key < order->keys + order->count; key++) {
+	for (size_t k = 0; k < order->count; k++) {
+		struct row_key *key = &order->keys[k];
+
 		if (key->listed.count > 0 && add_listed(key, cells[key->column], keys))
 			continue;
 		size_t start = keys->size;
@@ -194,7 +197,8 @@ void row_order_encode(struct row_order *order, const struct text *cells, struct 
 
 void row_order_check(struct row_order *order)
 {
-	for (struct row_key *key = order->keys; key < order->keys + order->count; key++) {
+	for (size_t k = 0; k < order->count; k++) {
+		struct row_key *key = &order->keys[k];
 		const char *fault = order_fault(&key->order, text_of(key->name));
 
 		/* Under :size, other text has a place: after the sizes. */
@@ -207,7 +211,9 @@ void row_order_check(struct row_order *order)
 
 void row_order_finish(struct row_order *order)
 {
-	for (struct row_key *key = order->keys; key < order->keys + order->count; key++) {
+	for (size_t k = 0; k < order->count; k++) {
+		struct row_key *key = &order->keys[k];
+
 		for (size_t i = 0; i < key->listed.count; i++)
 			if (!key->seen[i])
 				warn("no row has %s in column %s",

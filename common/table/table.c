@@ -85,39 +85,39 @@ void table_die(struct table *table, const char *format, ...)
 }
 
 /* Our column for one of a later file: by its exact name, else by one that differs only in case. */
-static size_t place_of(struct table *table, struct text name)
+static size_t position_of(struct table *table, struct text name)
 {
-	size_t place = names_look_up(&table->names, &table->folded, name);
+	size_t position = names_look_up(&table->names, &table->folded, name);
 
-	if (place == TABLE_ABSENT || text_equal(table_name(table, place), name))
-		return place;
+	if (position == TABLE_ABSENT || text_equal(table_name(table, position), name))
+		return position;
 	bool is_taken =
-		dictionary_find(&table->file_names, table_name(table, place)) != TABLE_ABSENT;
-	return is_taken ? TABLE_ABSENT : place;
+		dictionary_find(&table->file_names, table_name(table, position)) != TABLE_ABSENT;
+	return is_taken ? TABLE_ABSENT : position;
 }
 
 static bool match_columns(struct table *table)
 {
 	bool needs_all = !table->options->only_chosen_columns;
 
-	table->places = allocate(table->file_width, sizeof *table->places);
+	table->positions = allocate(table->file_width, sizeof *table->positions);
 	table->split = allocate(table->file_width, sizeof *table->split);
 	table->is_plain = !table->options->decimal_comma && table->file_width == table->width &&
 	                  table->file_names.count == table->width;
 	memset(table->cells, 0, table->width * sizeof *table->cells);
 	for (size_t i = 0; i < table->file_names.count; i++) {
 		struct text name = dictionary_key(&table->file_names, i);
-		size_t place = place_of(table, name);
+		size_t position = position_of(table, name);
 
-		if (place != TABLE_ABSENT && table->cells[place].data)
-			place = TABLE_ABSENT;
-		if (place == TABLE_ABSENT && needs_all)
+		if (position != TABLE_ABSENT && table->cells[position].data)
+			position = TABLE_ABSENT;
+		if (position == TABLE_ABSENT && needs_all)
 			return input_fail(&table->input, "the first file has no column %s",
 			                  quote(name).string);
-		if (place != TABLE_ABSENT)
-			table->cells[place] = name;
-		table->places[i] = place;
-		table->is_plain &= place == i;
+		if (position != TABLE_ABSENT)
+			table->cells[position] = name;
+		table->positions[i] = position;
+		table->is_plain &= position == i;
 	}
 	for (size_t i = 0; i < table->width; i++) {
 		if (!table->cells[i].data && (needs_all || table->chosen[i]))
@@ -165,10 +165,10 @@ static void end_file(struct table *table)
 	input_close(&table->input);
 	dictionary_free(&table->file_names);
 	csv_reader_free(table->csv);
-	free(table->places);
+	free(table->positions);
 	free(table->split);
 	table->csv = NULL;
-	table->places = NULL;
+	table->positions = NULL;
 	table->split = NULL;
 	table->next_mark = table->mark_count = 0;
 }
@@ -184,18 +184,18 @@ size_t table_find(struct table *table, const char *name)
 
 size_t table_adopt_column(struct table *table, size_t file_column)
 {
-	if (table->places[file_column] != TABLE_ABSENT ||
+	if (table->positions[file_column] != TABLE_ABSENT ||
 	    !dictionary_add_new(&table->names, dictionary_key(&table->file_names, file_column)))
-		return table->places[file_column];
+		return table->positions[file_column];
 	table->cells = reallocate(table->cells, ++table->width, sizeof *table->cells);
 	table->chosen = reallocate(table->chosen, table->width, sizeof *table->chosen);
 	table->chosen[table->width - 1] = false;
 	names_free_folded(&table->folded);
 	table->folded = (struct folded_names){0};
-	free(table->places);
+	free(table->positions);
 	free(table->split);
 	match_columns(table);
-	return table->places[file_column];
+	return table->positions[file_column];
 }
 
 bool table_require(struct table *table, const char *name, size_t *column)

@@ -69,7 +69,7 @@ struct table {
 	/* The current file. */
 	struct dictionary file_names;
 	size_t file_width;  /* with any nameless columns at the right */
-	size_t *places;     /* for each of its columns, ours or TABLE_ABSENT */
+	size_t *positions;  /* for each of its columns, ours or TABLE_ABSENT */
 	struct text *split; /* a row in its order */
 	struct csv_reader *csv;
 	struct buffer rewritten;

@@ -210,8 +210,7 @@ static const char *doubt_tabs(struct input *input, const struct layout_hints *hi
 	    !tabs->header.is_name_and_number)
 		return NULL;
 	return "the title ends here, though the next line looks like a row; if the first line is "
-	       "the "
-	       "header, give --skip 0";
+	       "the header, give --skip 0";
 }
 
 static const char *doubt_csv(struct input *input, const struct layout_hints *hints,
@@ -242,8 +241,7 @@ static const char *doubt_column(struct input *input, const struct layout_hints *
 	    !(may_be_ragged_csv(input, ',') || may_be_ragged_csv(input, ';')))
 		return NULL;
 	return "read as one column, since the first row does not agree with the header's "
-	       "separators; "
-	       "give --csv or --strict to settle it";
+	       "separators; give --csv or --strict to settle it";
 }
 
 static const struct rule {

@@ -177,7 +177,7 @@ static size_t split_line(struct table *table, struct text line)
 	}
 }
 
-static bool place_cells(struct table *table)
+static bool arrange_cells(struct table *table)
 {
 	for (size_t i = 0; i < table->file_width; i++) {
 		if (i >= table->file_names.count && text_trim(table->split[i]).size > 0)
@@ -185,8 +185,8 @@ static bool place_cells(struct table *table)
 			                  "%s stands in column %zu, which has no name; name it, or "
 			                  "give --strict",
 			                  quote(table->split[i]).string, i + 1);
-		if (i < table->file_names.count && table->places[i] != TABLE_ABSENT)
-			table->cells[table->places[i]] = table->split[i];
+		if (i < table->file_names.count && table->positions[i] != TABLE_ABSENT)
+			table->cells[table->positions[i]] = table->split[i];
 	}
 	return true;
 }
@@ -234,7 +234,7 @@ static bool take_any_row(struct table *table)
 		}
 		if (input->unterminated)
 			input_warn(input, "the last line has no newline, so it may be cut");
-		return place_cells(table);
+		return arrange_cells(table);
 	}
 	return false;
 }

@@ -76,8 +76,7 @@ void runs_pair(struct runs *runs, const struct runs *base, const struct runs_opt
 	for (size_t i = 0; i < base->count; i++)
 		if (!dictionary_add_new(&keys, key_of(base, &base->trees[i], &shared, &key)))
 			die("%s has several runs, and no label says which is the base of which; "
-			    "give "
-			    "it one run, or name the labels with -g",
+			    "give it one run, or name the labels with -g",
 			    options->base);
 	for (size_t i = 0; i < runs->count; i++) {
 		struct cost_tree tree = runs->trees[i];

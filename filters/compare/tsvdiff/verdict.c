@@ -95,8 +95,7 @@ int verdict_say(struct comparison *comparison, const struct checks *checks)
 		warn("some results needed over %d digits, and are rounded", NUMBER_DIGITS);
 	if (comparison->lacks_runs && comparison->has_lone_run)
 		warn("perf's +- figure goes unused without the count of runs; give --repeats N "
-		     "here, "
-		     "or --repeats to perfstat2tsv");
+		     "here, or --repeats to perfstat2tsv");
 	say_changes(comparison, checks);
 	if (!comparison->baselines)
 		refuse_mixed_columns(comparison->set);

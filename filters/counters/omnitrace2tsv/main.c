@@ -1,6 +1,9 @@
 #include "common/base/memory.h"
 #include "common/base/report.h"
-#include "filters/counters/omnitrace2tsv/convert.h"
+#include "filters/counters/omnitrace2tsv/counter_rows.h"
+#include "filters/counters/omnitrace2tsv/region_rows.h"
+#include "filters/counters/omnitrace2tsv/regions.h"
+#include "filters/counters/omnitrace2tsv/trace.h"
 
 static struct settings settings;
 static const char *sockets;
@@ -35,6 +38,19 @@ static const char *const *list_columns(void)
 }
 
 static const char *const profile_names[] = {"wall_clock*.txt", NULL};
+
+static void convert(struct extraction *job, void *argument)
+{
+	struct energy energy = {job, argument};
+
+	if (trace_is_next(&job->input))
+		counter_rows_write(&energy);
+	else
+		region_rows_write(&energy);
+	energy_finish(&energy);
+	if (energy_is_usable(&energy))
+		extract_commit(job);
+}
 
 int main(int argc, char **argv)
 {

@@ -1,5 +1,5 @@
 /* timemory's regions, as the profile table. */
-#include "filters/counters/omnitrace2tsv/convert.h"
+#include "filters/counters/omnitrace2tsv/regions.h"
 
 #include "common/number/parse.h"
 #include "common/table/names.h"

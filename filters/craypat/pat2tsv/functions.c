@@ -33,10 +33,10 @@ struct row {
 static struct row find_row(struct profile *profile, const struct transcript *transcript,
                            const struct entry *entry, size_t depth)
 {
-	struct text rest = transcript_text(transcript, entry->place.scope);
+	struct text rest = transcript_text(transcript, entry->section.scope);
 	struct row row = {CALL_ROOT, text_of(""), true};
 
-	for (; rest.size > 0 && !entry->place.is_program; depth--) {
+	for (; rest.size > 0 && !entry->section.is_program; depth--) {
 		const char *joint = text_find(rest, " / ");
 		struct text label = joint ? text_between(rest.data, joint) : rest;
 
@@ -210,9 +210,10 @@ static bool collect_first(const struct transcript *transcript, const struct tabl
 
 	for (struct stretch table = {.end = transcript->entries, kind->depth}; table.end < end;) {
 		for (table.first = table.end;
-		     table.end < end && table.end->place.table == table.first->place.table;)
+		     table.end < end && table.end->section.table == table.first->section.table;)
 			table.end++;
-		if (text_find(transcript_text(transcript, table.first->place.title), kind->title) &&
+		if (text_find(transcript_text(transcript, table.first->section.title),
+		              kind->title) &&
 		    collect(transcript, table, wants_counts, profile))
 			return true;
 	}

@@ -5,7 +5,7 @@
 static bool title_has(const struct transcript *transcript, const struct entry *entry,
                       const char *words)
 {
-	return text_find(transcript_text(transcript, entry->place.title), words) != NULL;
+	return text_find(transcript_text(transcript, entry->section.title), words) != NULL;
 }
 
 /* The table of -O hwpc if there is one, else the first with counters, else 0. */
@@ -19,8 +19,8 @@ static uint64_t find_counters_table(const struct transcript *transcript)
 		if (entry->kind != KIND_COUNTER)
 			continue;
 		if (title_has(transcript, entry, "HW Performance Counter"))
-			return entry->place.table;
-		first = first ? first : entry->place.table;
+			return entry->section.table;
+		first = first ? first : entry->section.table;
 	}
 	return first;
 }
@@ -32,7 +32,7 @@ static int rank_time(const struct transcript *transcript, const struct entry *en
 		return 0;
 	bool is_process_time = text_is(transcript_text(transcript, entry->metric), "Process Time");
 
-	if (entry->place.table == table)
+	if (entry->section.table == table)
 		return is_process_time ? 3 : 4;
 	if (!is_process_time)
 		return 0;
@@ -88,11 +88,11 @@ bool program_choose(struct program *program, const struct transcript *transcript
 	add_time(program, transcript, table);
 	for (size_t i = 0; i < transcript->count; i++)
 		if (transcript->entries[i].kind == KIND_COUNTER &&
-		    transcript->entries[i].place.table == table)
+		    transcript->entries[i].section.table == table)
 			add_once(program, transcript, &transcript->entries[i]);
 	for (size_t i = 0; i < transcript->count; i++)
 		if (transcript->entries[i].kind == KIND_COUNTER &&
-		    transcript->entries[i].place.table != table)
+		    transcript->entries[i].section.table != table)
 			add_once(program, transcript, &transcript->entries[i]);
 	return true;
 }

@@ -20,8 +20,8 @@ struct writer {
 
 	/* The cells from `report` to `scope`, which a run of entries shares. */
 	uint64_t report;
-	const struct place *place;
-	bool place_is_chosen;
+	const struct section *section;
+	bool section_is_chosen;
 	struct buffer keys;
 };
 
@@ -48,17 +48,17 @@ void rows_free_local(void *local)
 	free(writer);
 }
 
-static void move_to(struct writer *writer, const struct place *place)
+static void move_to(struct writer *writer, const struct section *section)
 {
-	struct text title = transcript_text(&writer->transcript, place->title);
-	struct text scope = transcript_text(&writer->transcript, place->scope);
+	struct text title = transcript_text(&writer->transcript, section->title);
+	struct text scope = transcript_text(&writer->transcript, section->scope);
 
-	writer->place = place;
-	writer->place_is_chosen =
+	writer->section = section;
+	writer->section_is_chosen =
 		matcher_accepts(&writer->titles, title) && matcher_accepts(&writer->scopes, scope);
 	writer->keys.size = 0;
 	row_unsigned(&writer->keys, writer->report);
-	row_unsigned(&writer->keys, place->table);
+	row_unsigned(&writer->keys, section->table);
 	row_text(&writer->keys, title);
 	row_text(&writer->keys, scope);
 }
@@ -67,12 +67,12 @@ static void write_entry(struct extraction *job, const struct entry *entry)
 {
 	struct writer *writer = job->local;
 	const struct transcript *transcript = &writer->transcript;
-	const struct place *last = writer->place;
+	const struct section *last = writer->section;
 
-	if (!last || last->table != entry->place.table ||
-	    last->scope.offset != entry->place.scope.offset)
-		move_to(writer, &entry->place);
-	if (!writer->place_is_chosen ||
+	if (!last || last->table != entry->section.table ||
+	    last->scope.offset != entry->section.scope.offset)
+		move_to(writer, &entry->section);
+	if (!writer->section_is_chosen ||
 	    !extract_matches(job, transcript_text(transcript, entry->metric)))
 		return;
 	struct buffer *row = extract_row(job);
@@ -90,7 +90,7 @@ static void number_report(struct extraction *job)
 	struct writer *writer = job->local;
 
 	writer->report = extract_next_number(job);
-	writer->place = NULL;
+	writer->section = NULL;
 }
 
 /* Table 0 comes first, though part of it is from the trailer. */

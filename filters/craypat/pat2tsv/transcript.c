@@ -59,9 +59,9 @@ static void add_entry(struct transcript *transcript, struct span metric, struct 
 	                           transcript->count + 1, sizeof *transcript->entries);
 	struct entry *entry = &transcript->entries[transcript->count++];
 
-	entry->place = transcript->place;
+	entry->section = transcript->section;
 	entry->metric = metric;
-	entry->kind = transcript->place.table == 0
+	entry->kind = transcript->section.table == 0
 	                      ? KIND_INFO
 	                      : kind_of(transcript_text(transcript, metric), value.unit);
 	entry->value = value.verbatim ? keep(transcript, value.number)
@@ -77,14 +77,14 @@ bool names_the_program(struct text label)
 
 void transcript_enter_table(struct transcript *transcript, uint64_t number, struct text title)
 {
-	transcript->place = (struct place){.table = number, .title = keep(transcript, title)};
+	transcript->section = (struct section){.table = number, .title = keep(transcript, title)};
 }
 
 void transcript_enter_scope(struct transcript *transcript, struct text scope, bool is_root)
 {
-	transcript->place.is_program = is_root && names_the_program(scope);
+	transcript->section.is_program = is_root && names_the_program(scope);
 	if (transcript_is_keeping(transcript))
-		transcript->place.scope = keep(transcript, scope);
+		transcript->section.scope = keep(transcript, scope);
 }
 
 void transcript_add(struct transcript *transcript, struct text metric, struct value value)
@@ -127,7 +127,7 @@ void transcript_add_values(struct transcript *transcript, struct text name,
 void transcript_clear(struct transcript *transcript)
 {
 	transcript->count = transcript->text.size = 0;
-	transcript->place = (struct place){0};
+	transcript->section = (struct section){0};
 }
 
 void transcript_free(struct transcript *transcript)

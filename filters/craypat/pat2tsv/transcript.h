@@ -12,14 +12,15 @@ struct span {
 	size_t offset, size;
 };
 
-struct place {
+/* The table and the row that an entry stands in. */
+struct section {
 	uint64_t table; /* 0 for the header */
 	struct span title, scope;
 	bool is_program; /* the scope is the whole program */
 };
 
 struct entry {
-	struct place place;
+	struct section section;
 	struct span metric, value, unit;
 	enum kind kind;
 };
@@ -31,7 +32,7 @@ struct transcript {
 	struct entry *entries;
 	size_t count, capacity;
 	struct buffer text;
-	struct place place; /* of the entries that are added next */
+	struct section section; /* of the entries that are added next */
 };
 
 static inline struct text transcript_text(const struct transcript *transcript, struct span span)
@@ -42,7 +43,7 @@ static inline struct text transcript_text(const struct transcript *transcript, s
 /* Whether entries that are added now will be kept. */
 static inline bool transcript_is_keeping(const struct transcript *transcript)
 {
-	return transcript->place.is_program || !transcript->program_only;
+	return transcript->section.is_program || !transcript->program_only;
 }
 
 /* A hardware event's name has no space, and holds _ or :. */

@@ -74,8 +74,7 @@ static void drop_repeats(struct columns *columns, struct scan *scan)
 	if (!scan->settings->has_explained_match)
 		input_warn(&scan->job->input,
 		           "--match leaves out the counters of %s that a lower layer repeats; "
-		           "--module "
-		           "all keeps them",
+		           "--module all keeps them",
 		           module->name);
 	scan->settings->has_explained_match = true;
 }

@@ -25,9 +25,9 @@ static struct text name_of(const struct tally *tally, const struct hit *hit)
 
 static bool has_printed(const struct picker *picker, size_t definition)
 {
-	for (const struct hit *hit = picker->hits; hit < picker->hits + picker->hit_count; hit++)
-		if (picker->definitions->rules[hit->rule].definition == definition &&
-		    !hit->is_omitted)
+	for (size_t i = 0; i < picker->hit_count; i++)
+		if (picker->definitions->rules[picker->hits[i].rule].definition == definition &&
+		    !picker->hits[i].is_omitted)
 			return true;
 	return false;
 }
@@ -47,7 +47,8 @@ static size_t gather(struct tally *tally, size_t definition)
 
 	tally->chosen = grow(tally->chosen, &tally->chosen_capacity, picker->hit_count + 1,
 	                     sizeof *tally->chosen);
-	for (const struct hit *hit = picker->hits; hit < picker->hits + picker->hit_count; hit++) {
+	for (size_t i = 0; i < picker->hit_count; i++) {
+		const struct hit *hit = &picker->hits[i];
 		const struct rule *rule = &picker->definitions->rules[hit->rule];
 
 		if (rule->definition != definition)

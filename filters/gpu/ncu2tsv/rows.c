@@ -120,8 +120,7 @@ static void write_points(struct report *report, const struct launch *launch)
 		input_fail(launch->input,
 		           "the launch of %s lacks the counters of a roofline; collect them with: "
 		           "ncu --section SpeedOfLight --section SpeedOfLight_RooflineChart --page "
-		           "raw --csv "
-		           "(or print a report of --set full with --page raw)",
+		           "raw --csv (or print a report of --set full with --page raw)",
 		           quote(kernel).string);
 	set_keys(report, launch, kernel);
 	for (const struct roofline_point *point = points; point < points + count; point++) {

@@ -140,9 +140,9 @@ const char *counter_unit(struct text name)
 {
 	if (is_among(name, "FETCH_SIZE WRITE_SIZE FetchSize WriteSize"))
 		return "KiB";
-	bool is_percent = is_among(
-		name, "L2CacheHit MemUnitBusy MemUnitStalled WriteUnitStalled OccupancyPercent "
-		      "GPUBusy GPU_UTIL "
-		      "VALUBusy SALUBusy VALUUtilization LDSBankConflict ALUStalledByLDS MfmaUtil");
+	bool is_percent =
+		is_among(name, "L2CacheHit MemUnitBusy MemUnitStalled WriteUnitStalled "
+	                       "OccupancyPercent GPUBusy GPU_UTIL VALUBusy SALUBusy "
+	                       "VALUUtilization LDSBankConflict ALUStalledByLDS MfmaUtil");
 	return is_percent ? "%" : "";
 }

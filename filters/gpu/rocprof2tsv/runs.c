@@ -221,8 +221,7 @@ static void write_waiting(struct session *session, struct extraction *job, size_
 	}
 	if (claim->file == index && claim->grade == GRADE_UNTIMED)
 		warn("%s: its launches have no times; rocprof records them with --timestamp on, "
-		     "and "
-		     "rocprofv3 with --kernel-trace",
+		     "and rocprofv3 with --kernel-trace",
 		     file->name);
 	if (claim->file != index && !file->is_database && file->calls > claim->calls)
 		warn("%s: passed over as a repeat of %s, though it has more calls; read it by "

@@ -144,11 +144,14 @@ static void keep_work(struct trace *trace)
 	size_t capture = dictionary_find(&trace->categories, text_of("Trace"));
 	size_t wait = dictionary_find(&trace->categories, text_of("cuda_sync")), kept = 0;
 
-	for (const struct span *span = trace->spans; span < trace->spans + trace->count; span++)
+	for (size_t i = 0; i < trace->count; i++) {
+		const struct span *span = &trace->spans[i];
+
 		if (span->category != wait &&
 		    !(span->category == capture &&
 		      text_starts(trace_text(trace, span->name), "PyTorch Profiler")))
 			trace->spans[kept++] = *span;
+	}
 	trace->count = kept;
 }
 

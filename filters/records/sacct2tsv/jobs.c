@@ -188,8 +188,7 @@ static bool is_own_step(struct jobs *jobs)
 		if (has_job || jobs->wants_only_jobs)
 			input_fail(reader->input,
 			           "a row for each job needs the field JobID, to tell jobs from "
-			           "steps; "
-			           "--steps gives a row for each line, as suits sacct -X");
+			           "steps; --steps gives a row for each line, as suits sacct -X");
 		return false;
 	}
 	if (reader->id.step.size == 0)

@@ -17,8 +17,7 @@ void other_prepare(const struct query *query, bool reads_states)
 			continue;
 		if (reads_states)
 			die_usage("--other cannot find %s from states, which do not say how the "
-			          "rows of "
-			          "their groups alternated",
+			          "rows of their groups alternated",
 			          aggregate->label);
 		picks_start_timing();
 		threads_asked = 1;

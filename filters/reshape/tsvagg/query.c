@@ -232,14 +232,14 @@ static void find_unit_column(struct query *query, struct table *table, size_t in
 	struct field *field = &query->fields[index];
 	size_t in_file = 0;
 
-	while (table->places[in_file] != field->column)
+	while (table->positions[in_file] != field->column)
 		in_file++;
 	in_file = unit_column_of(&table->file_names, in_file);
 	field->unit_column = TABLE_ABSENT;
 	if (in_file == DICTIONARY_ABSENT)
 		return;
 	for (size_t i = 0; i < query->key_count + query->pivots; i++)
-		if (query->fields[i].column == table->places[in_file]) {
+		if (query->fields[i].column == table->positions[in_file]) {
 			field->unit_key = i < query->key_count ? i : NO_KEY;
 			return;
 		}

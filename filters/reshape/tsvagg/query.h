@@ -82,8 +82,7 @@ bool query_has_units(const struct query *query);
 /* Whether a key of -g is the unit of some field. */
 bool query_has_unit_keys(const struct query *query);
 
-/* Settles a state's layout. It has room for units if any were met, or `more_input` may have them.
- */
+/* Settles a state's layout, with room for units if any were met or `more_input` may have some. */
 void query_lay_out(struct query *query, bool more_input);
 
 /* Whether a field's values are computed on, or are a pivot's cells. */

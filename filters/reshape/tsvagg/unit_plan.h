@@ -10,8 +10,7 @@
 
 #define NO_METRIC SIZE_MAX
 
-/* Where some values lie in the result: each is the number of a key, or 0 if there is no such key.
- */
+/* Where some values lie in the result: each is the number of a key, or 0 if there is none. */
 struct whereabouts {
 	size_t metric, pivot;
 };
@@ -57,8 +56,7 @@ void unit_plan_begin_group(struct unit_plan *plan);
 const struct meeting *unit_plan_meet(struct unit_plan *plan, size_t field, struct whereabouts where,
                                      const struct unit *unit);
 
-/* What values in `unit` came to. For the empty unit, that of the only kind there is. May be NULL.
- */
+/* What values in `unit` came to, or NULL. For the empty unit, that of the only kind there is. */
 const struct unit_mix *unit_plan_find(const struct unit_plan *plan, size_t field,
                                       struct whereabouts where, const struct unit *unit);
 

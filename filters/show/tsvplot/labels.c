@@ -93,8 +93,7 @@ static struct candidate try_near(const struct placer *placer, struct spot point,
 	it.cost = gap + cost_of_text(placer, it.text);
 	if (isinf(it.cost))
 		return it;
-	/* Text seems to belong to any point that it is beside, even if its leader goes elsewhere.
-	 */
+	/* Text seems to belong to any point beside it, even if its leader goes elsewhere. */
 	struct stroke around = {it.text.from, it.text.to, half + 0.75};
 	if (gap < nearest) {
 		it.cost += confusion_cost *

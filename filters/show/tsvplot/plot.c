@@ -34,14 +34,19 @@ static void write_settings(const struct plot *plot)
 	if (request->errors.count > 0 || look_is_hatched(plot->chart))
 		buffer_printf(script, "set x2range [%g:%g]\nset y2range [%g:%g]\n", box.left,
 		              box.right, box.bottom, box.top);
-	for (const double *at = request->levels; at < request->levels + request->level_count; at++)
-		if (scale_clamp(heights, *at) == *at)
-			buffer_printf(script,
-			              request->is_horizontal ? "set arrow from first %.16e, graph "
-			                                       "0 to first %.16e, graph 1%s"
-			                                     : "set arrow from graph 0, first "
-			                                       "%.16e to graph 1, first %.16e%s",
-			              *at, *at, " nohead front linewidth 1 dashtype (5,3)\n");
+	for (size_t i = 0; i < request->level_count; i++) {
+		double level = request->levels[i];
+
+		if (scale_clamp(heights, level) != level)
+			continue;
+		buffer_printf(
+			script,
+			request->is_horizontal
+				? "set arrow from first %.16e, graph 0 to first %.16e, graph 1"
+				: "set arrow from graph 0, first %.16e to graph 1, first %.16e",
+			level, level);
+		buffer_add_string(script, " nohead front linewidth 1 dashtype (5,3)\n");
+	}
 }
 
 static void add_track(struct plot *plot, struct track track)

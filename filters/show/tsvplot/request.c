@@ -178,8 +178,7 @@ static void read_colour(struct text text, char *colour)
 	if (text.size != 7 || text.data[0] != '#' ||
 	    strspn(text.data + 1, "0123456789abcdefABCDEF") < 6)
 		die_usage("--color needs blue, orange, green, red, purple, sky, black, grey or "
-		          "#rrggbb, "
-		          "not %s",
+		          "#rrggbb, not %s",
 		          quote(text).string);
 	memcpy(colour, text.data, text.size);
 }

@@ -11,7 +11,7 @@ static bool is_sound(const struct transcript *transcript, const struct entry *en
 {
 	struct text value = transcript_text(transcript, entry->value);
 
-	if ((entry->kind == KIND_INFO) != (entry->place.table == 0))
+	if ((entry->kind == KIND_INFO) != (entry->section.table == 0))
 		return false;
 	if (entry->kind == KIND_INFO || has_lists)
 		return true;
@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 				abort();
 		if (transcript.program_only && program_choose(&program, &transcript))
 			for (size_t i = 0; i < program.count; i++)
-				if (!program.entries[i]->place.is_program)
+				if (!program.entries[i]->section.is_program)
 					abort();
 		if (transcript.keeps_bare_rows &&
 		    !functions_collect(&transcript, size % 3, &profile) &&

@@ -22,7 +22,7 @@ static void expect(const char *report, const char *expected)
 	while (reader_next(&reader, &transcript))
 		for (size_t i = 0; i < transcript.count; i++) {
 			const struct entry *entry = &transcript.entries[i];
-			struct span cells[] = {entry->place.scope, entry->metric, entry->value,
+			struct span cells[] = {entry->section.scope, entry->metric, entry->value,
 			                       entry->unit};
 
 			for (size_t j = 0; j < COUNT_OF(cells); j++) {
