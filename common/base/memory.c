@@ -1,9 +1,11 @@
 #include "common/base/memory.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "common/base/report.h"
 
@@ -39,6 +41,15 @@ void *allocate_large(size_t size)
 	void *block = allocate_at(HUGE_PAGE, size);
 	madvise(block, size, MADV_HUGEPAGE);
 	return block;
+}
+
+/* For all of the block's pages, since a mapping that is split by advice cannot be moved. */
+void ask_for_huge_pages(void *block, size_t size)
+{
+	size_t offset = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+
+	if (size >= HUGE_PAGE)
+		madvise((char *)block - offset, offset + size, MADV_HUGEPAGE);
 }
 
 void *reallocate(void *array, size_t count, size_t size)

@@ -19,6 +19,9 @@ __attribute__((returns_nonnull)) void *allocate_aligned(size_t size);
  */
 __attribute__((returns_nonnull)) void *allocate_large(size_t size);
 
+/* The same request for a block that grows without a copy. Make it after each reallocation. */
+void ask_for_huge_pages(void *block, size_t size);
+
 /* Like realloc: new elements are not cleared. */
 __attribute__((returns_nonnull)) void *reallocate(void *array, size_t count, size_t size);
 

@@ -69,16 +69,12 @@ static uint32_t slot_mask(const struct groups *groups)
 	return (uint32_t)(groups->slot_count - 1);
 }
 
-/* A copy into huge pages costs less than the faults of a block that grows in place. */
-static void move_tuples(struct groups *groups, size_t capacity)
+static void grow_tuples(struct groups *groups, size_t capacity)
 {
 	size_t size = groups->width * sizeof *groups->tuples;
-	uint32_t *tuples = allocate_large(capacity * size);
 
-	if (groups->count > 0)
-		memcpy(tuples, groups->tuples, groups->count * size);
-	free(groups->tuples);
-	groups->tuples = tuples;
+	groups->tuples = reallocate(groups->tuples, capacity, size);
+	ask_for_huge_pages(groups->tuples, capacity * size);
 }
 
 static inline uint32_t *first_bucket(const struct groups *groups, uint32_t hash)
@@ -139,7 +135,7 @@ static void enlarge(struct groups *groups, size_t wanted)
 	if (groups->slot_count - 1 > UINT32_MAX)
 		die("more than %zu groups", groups->count);
 	free(groups->slots);
-	move_tuples(groups, groups->slot_count / 2);
+	grow_tuples(groups, groups->slot_count / 2);
 	groups->slots = allocate_large(groups->slot_count * sizeof *groups->slots);
 	memset(groups->slots, 0, groups->slot_count * sizeof *groups->slots);
 	if (groups->width == USUAL_WIDTH)
@@ -252,14 +248,14 @@ uint32_t *groups_import_all(struct groups *groups, const struct groups *others)
 	size_t width = groups->width;
 
 	if (width == 1) {
-		uint32_t *places = dictionary_add_all(groups->columns, others->columns);
+		uint32_t *imported = dictionary_add_all(groups->columns, others->columns);
 
 		groups->count = groups->columns->count;
-		return places;
+		return imported;
 	}
 	uint32_t **numbers = allocate(width, sizeof *numbers),
 		 **keys = allocate(width, sizeof *keys);
-	uint32_t *places = allocate(others->count, sizeof *places);
+	uint32_t *imported = allocate(others->count, sizeof *imported);
 	for (size_t i = 0; i < width; i++) {
 		numbers[i] = dictionary_add_all(&groups->columns[i], &others->columns[i]);
 		keys[i] = allocate(IMPORT_BATCH, sizeof *keys[i]);
@@ -276,7 +272,7 @@ uint32_t *groups_import_all(struct groups *groups, const struct groups *others)
 			for (size_t row = 0; row < count; row++)
 				keys[i][row] =
 					numbers[i][others->tuples[(first + row) * width + i]];
-		groups_find_many(groups, (const uint32_t *const *)keys, count, places + first);
+		groups_find_many(groups, (const uint32_t *const *)keys, count, imported + first);
 	}
 	for (size_t i = 0; i < width; i++) {
 		free(numbers[i]);
@@ -284,7 +280,7 @@ uint32_t *groups_import_all(struct groups *groups, const struct groups *others)
 	}
 	free(numbers);
 	free(keys);
-	return places;
+	return imported;
 }
 
 /* Rows often repeat the group before, or go on to the next. Returns the first that does not. */

@@ -5,8 +5,6 @@
 #include "common/table/sort_buffer.h"
 
 #include <endian.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "common/base/memory.h"
 
@@ -144,10 +142,7 @@ static void sort_range(struct range range)
 	sort_few(range);
 }
 
-/*
- * A sort reads all over the records, and would spend a quarter of its time on small pages. They
- * cannot come from allocate_large(), since they must grow without a copy.
- */
+/* A sort reads all over the records, and would spend a quarter of its time on small pages. */
 void sort_buffer_count(struct sort_buffer *held)
 {
 	const struct buffer *records = &held->records;
@@ -155,9 +150,8 @@ void sort_buffer_count(struct sort_buffer *held)
 	held->count++;
 	if (records->capacity < MANY_BYTES || records->capacity == held->advised)
 		return;
-	size_t offset = (uintptr_t)records->data % (size_t)sysconf(_SC_PAGESIZE);
 	held->advised = records->capacity;
-	madvise(records->data - offset, offset + records->capacity + BUFFER_PADDING, MADV_HUGEPAGE);
+	ask_for_huge_pages(records->data, records->capacity + BUFFER_PADDING);
 }
 
 void sort_buffer_sort(struct sort_buffer *held)

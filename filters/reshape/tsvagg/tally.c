@@ -151,16 +151,16 @@ void tally_read(struct tally *tally, struct table *table)
 	}
 }
 
-static void merge_states(struct tally *tally, struct tally *later, const uint32_t *places)
+static void merge_states(struct tally *tally, struct tally *later, const uint32_t *groups)
 {
 	size_t count = later->groups.count;
 
 	for (size_t i = 0; i < count; i++) {
-		if (places[i] == tally->state_count)
-			memcpy(tally_state(tally, places[i]), tally_state(later, i),
+		if (groups[i] == tally->state_count)
+			memcpy(tally_state(tally, groups[i]), tally_state(later, i),
 			       tally->query->state_size);
 		else
-			state_merge(tally->query, tally_state(tally, places[i]),
+			state_merge(tally->query, tally_state(tally, groups[i]),
 			            tally_state(later, i));
 		if ((i + 1) >> later->page_bits > i >> later->page_bits || i + 1 == count) {
 			free(tally->spare);
@@ -172,12 +172,12 @@ static void merge_states(struct tally *tally, struct tally *later, const uint32_
 
 void tally_merge(struct tally *tally, struct tally *later)
 {
-	uint32_t *places = groups_import_all(&tally->groups, &later->groups);
+	uint32_t *groups = groups_import_all(&tally->groups, &later->groups);
 
 	if (query_takes_cells(tally->query))
-		pivot_merge(&tally->pivot, &later->pivot, places);
+		pivot_merge(&tally->pivot, &later->pivot, groups);
 	else
-		merge_states(tally, later, places);
-	free(places);
+		merge_states(tally, later, groups);
+	free(groups);
 	tally_free(later);
 }
