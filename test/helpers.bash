@@ -8,10 +8,11 @@ export CORPUS=${CORPUS:-$ROOT/../shared/corpus} PATH=$BUILD/bin:$BUILD/tools:$PA
 # shellcheck source=test/python.bash
 source "$ROOT/test/python.bash"
 
-# With functrace, bats records a stack at every command of every helper, which takes a third of the
-# tests' time. Without it, a failure is reported at its line in the test.
+# bats records a stack before every command, which takes a third of the tests' time. Here it does so
+# only for those of the test itself, so a failure in a helper is reported at the line that called it.
 start_test() {
-	set -o pipefail +o functrace
+	set -o pipefail
+	trap '[[ $FUNCNAME != "$BATS_TEST_NAME" ]] || bats_debug_trap "$BASH_SOURCE"' DEBUG
 	cd "$BATS_TEST_TMPDIR" || return
 }
 
