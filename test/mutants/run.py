@@ -30,15 +30,16 @@ def copy_tree():
 
 
 def make(*words):
-    """Whether make succeeds. Commands without symbols link sooner."""
+    """Commands without symbols are built sooner."""
     command = ["make", "-s", "-C", TREE, f"-j{os.environ.get('TEST_JOBS', os.cpu_count())}",
-               "BUILD=build", "LDFLAGS=-s", f"CORPUS={os.environ['CORPUS']}", *words]
+               "BUILD=build", "CFLAGS=-O2", "LDFLAGS=-s",
+               f"CORPUS={os.environ['CORPUS']}", *words]
     environment = {**os.environ, "BATS_TEST_TIMEOUT": SECONDS_FOR_A_TEST, "TEST_TALLY": ""}
     return subprocess.run(command, env=environment, stdin=subprocess.DEVNULL,
-                          capture_output=True).returncode == 0
+                          capture_output=True)
 
 
-def passes(suites):
+def run_tests(suites):
     return make("test", "ONLY=" + suites.replace("$", "$$"))
 
 
@@ -48,9 +49,12 @@ def try_fault(file, old, new, suites):
         return f"BROKEN: its text stands {source.count(old)} times"
     try:
         (TREE / file).write_text(source.replace(old, new))
-        if not make("all"):
+        done = run_tests(suites)
+        if b" passed, " not in done.stdout:
             return "BROKEN: it does not compile"
-        return "SURVIVED" if passes(suites) else "caught"
+        if done.stdout.startswith(b"0 passed, 0 failed"):
+            return "BROKEN: it names no suite"
+        return "SURVIVED" if done.returncode == 0 else "caught"
     finally:
         (TREE / file).write_text(source)
 
@@ -66,7 +70,7 @@ def chosen_faults(tables):
 def main():
     faults = list(chosen_faults(sys.argv[1:]))
     copy_tree()
-    if not faults or not passes("|".join({cells[3] for _, cells in faults})):
+    if not faults or run_tests("|".join({cells[3] for _, cells in faults})).returncode != 0:
         sys.exit("no fault was chosen, or the suites fail without any")
     outcomes = []
     for place, cells in faults:
