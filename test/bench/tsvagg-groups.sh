@@ -1,13 +1,12 @@
 #!/usr/bin/env bash
 # tsvagg on the shape of H2O's group-by benchmark: 10M rows whose keys come in no order. DuckDB and
-# Polars get as many threads as we use, and their columns declared. Then the same table as CSV.
+# Polars get as many threads as we use, and their columns declared.
 # shellcheck source=test/bench/bench.bash
 source "$ROOT/test/bench/bench.bash"
 
 rows=${ROWS:-10000000}
-tsv=groups$rows.tsv csv=groups$rows.csv
+tsv=groups$rows.tsv
 input "$tsv" group_table "$rows"
-input "$csv" group_table "$rows" ,
 threads=$(($(nproc) < 4 ? $(nproc) : 4))
 
 # Groups come in no order from the peers.
@@ -67,15 +66,3 @@ query id4,id5 median:v3,stdev:v3 'median(v3), stddev(v3)' 'v3.median(), v3.std()
 query id2,id4 corr:v1:v2 'corr(v1, v2)' 'pl.corr(v1, v2)'
 RUNS=${RUNS:-3} query id1,id2,id3,id4,id5,id6 sum:v3,rows 'sum(v3), count(*)' 'v3.sum(), pl.len()'
 rm groups.ours
-
-# as_csv TITLE FILE COMMAND
-as_csv() {
-	cmp <(sh -c "$3 <$2") <(sh -c "$3 <$tsv")
-	ours "$3, from $1" "$3 <$2"
-	peer 'from TSV' "$3 <$tsv"
-}
-
-input "quoted-$csv" sed -E 's/^([^,]*),([^,]*),([^,]*)/"\1","\2","\3"/' "$csv"
-as_csv CSV "$csv" 'tsvagg -g id1 -a sum:v1'
-as_csv 'CSV with its text in quotes' "quoted-$csv" 'tsvagg -g id1 -a sum:v1'
-RUNS=${RUNS:-3} as_csv CSV "$csv" 'tsvcalc x=v1+v2'
