@@ -74,16 +74,19 @@ static struct text letters_of(struct text text)
 /* Takes a name, or three letters or more of it. Returns its number from 1, or 0. */
 static int take_name(struct text *rest, const char *const *names, int count)
 {
-	struct text word = letters_of(*rest);
-
-	/* Every name in a sort comes here, and most differ in their first two letters. */
-	for (int i = 0; i < count && word.size >= 3; i++)
-		if (names[i][0] == (word.data[0] | ' ') && names[i][1] == (word.data[1] | ' ') &&
-		    word.size <= strlen(names[i]) &&
-		    strncasecmp(names[i], word.data, word.size) == 0) {
+	if (rest->size < 3)
+		return 0;
+	/* Every name in a sort comes here, so the first letters are tried alone. */
+	const char start[] = {(char)(rest->data[0] | ' '), (char)(rest->data[1] | ' ')};
+	for (int i = 0; i < count; i++) {
+		if (memcmp(names[i], start, sizeof start) != 0)
+			continue;
+		struct text word = letters_of(*rest);
+		if (word.size >= 3 && strncasecmp(names[i], word.data, word.size) == 0) {
 			*rest = text_after(*rest, word.size);
 			return i + 1;
 		}
+	}
 	return 0;
 }
 

@@ -59,7 +59,8 @@ static bool starts_like_number(struct text cell)
 {
 	size_t at = 0;
 
-	while (at < cell.size && at < 2 && strchr("+-.", cell.data[at]))
+	while (at < cell.size && at < 2 &&
+	       (cell.data[at] == '+' || cell.data[at] == '-' || cell.data[at] == '.'))
 		at++;
 	return at < cell.size && is_digit(cell.data[at]);
 }
@@ -97,8 +98,8 @@ static bool read_doubtful_date(struct order *order, struct text cell, struct num
 static bool read_date(struct order *order, struct text cell, struct number *seconds)
 {
 	/* Unless dates were asked for, 10.11.12 and 08-04-02 are names. */
-	bool may_be_doubtful = order->rule == ORDER_DATE || text_find_byte(cell, '/') ||
-	                       cell.size != strlen("10.11.12");
+	bool may_be_doubtful = order->rule == ORDER_DATE || cell.size != strlen("10.11.12") ||
+	                       text_find_byte(cell, '/');
 
 	return date_read(cell, DATE_PLAIN, seconds) || (may_be_doubtful && is_digit(cell.data[0]) &&
 	                                                read_doubtful_date(order, cell, seconds));

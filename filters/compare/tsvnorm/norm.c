@@ -79,6 +79,7 @@ static void find_columns(struct norm *norm)
 		if (plan->wanted[FIGURE_DIFFERENCE])
 			rescaling_add(&norm->rescaling, column);
 	}
+	baselines_make_room(&norm->baselines, 0);
 	if (plan->nodes)
 		norm->operands[plan->values.count] =
 			(struct operand){table_column(table, plan->nodes), TABLE_ABSENT};
@@ -210,14 +211,21 @@ static void stream_rows(struct norm *norm)
 	}
 }
 
+/* How much of a quantity is held. Without a column of units, all rows have the same unit. */
+static size_t held_size(const struct norm *norm)
+{
+	return norm->baselines.has_units ? sizeof(struct quantity)
+	                                 : offsetof(struct quantity, unit);
+}
+
 static void hold_row(struct norm *norm, struct row row)
 {
 	struct buffer *held = &norm->held.tail;
 	size_t start = held->size;
 
 	buffer_add(held, TEXT_OF_OBJECT(row));
-	buffer_add(held, (struct text){(const char *)norm->numbers,
-	                               norm->number_count * sizeof *norm->numbers});
+	for (size_t i = 0; i < norm->number_count; i++)
+		buffer_add(held, (struct text){(const char *)&norm->numbers[i], held_size(norm)});
 	size_t cells = held->size;
 	copy_cells(norm->table, held);
 	row.size = (uint32_t)(held->size - cells);
@@ -285,6 +293,14 @@ static void write_rescaled(struct norm *norm, struct text cells)
 	copy_cells(norm->table, &norm->output->buffer);
 }
 
+static bool take_held_numbers(struct norm *norm, struct spill_reader *reader)
+{
+	for (size_t i = 0; i < norm->number_count; i++)
+		if (!spill_reader_copy(reader, &norm->numbers[i], held_size(norm)))
+			return false;
+	return true;
+}
+
 static void write_held_rows(struct norm *norm)
 {
 	struct spill_reader reader = {&norm->held};
@@ -292,9 +308,7 @@ static void write_held_rows(struct norm *norm)
 	struct text cells;
 	struct row row;
 
-	while (spill_reader_copy(&reader, &row, sizeof row) &&
-	       spill_reader_copy(&reader, norm->numbers,
-	                         norm->number_count * sizeof *norm->numbers) &&
+	while (spill_reader_copy(&reader, &row, sizeof row) && take_held_numbers(norm, &reader) &&
 	       spill_reader_take(&reader, row.size, &cells)) {
 		if (drops && !norm->baselines.has_base[row.group])
 			continue;
