@@ -1,5 +1,7 @@
 #include "filters/reshape/tsvagg/tally.h"
 
+#include <sys/param.h>
+
 #include "common/base/memory.h"
 
 /* In bytes of states: a page's least size, and how many stay in the cache. */
@@ -151,21 +153,21 @@ void tally_read(struct tally *tally, struct table *table)
 	}
 }
 
+/* Each page of `later` that is done with becomes the spare one. */
 static void merge_states(struct tally *tally, struct tally *later, const uint32_t *groups)
 {
-	size_t count = later->groups.count;
+	const size_t size = tally->query->state_size;
 
-	for (size_t i = 0; i < count; i++) {
-		if (groups[i] == tally->state_count)
-			memcpy(tally_state(tally, groups[i]), tally_state(later, i),
-			       tally->query->state_size);
-		else
-			state_merge(tally->query, tally_state(tally, groups[i]),
-			            tally_state(later, i));
-		if ((i + 1) >> later->page_bits > i >> later->page_bits || i + 1 == count) {
-			free(tally->spare);
-			tally->spare = later->pages[i >> later->page_bits];
-		}
+	for (size_t page = 0, i = 0; i < later->state_count; page++) {
+		size_t end = MIN((page + 1) << later->page_bits, later->state_count);
+
+		for (char *state = later->pages[page]; i < end; i++, state += size)
+			if (groups[i] == tally->state_count)
+				memcpy(tally_state(tally, groups[i]), state, size);
+			else
+				state_merge(tally->query, tally_state(tally, groups[i]), state);
+		free(tally->spare);
+		tally->spare = later->pages[page];
 	}
 	later->state_count = 0;
 }
