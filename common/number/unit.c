@@ -84,6 +84,8 @@ static struct term read_term(struct text text)
 {
 	const size_t longest_prefix = strlen("milli");
 
+	if (text.size > 0 && is_digit(text_end(text)[-1])) /* no unit ends so, and many names do */
+		return (struct term){text, number_integer(1)};
 	for (size_t cut = 0; cut <= longest_prefix && cut < text.size; cut++)
 		for (const struct word *word = words; word < words + COUNT_OF(words); word++) {
 			struct number size = number_finite(word->digits, word->exponent);
