@@ -50,8 +50,8 @@ test: all $(CHOSEN:%=$(BUILD)/%) $(TOOLS)
 mutants:
 	@$(TEST_ENVIRONMENT) python3 test/mutants/run.py test/mutants/*.tsv
 
-# These builds run once, on small inputs, so optimizing would cost more time than it saves. A command
-# starts and ends in 12 ms with clang's sanitizers at a fixed address, and in 20 ms with gcc's.
+# These builds run once, on small inputs, so optimizing would cost more time than it saves. clang's
+# sanitizers check more than gcc's, and a command at a fixed address starts sooner.
 SANITIZE = -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 test-asan:
 	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan CC=clang STRICT= \
