@@ -52,6 +52,7 @@ figures() {
 @test "a dash or nan is missing, and so are the metrics over it" {
 	{ ruled 'Event|Counter|Core 3' 'A|PMC0|-' 'B|PMC1|-nan' && ruled 'Metric|Core 3' 'CPI|inf' 'r|1.5e-05'; } |
 		quietly likwid2tsv | cut -f 8 | is value '' '' '' ''
+	ruled 'Metric|Core 3' 'CPI|inf' 'r|nan' | quietly likwid2tsv | cut -f 8 | is value inf ''
 	ruled 'Metric|Core 3' 'CPI|1,5' | fails 1 "stdin:4: '1,5' in the row 'CPI'" likwid2tsv
 	ruled 'Metric|Core 3' 'CPI|1|2' | fails 1 'the row has 3 cells, and its table 2' likwid2tsv
 	ruled 'Metric|Core 3|Core 4' 'CPI|1' | fails 1 'the row has 2 cells' likwid2tsv

@@ -52,3 +52,8 @@ needs_latex() {
 	rows v 'äÉñçßøÅłŐšžœ¿§©¼' '–—‘’“”…•€' 'αβγδεζηθικλμνξπρστυφχψω' 'ΓΔΘΛΞΠΣΦΨΩ' 'µ±×÷·°²³−≤≥≠≈∞√←→↑↓' "_\`!\`?\`''" |
 		quietly tsv2tex | typeset_table | grep -F '≤≥'
 }
+
+@test "a row's first [ or * is not taken for a part of the line break before it" {
+	# shellcheck disable=SC1003 # LaTeX's own backslashes
+	rows v '[a]' '*b' | tsv2tex | sed -n 5,6p | is '{[}a] \\' '{*}b \\'
+}

@@ -47,6 +47,8 @@ script() {
 
 @test "Unix times, packed days and any format of dates lie to scale" {
 	rows 'x|y' '1767225600|1' '1767312000000|2' | points -x x:date=%s -y y | is '1767225600 1' '1767312000 2' e
+	rows 'x|y' '1767225600|1' '1767312000|2' >in
+	tsvplot --script -o a.svg -x x:date=%s -y y --x-range 1767225600000:1767312000000 in | range x | is '1767225600 1767312000'
 	rows 'x|y' '20260102|2' '20260101|1' >in
 	points -x x -y y in | is '1767225600 1' '1767312000 2' e
 	script --x-range 20260101:20260102 in >out

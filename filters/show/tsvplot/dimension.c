@@ -59,14 +59,6 @@ static void warn_of_near_values(const struct axis *axis)
 		                : "; add a suffix such as :date=%d/%m/%Y to the column's name");
 }
 
-/* No date of seconds lies past the year 5000, so such a count is of milliseconds or less. */
-static struct number unix_seconds(struct number time)
-{
-	while (time.kind == NUMBER_FINITE && number_compare(time, number_finite(1, 11)) > 0)
-		time.exponent -= 3;
-	return time;
-}
-
 static bool is_unix_time(const struct order *order)
 {
 	return text_is(order->date_format, "%s");
@@ -76,10 +68,10 @@ void dimension_add_time(struct buffer *out, struct text cell, const struct order
 {
 	struct number time;
 
-	if (is_unix_time(order) && parse_number(cell, '.', &time)) {
-		bool is_day = fmod(number_to_double(unix_seconds(time)), 24 * 60 * 60) == 0;
+	if (is_unix_time(order) && date_read_as(cell, "%s", &time)) {
+		bool is_day = fmod(number_to_double(time), 24 * 60 * 60) == 0;
 
-		if (date_write(out, unix_seconds(time), is_day ? "%Y-%m-%d" : "%Y-%m-%d %H:%M:%S"))
+		if (date_write(out, time, is_day ? "%Y-%m-%d" : "%Y-%m-%d %H:%M:%S"))
 			return;
 	}
 	buffer_add(out, cell);
@@ -105,8 +97,6 @@ static void put_in_order(struct axis *axis, struct text column, enum spacing spa
 	}
 	if (!is_sound && (axis->order.rule != ORDER_JUDGED || is_to_scale(spacing)))
 		die("%s", axis->fault);
-	for (size_t i = 0; i < axis->cells.count && is_unix_time(&axis->order); i++)
-		axis->values[i] = unix_seconds(axis->values[i]);
 }
 
 static bool keeps_rows_order(const struct axis *axis, enum spacing spacing)

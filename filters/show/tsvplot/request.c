@@ -104,7 +104,7 @@ static void read_levels(void)
 	}
 }
 
-/* 20260301 is a number, unless x turns out to be dates. */
+/* 20260301 is a number, unless x turns out to be dates. Any other number is then a Unix time. */
 static bool read_limit(struct text text, double *limit, double *date)
 {
 	struct number value, seconds;
@@ -121,7 +121,7 @@ static bool read_limit(struct text text, double *limit, double *date)
 			return false;
 		*limit = number_to_double(is_date ? seconds : value);
 	}
-	*date = is_date ? number_to_double(seconds) : *limit;
+	*date = is_date || date_read_as(text, "%s", &seconds) ? number_to_double(seconds) : *limit;
 	return fabs(*limit) <= 1e250;
 }
 
