@@ -16,7 +16,7 @@ enum { AHEAD = 16 };
  * The index is searched a bucket at a time, with no branch for each slot. A cache line has four
  * buckets, and an index of up to CACHED_SLOTS stays in the cache.
  */
-enum { BUCKET = 4, LINE_SLOTS = 16, CACHED_SLOTS = 1 << 16 };
+enum { BUCKET = 4, LINE_SLOTS = 16, CACHED_SLOTS = 1 << 16, LEAP_FROM = 1 << 22 };
 
 void groups_init(struct groups *groups, size_t width)
 {
@@ -67,6 +67,12 @@ static inline uint32_t hash_of(const uint32_t *tuple, size_t width)
 static uint32_t slot_mask(const struct groups *groups)
 {
 	return (uint32_t)(groups->slot_count - 1);
+}
+
+/* An index that is in no cache costs more to fill afresh than to search when it is fuller. */
+static size_t most_groups(const struct groups *groups)
+{
+	return groups->slot_count > LEAP_FROM ? groups->slot_count / 4 * 3 : groups->slot_count / 2;
 }
 
 static void grow_tuples(struct groups *groups, size_t capacity)
@@ -125,17 +131,17 @@ __attribute__((always_inline)) static inline void fill_slots(const struct groups
 /* Makes room for `wanted` groups. */
 static void enlarge(struct groups *groups, size_t wanted)
 {
-	enum { LEAST_SLOTS = 64, LEAP_FROM = 1 << 22 };
+	enum { LEAST_SLOTS = 64 };
 
 	/* Filling an index that is in no cache is slow, so one size is left out on the way up. */
-	while (groups->slot_count / 2 < wanted)
+	while (most_groups(groups) < wanted)
 		groups->slot_count = groups->slot_count == LEAP_FROM
 		                             ? 4 * groups->slot_count
 		                             : MAX(2 * groups->slot_count, LEAST_SLOTS);
 	if (groups->slot_count - 1 > UINT32_MAX)
 		die("more than %zu groups", groups->count);
 	free(groups->slots);
-	grow_tuples(groups, groups->slot_count / 2);
+	grow_tuples(groups, most_groups(groups));
 	groups->slots = allocate_large(groups->slot_count * sizeof *groups->slots);
 	memset(groups->slots, 0, groups->slot_count * sizeof *groups->slots);
 	if (groups->width == USUAL_WIDTH)
@@ -169,7 +175,7 @@ static inline unsigned slots_tagged(const uint32_t *bucket, uint32_t tag, uint32
 __attribute__((always_inline)) static inline size_t
 search(struct groups *groups, const uint32_t *const *keys, size_t row, uint32_t hash, size_t width)
 {
-	if (groups->count == groups->slot_count / 2)
+	if (groups->count == most_groups(groups))
 		enlarge(groups, groups->count + 1);
 	uint32_t tag = hash & ~slot_mask(groups), *bucket = first_bucket(groups, hash);
 	for (;; bucket = next_bucket(groups, bucket)) {
@@ -266,7 +272,7 @@ uint32_t *groups_import_all(struct groups *groups, const struct groups *others)
 
 		/* If all were new so far, so will the rest be. Growing now moves fewer. */
 		if (first == IMPORT_BATCH && groups->count == known + first &&
-		    known + others->count > groups->slot_count / 2)
+		    known + others->count > most_groups(groups))
 			enlarge(groups, known + others->count);
 		for (size_t i = 0; i < width; i++)
 			for (size_t row = 0; row < count; row++)

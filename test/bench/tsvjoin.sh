@@ -13,6 +13,6 @@ compare 'tsvjoin, two parameters of 500 runs onto 5M rows' \
 input groups1000000.tsv group_table 1000000
 input by-id3.tsv tsvagg -g id3 -a total=sum:v1 groups1000000.tsv
 join='tsvjoin -k id3 by-id3.tsv groups1000000.tsv'
-ours 'tsvjoin, 1M rows whose keys come in no order' "$join"
+ours 'tsvjoin, 1M rows whose 10,000 keys come in no order' "$join"
 against mawk "$join" "mawk -F '\t' -v OFS='\t' '
 	NR == FNR { total[\$1] = \$2; next } { print \$0, total[\$3] }' by-id3.tsv groups1000000.tsv"
