@@ -57,10 +57,11 @@ test-asan:
 	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan CC=clang STRICT= \
 	    CFLAGS='-O0 -fno-pie $(SANITIZE)' LDFLAGS=-no-pie
 
-test-tsan: ONLY = threads
+# Unless ONLY asks for other suites, it builds just the commands that those of threads name.
+THREADED = $(shell cat test/cli/threads*.bats | grep -owF $(patsubst %,-e %,$(notdir $(COMMANDS))))
 test-tsan:
-	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan ONLY='$(ONLY)' STRICT= \
-	    CFLAGS='-O0 -g1 -fsanitize=thread'
+	@SANITIZED=yes $(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan STRICT= CFLAGS='-O0 -g1 -fsanitize=thread' \
+	    $(if $(value ONLY),,ONLY=threads COMMANDS='$(filter $(addprefix %/,$(THREADED)),$(COMMANDS))')
 
 lint: export LINT_FLAGS = $(subst ',,$(LANGUAGE)) $(WARNINGS) $(CPPFLAGS)
 lint: export STRICT_WARNINGS := $(STRICT_WARNINGS)

@@ -14,7 +14,7 @@ ALL_COMMANDS := $(patsubst %/.,%,$(wildcard filters/*/*/.))
 COMMANDS := $(call buildable,$(ALL_COMMANDS))
 FILTERS := $(notdir $(patsubst %/main.c,%,$(wildcard $(COMMANDS:%=%/main.c))))
 RECIPES := $(filter-out $(FILTERS),$(notdir $(COMMANDS))) perfpipe
-LEFT_OUT = $(filter-out $(COMMANDS),$(ALL_COMMANDS))
+LEFT_OUT = $(filter-out $(call buildable,$(ALL_COMMANDS)),$(ALL_COMMANDS))
 MANUALS = $(wildcard $(COMMANDS:%=%/*.1)) share/perfpipe.1
 folder_of = $(filter %/$1,$(COMMANDS))
 
