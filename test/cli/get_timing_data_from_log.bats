@@ -49,6 +49,11 @@ timing() {
 	fails 1 'needs one run in a summary, not 2' logpyle2tsv --timings both
 }
 
+@test "--timings refuses a second rank that is read before the first" {
+	fails 1 'join them with logpyle-gather' \
+		logpyle2tsv --timings -j 2 <(sleep 0.3 && cat nozzle-rank0.sqlite) nozzle-rank1.sqlite
+}
+
 @test "missing ranks are warned of once" {
 	timing nozzle-rank0.sqlite 2>&1 | grep -c 'missing: 1$' | is 1
 }

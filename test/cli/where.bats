@@ -28,8 +28,10 @@ kept() {
 	nights | fails 2 'limit of exponents' kept -w 'night>1e1000'
 }
 
-@test "a date may have blanks around it" {
+@test "a date or a text may have blanks around it" {
 	nights 'g| 2026-04-01 ' | kept -w 'night>2026-03-15' | is g
+	rows 'k|v' 'a| z' 'b|m ' 'c|c' | kept -w 'v:text>m' | is a
+	nights 'g| soon ' | fails 1 "'soon' in column 'night'" kept -w 'night>2026-03-15'
 }
 
 @test "quantities compare by size, in the cell or by the row's unit" {

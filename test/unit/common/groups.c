@@ -2,7 +2,7 @@
 
 #include "test/unit/unit.h"
 
-enum { SIDE = 700 };
+enum { SIDE = 1500 };
 
 static size_t find(struct groups *groups, uint32_t first, uint32_t second)
 {
@@ -12,7 +12,7 @@ static size_t find(struct groups *groups, uint32_t first, uint32_t second)
 	return groups_find(groups);
 }
 
-/* Among this many groups, some thirty pairs share their 32 bits of hash. */
+/* So many groups make the index leap a size, and some 600 pairs share their 32 bits of hash. */
 static void groups_of_equal_hash_stay_apart(void **state)
 {
 	struct groups groups;
