@@ -36,10 +36,9 @@ void *allocate_aligned(size_t size)
 
 void *allocate_large(size_t size)
 {
-	if (size < HUGE_PAGE)
-		return allocate_aligned(size);
-	void *block = allocate_at(HUGE_PAGE, size);
-	madvise(block, size, MADV_HUGEPAGE);
+	void *block = allocate_at(size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, size);
+
+	ask_for_huge_pages(block, size);
 	return block;
 }
 

@@ -83,9 +83,10 @@ static bool apply_prefix(struct text text, unsigned families, struct number *siz
 static struct term read_term(struct text text)
 {
 	const size_t longest_prefix = strlen("milli");
+	struct term unknown = {text, number_integer(1)};
 
 	if (text.size > 0 && is_digit(text_end(text)[-1])) /* no unit ends so, and many names do */
-		return (struct term){text, number_integer(1)};
+		return unknown;
 	for (size_t cut = 0; cut <= longest_prefix && cut < text.size; cut++)
 		for (const struct word *word = words; word < words + COUNT_OF(words); word++) {
 			struct number size = number_finite(word->digits, word->exponent);
@@ -94,7 +95,7 @@ static struct term read_term(struct text text)
 			    apply_prefix((struct text){text.data, cut}, word->prefixes, &size))
 				return (struct term){text_of(word->base), size, true};
 		}
-	return (struct term){text, number_integer(1)};
+	return unknown;
 }
 
 /* In /sec and M/sec, the top is a plain count. */

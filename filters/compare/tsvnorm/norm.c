@@ -79,7 +79,7 @@ static void find_columns(struct norm *norm)
 		if (plan->wanted[FIGURE_DIFFERENCE])
 			rescaling_add(&norm->rescaling, column);
 	}
-	baselines_make_room(&norm->baselines, 0);
+	baselines_make_room(&norm->baselines, 0); /* so that its arrays are never null */
 	if (plan->nodes)
 		norm->operands[plan->values.count] =
 			(struct operand){table_column(table, plan->nodes), TABLE_ABSENT};
