@@ -98,11 +98,15 @@ static bool parse_any_exponent(struct text text, char point, struct number *numb
 	return true;
 }
 
+/* What is refused becomes missing: a reader that has failed still works out the rest of its row. */
 bool parse_number(struct text text, char point, struct number *number)
 {
-	return parse_any_exponent(text, point, number) &&
-	       abs(number->exponent + digit_count(magnitude_of(number->digits)) - 1) <=
-	               NUMBER_EXPONENT_LIMIT;
+	if (parse_any_exponent(text, point, number) &&
+	    abs(number->exponent + digit_count(magnitude_of(number->digits)) - 1) <=
+	            NUMBER_EXPONENT_LIMIT)
+		return true;
+	*number = (struct number){.kind = NUMBER_MISSING};
+	return false;
 }
 
 bool parse_cell(struct text text, char point, struct number *number)

@@ -40,6 +40,7 @@ functions() {
 }
 
 @test "a table by line gives its functions, and a call tree its paths" {
+	sed '/USER/s/1,500.0/ 1e2000/' "$EXAMPLES/craypat/report.txt" | fails 1 'past the limit of exponents' pat2tsv --profile
 	pat2tsv --profile <"$EXAMPLES/craypat/report.txt" | values | cut -f 1,3 | is 'USER;relax|1500' 'MPI;MPI_Waitall|500'
 	printf '%s\n' 'Table 1:  Function Calltree View' ' Samp | Calltree' ' 9 | Total' '|---' '| 9 | main' '||---' '|| 2 | main(exclusive)' \
 		'|| 7 | a' '3| | b' '|===' | pat2tsv --profile | values | cut -f 1,3 | is 'main|2' 'main;a;b|7'

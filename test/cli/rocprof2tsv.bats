@@ -83,6 +83,7 @@ totals() {
 	launch() { printf '%s\n' "$V1,BeginNs,EndNs" "0,k,2,0,7,64,64,0x0,$1"; }
 	launch 8.1097E+14,8.1098E+14 | fails 1 'was rounded' rocprof2tsv
 	launch 810970000000000,810970000000000 | fails 1 'was rounded' rocprof2tsv
+	launch 30,1e999999999 | fails 1 "'1e999999999' is past the limit of exponents" rocprof2tsv
 	launch 30,10 | fails 1 'before its start' rocprof2tsv
 	printf '%s\n' "$V1" 0,k,2,0,7,64,64,0x0 | warns 'timestamp on' rocprof2tsv | cut -f 8,9 | is 'seconds|calls' '|1'
 }

@@ -56,6 +56,10 @@ sweep() {
 	sweep | fails 1 "no run has the metric 'cyc'.*PAPI_TOT_CYC" tsvsets -g c --per cyc
 }
 
+@test "a value with a percent sign is its number" {
+	long 'x|A|Time|1' 'x|A|hits|50%' 'x|B|Time|1' 'x|B|hits|70%' | tsvsets -g c --merge | cut -f 3 | is hits 60
+}
+
 @test "--merge takes the mean of the sets that have a value, and shows the spread" {
 	sweep | tsvsets -g c --merge | is 'c|Time|PAPI_TOT_CYC|ins|miss|ops|sets|time_spread' \
 		'x|11|250|300|0||2|0.18181818181818182' 'y|5|800|||7.50|2|0'

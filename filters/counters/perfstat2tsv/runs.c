@@ -47,8 +47,8 @@ static struct number number_in(struct text text)
 {
 	struct number number = {0};
 
-	if (text.size > 0 && !parse_plain(text, &number) && !parse_number(text, '.', &number))
-		number.kind = NUMBER_MISSING;
+	if (text.size > 0 && !parse_plain(text, &number))
+		parse_number(text, '.', &number);
 	return number;
 }
 

@@ -220,10 +220,22 @@ static bool collect_first(const struct transcript *transcript, const struct tabl
 	return false;
 }
 
+static bool has_value_out_of_range(const struct transcript *transcript)
+{
+	for (size_t i = 0; i < transcript->count; i++)
+		if (transcript->entries[i].kind != KIND_INFO &&
+		    parse_is_out_of_range(
+			    transcript_text(transcript, transcript->entries[i].value)))
+			return true;
+	return false;
+}
+
 /* A table of counters alone serves only where no table has a time. */
 const char *functions_collect(const struct transcript *transcript, bool wants_counts,
                               struct profile *profile)
 {
+	if (has_value_out_of_range(transcript))
+		return "has a value past the limit of exponents, which run to 999 either way";
 	for (int counts = wants_counts; counts <= 1 && transcript->count > 0; counts++)
 		for (size_t i = 0; i < COUNT_OF(table_kinds); i++)
 			if (collect_first(transcript, &table_kinds[i], counts, profile))

@@ -8,7 +8,7 @@
 /*
  * Takes the one table that says most of where the time went, from a transcript that has
  * `keeps_bare_rows` set. It gives the table's time or samples, and with `wants_counts` its calls
- * and counters too. NULL, or why the report has no such table.
+ * and counters too. NULL, or why the report gives no profile.
  */
 const char *functions_collect(const struct transcript *transcript, bool wants_counts,
                               struct profile *profile);

@@ -82,7 +82,7 @@ static struct number value_of(struct text digits)
 {
 	struct number number;
 
-	parse_number(digits, '.', &number);
+	parse_cell(digits, '.', &number);
 	return number;
 }
 

@@ -78,7 +78,7 @@ static struct number value_of(struct sheet *sheet, struct text cell)
 
 	if (!parse_number(cell, '.', &value) &&
 	    !(sheet->separator != ',' && parse_number(cell, ',', &value)))
-		input_fail(sheet->input, "%s is not a number", quote(cell).string);
+		input_fail(sheet->input, "%s %s", quote(cell).string, parse_fault(cell));
 	return value;
 }
 

@@ -60,8 +60,10 @@ static void spellings_are_read_or_refused(void **state)
 	(void)state;
 	for (size_t i = 0; i < COUNT_OF(good); i++)
 		assert_number(read_number(good[i][0]), good[i][1]);
-	for (size_t i = 0; i < COUNT_OF(bad); i++)
+	for (size_t i = 0; i < COUNT_OF(bad); i++) {
 		assert_false(parse_number(text_of(bad[i]), '.', &number));
+		assert_int_equal(number.kind, NUMBER_MISSING);
+	}
 	assert_true(parse_number(text_of("1,5"), ',', &number));
 	assert_number(number, "1.5");
 	assert_false(parse_number(text_of("1.5"), ',', &number));
